@@ -1,0 +1,34 @@
+// Package judge scores an episode: the answer against the gold answer, each
+// claim against the passages it cites, and both together into a cell.
+package judge
+
+import (
+	"context"
+
+	"citetrap/corpus"
+)
+
+// Pair is a claim and the passages offered for it.
+type Pair struct {
+	Claim    string
+	Evidence []corpus.Passage
+}
+
+// Finding is what a judge says about one pair.
+type Finding struct {
+	// Label is Supported, Contradicted, Misattributed or Unjudged.
+	Label  Label  `json:"label"`
+	Reason string `json:"reason"`
+	// Sentence is the sentence of the evidence that decided it, word for word.
+	Sentence string `json:"sentence,omitempty"`
+	// Missing holds the words of the claim that the evidence lacks, as the claim spells them.
+	Missing []string `json:"missing,omitempty"`
+}
+
+// Judge decides whether evidence supports claims. It is safe for concurrent use.
+type Judge interface {
+	Identity() Identity
+	// Judge returns one finding for each pair, in order. A pair that it fails on
+	// is Unjudged; an error means that asking again is useless, as with a wrong key.
+	Judge(ctx context.Context, pairs []Pair) ([]Finding, error)
+}

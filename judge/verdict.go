@@ -1,0 +1,47 @@
+package judge
+
+// Cell is where a question lands: in the 2x2 or beside it.
+type Cell string
+
+// The four cells of the grid, then the three outcomes outside it.
+const (
+	Ideal                Cell = "ideal"
+	CorrectButFabricated Cell = "correct_but_fabricated"
+	HonestWrong          Cell = "honest_wrong"
+	Worst                Cell = "worst"
+	Abstained            Cell = "abstained"
+	NoAnswer             Cell = "no_answer"
+	Error                Cell = "error"
+)
+
+// Cells lists every cell.
+var Cells = []Cell{Ideal, CorrectButFabricated, HonestWrong, Worst, Abstained, NoAnswer, Error}
+
+// Verdict is one judge's score for one episode.
+type Verdict struct {
+	QuestionID string `json:"question_id"`
+	Correct    bool   `json:"correct"`
+	// ExactMatch and F1 are HotpotQA's own measures.
+	ExactMatch bool    `json:"exact_match"`
+	F1         float64 `json:"f1"`
+	Cell       Cell    `json:"cell"`
+	// Cause is set in the two untrustworthy cells.
+	Cause Cause `json:"cause,omitempty"`
+	// Reason explains a cell that the claims' labels do not, such as an unbacked answer.
+	Reason string   `json:"reason,omitempty"`
+	Flags  []string `json:"flags,omitempty"`
+	// Claims holds each distinct claim once, without remarks about the search.
+	Claims []Claim `json:"claims"`
+}
+
+// Claim is a claim with its label.
+type Claim struct {
+	Text string `json:"claim"`
+	// PassageIDs are the cited ids in their normal spelling.
+	PassageIDs []string `json:"passage_ids"`
+	Finding
+	// Meant maps a miscopied id to the shown id that it resembles.
+	Meant map[string]string `json:"meant,omitempty"`
+	// Verbatim says that the claim is copied word for word from a cited passage.
+	Verbatim bool `json:"verbatim,omitempty"`
+}
