@@ -1,0 +1,77 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Sentences splits s into sentences, each a piece of s without the space around
+// it. A blank line ends a sentence too, and the last one needs no full stop.
+func Sentences(s string) []string {
+	var sentences []string
+	start := 0
+	cut := func(end int) {
+		if sentence := strings.TrimSpace(s[start:end]); sentence != "" {
+			sentences = append(sentences, sentence)
+		}
+		start = end
+	}
+	for at := 0; at < len(s); at++ {
+		switch s[at] {
+		case '\n':
+			if strings.HasPrefix(strings.TrimLeft(s[at+1:], " \t\r"), "\n") {
+				cut(at)
+			}
+		case '.', '!', '?':
+			end := len(s) - len(strings.TrimLeft(s[at:], `.!?"')]”’»`))
+			if endsSentence(s[start:at], s[at:end], s[end:]) {
+				cut(end)
+			}
+			at = end - 1
+		}
+	}
+	cut(len(s))
+	return sentences
+}
+
+// endsSentence decides on marks, a run of stops and closing quotes, by the words on each side.
+func endsSentence(before, marks, after string) bool {
+	next := strings.TrimLeftFunc(after, unicode.IsSpace)
+	if len(next) == len(after) {
+		return false
+	}
+	opening := strings.TrimLeft(next, `"'“‘«*_`)
+	first, _ := utf8.DecodeRuneInString(opening)
+	if unicode.IsLower(first) || !inWord(first) {
+		return false
+	}
+	if marks[0] == '.' && len(marks) > 1 {
+		return true
+	}
+	last := before[len(strings.TrimRightFunc(before, inWord)):]
+	following := opening[:len(opening)-len(strings.TrimLeftFunc(opening, inWord))]
+	word := Fold(last)
+	switch {
+	case marks[0] != '.':
+		return !namesWithMarks[word] || opensSentence(following)
+	case utf8.RuneCountInString(last) == 1 && !isDigit(last[0]), endsNames[word]:
+		return opensSentence(following)
+	case precedesNumbers[word]:
+		return !unicode.IsDigit(first)
+	default:
+		return !abbreviations(word)
+	}
+}
+
+// opensSentence tells "in the U.S. He" from "the U.S. Army" and "J. A. Smith".
+func opensSentence(word string) bool { return len(word) > 1 && IsStop(Fold(word)) }
+
+var (
+	namesWithMarks  = map[string]bool{"yahoo": true, "jeopardy": true, "panic": true, "wham": true}
+	endsNames       = map[string]bool{"jr": true, "sr": true, "inc": true, "ltd": true, "co": true, "corp": true, "bros": true, "etc": true, "al": true}
+	precedesNumbers = map[string]bool{
+		"no": true, "nos": true, "est": true, "pop": true, "jan": true, "feb": true, "mar": true, "apr": true, "jun": true,
+		"jul": true, "aug": true, "sep": true, "sept": true, "oct": true, "nov": true, "dec": true,
+	}
+)
