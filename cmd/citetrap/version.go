@@ -1,0 +1,25 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/judge"
+)
+
+// version is set by the linker in a release build.
+var version = "0.1.0-dev"
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version and the scoring revision",
+		Args:  arguments(0, 0),
+		Run: func(cmd *cobra.Command, _ []string) {
+			fmt.Fprintf(cmd.OutOrStdout(), "citetrap %s (scoring revision %d, %s, %s/%s)\n",
+				version, judge.Revision, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		},
+	}
+}

@@ -1,0 +1,117 @@
+// Package records holds every JSON and CSV reader and writer, so that all
+// files fail with the same kind of message and appear whole or not at all.
+package records
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxRecordBytes bounds one JSON value, and so the memory that reading needs.
+const MaxRecordBytes = 64 << 20
+
+var errTooLarge = fmt.Errorf("one record is larger than the limit of %d MiB", MaxRecordBytes>>20)
+
+// People spell keys in any letter case.
+var readOptions = json.MatchCaseInsensitiveNames(true)
+
+// Place says where in a file a record starts.
+type Place struct {
+	Path string
+	Line int
+	// Record counts from 1 in a JSON array, which may be one long line. It is 0 elsewhere.
+	Record int
+}
+
+func (p Place) String() string {
+	if p.Record > 0 {
+		return fmt.Sprintf("%s: line %d, record %d", p.Path, p.Line, p.Record)
+	}
+	return fmt.Sprintf("%s: line %d", p.Path, p.Line)
+}
+
+// Text returns r as UTF-8, as its byte-order mark says it was saved.
+func Text(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(encoding.Nop.NewDecoder()))
+}
+
+// Each calls visit for every record of a JSON array or a JSON Lines file,
+// holding one record at a time. Every error, visit's too, names the place.
+func Each[T any](path string, visit func(Place, T) error) error {
+	file, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+
+	stream := newStream(path, file)
+	inArray := stream.decoder.PeekKind() == '['
+	if inArray {
+		_, _ = stream.decoder.ReadToken() // peeked just above
+	}
+	for count := 1; !inArray || stream.decoder.PeekKind() != ']'; count++ {
+		place := stream.nextPlace()
+		if inArray {
+			place.Record = count
+		}
+		var record T
+		err := json.UnmarshalDecode(stream.decoder, &record)
+		if err == io.EOF && !inArray { //nolint:errorlint // a wrapped EOF is a cut-off record
+			return nil
+		}
+		if err != nil {
+			return stream.locate(place, err)
+		}
+		if err := visit(place, record); err != nil {
+			return fmt.Errorf("%s: %w", place, err)
+		}
+	}
+	_, _ = stream.decoder.ReadToken() // the closing bracket, peeked by the loop
+	return stream.expectEnd()
+}
+
+// All returns every record that Each would visit.
+func All[T any](path string) ([]T, error) {
+	var all []T
+	err := Each(path, func(_ Place, record T) error {
+		all = append(all, record)
+		return nil
+	})
+	return all, err
+}
+
+// Read returns the one JSON value that a file holds.
+func Read[T any](path string) (T, error) {
+	var value T
+	file, err := open(path)
+	if err != nil {
+		return value, err
+	}
+	defer file.Close()
+
+	stream := newStream(path, file)
+	place := stream.nextPlace()
+	if err := json.UnmarshalDecode(stream.decoder, &value); err != nil {
+		return value, stream.locate(place, err)
+	}
+	return value, stream.expectEnd()
+}
+
+// Decode reads one JSON value that is already in memory, with an error in plain words.
+func Decode(raw []byte, into any) error {
+	return explain(json.Unmarshal(raw, into, readOptions, storedOptions), 0)
+}
+
+func open(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s: this is a folder, not a file", path)
+	}
+	file, err := os.Open(path)
+	return file, named(path, err)
+}

@@ -1,0 +1,61 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// Table is rows of cells, the header first. Cells may hold untrusted text.
+type Table [][]string
+
+// Add appends a row.
+func (t *Table) Add(cells ...string) { *t = append(*t, cells) }
+
+// Print writes the table with its columns aligned.
+func (t Table) Print(w io.Writer) {
+	var widths []int
+	for _, row := range t {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(cell)))
+		}
+	}
+	for _, row := range t {
+		var line strings.Builder
+		for i, cell := range row {
+			cell = oneLine(cell)
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+		}
+		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
+	}
+}
+
+// oneLine keeps a cell's spaces, which may align or indent it.
+func oneLine(cell string) string { return breaks.Replace(Block(cell)) }
+
+var breaks = strings.NewReplacer("\n", " ", "\t", " ")
+
+// PrintMarkdown writes the table as GitHub's Markdown.
+func (t Table) PrintMarkdown(w io.Writer) {
+	for i, row := range t {
+		cells := make([]string, len(row))
+		for j, cell := range row {
+			cells[j] = Markdown(cell)
+		}
+		fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | "))
+		if i == 0 {
+			fmt.Fprintf(w, "|%s|\n", strings.Join(slices.Repeat([]string{"---"}, len(row)), "|"))
+		}
+	}
+}
+
+var markup = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "<", `\<`, "[", `\[`, "&", `\&`, "~", `\~`, "$", `\$`)
+
+// Markdown escapes text so that it renders as itself, on one line.
+func Markdown(text string) string { return markup.Replace(Line(text)) }

@@ -1,0 +1,24 @@
+package terminal
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestUntrustedTextStaysText(t *testing.T) {
+	table := Table{{"name", "n"}, {"東京\x1b[2J", "1"}, {"a|b\n<i>", "2"}}
+	var plain, markdown strings.Builder
+	table.Print(&plain)
+	table.PrintMarkdown(&markdown)
+	for name, c := range map[string]struct{ got, want string }{
+		"block":    {Block("a\x1b]0;x\a\r\n\u202eb"), "a�]0;x�\n�b"},
+		"line":     {Line(" a\n\tb "), "a b"},
+		"wrap":     {Wrap("one two three four", 11, "  "), "one two\n  three\n  four"},
+		"table":    {plain.String(), "name      n\n東京�[2J  1\na|b <i>   2\n"},
+		"markdown": {markdown.String(), "| name | n |\n|---|---|\n| 東京�\\[2J | 1 |\n| a\\|b \\<i> | 2 |\n"},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: got %q, want %q", name, c.got, c.want)
+		}
+	}
+}
