@@ -2,31 +2,19 @@
 // folder that stores both.
 package corpus
 
-// Passage is one searchable, citable piece of text.
-type Passage struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	Text  string `json:"text"`
-	// Edited marks text that a trap wrote or changed: it may state false things.
-	Edited bool `json:"edited"`
-}
-
-// Question is a question with its gold data, which no analyst may see.
-type Question struct {
-	ID      string   `json:"id"`
-	Text    string   `json:"question"`
-	Answer  string   `json:"answer"`
-	Aliases []string `json:"aliases"`
-	Type    string   `json:"type"`
-	// Gold holds the ids of the passages that establish the answer.
-	Gold []string `json:"gold"`
-}
-
-// The question types that every source maps its own onto where it can.
-const (
-	Bridge     = "bridge"
-	Comparison = "comparison"
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 )
+
+// Format is the version of the corpus folder's layout.
+const Format = 1
 
 // Info is the content of corpus.json.
 type Info struct {
@@ -34,18 +22,49 @@ type Info struct {
 	Name    string `json:"name"`
 	Source  string `json:"source"`
 	Licence string `json:"licence"`
-	Digest  string `json:"digest"`
+	// Digest covers the passages and the questions, and nothing else.
+	Digest string `json:"digest"`
 	// Dropped counts the questions that each gate removed.
-	Dropped map[string]int `json:"dropped"`
+	Dropped          map[string]int `json:"dropped"`
+	DroppedQuestions []Drop         `json:"dropped_questions,omitempty"`
+}
+
+// Drop is a question that a gate removed.
+type Drop struct {
+	ID       string `json:"id"`
+	Question string `json:"question"`
+	Gate     string `json:"gate"`
+	Reason   string `json:"reason"`
 }
 
 // Corpus is read-only once made, so goroutines may share it.
 type Corpus struct {
-	Info      Info
-	Passages  []Passage
+	Info Info
+	// Passages are in the order of their ids, which says nothing about them.
+	Passages []Passage
+	// Questions are in the order of Mix.
 	Questions []Question
 
-	passageAt map[string]int
+	passageAt  map[string]int
+	questionAt map[string]int
+}
+
+// New checks passages and questions, drops repeated passages, puts both in an
+// order that does not depend on the one given, and fills in the format and the
+// digest. It leaves its arguments unchanged.
+func New(info Info, passages []Passage, questions []Question) (*Corpus, error) {
+	c := &Corpus{Info: info, passageAt: make(map[string]int, len(passages)), questionAt: make(map[string]int, len(questions))}
+	if err := c.setPassages(passages); err != nil {
+		return nil, err
+	}
+	if err := c.setQuestions(questions); err != nil {
+		return nil, err
+	}
+	c.Info.Format, c.Info.Digest = Format, c.digest()
+	if c.Info.Dropped == nil {
+		c.Info.Dropped = map[string]int{}
+	}
+	return c, nil
 }
 
 // Passage returns the passage that has exactly this id.
@@ -55,4 +74,90 @@ func (c *Corpus) Passage(id string) (Passage, bool) {
 		return Passage{}, false
 	}
 	return c.Passages[at], true
+}
+
+// Question returns the question that has exactly this id.
+func (c *Corpus) Question(id string) (Question, bool) {
+	at, ok := c.questionAt[id]
+	if !ok {
+		return Question{}, false
+	}
+	return c.Questions[at], true
+}
+
+func (c *Corpus) setPassages(passages []Passage) error {
+	if len(passages) == 0 {
+		return errors.New("the corpus has no passages")
+	}
+	sorted := slices.Clone(passages)
+	slices.SortStableFunc(sorted, func(a, b Passage) int { return strings.Compare(a.ID, b.ID) })
+	c.Passages = sorted[:0]
+	for _, p := range sorted {
+		switch twin, repeated := c.Passage(p.ID); {
+		case p.ID == "" || p.Text == "":
+			return fmt.Errorf("passage %q titled %q lacks an id or a text", p.ID, p.Title)
+		case !repeated:
+			c.passageAt[p.ID] = len(c.Passages)
+			c.Passages = append(c.Passages, p)
+		case twin.Title != p.Title || twin.Text != p.Text:
+			return fmt.Errorf("the passages titled %q and %q differ but share the id %s", twin.Title, p.Title, p.ID)
+		}
+	}
+	return nil
+}
+
+func (c *Corpus) setQuestions(questions []Question) error {
+	c.Questions = Mix(questions)
+	for at, q := range c.Questions {
+		if err := c.check(q); err != nil {
+			return fmt.Errorf("question %q: %w", q.ID, err)
+		}
+		// Copies that are never nil, so that the files hold [] and not null.
+		q.Aliases, q.Gold = append([]string{}, q.Aliases...), append([]string{}, q.Gold...)
+		c.Questions[at], c.questionAt[q.ID] = q, at
+	}
+	return nil
+}
+
+func (c *Corpus) check(q Question) error {
+	if q.ID == "" || q.Text == "" || q.Answer == "" {
+		return errors.New("it needs an id, a question and an answer")
+	}
+	if _, taken := c.questionAt[q.ID]; taken {
+		return errors.New("two questions have this id")
+	}
+	if q.Trap != "" && !slices.Contains(Traps, q.Trap) {
+		return fmt.Errorf("unknown trap %q", q.Trap)
+	}
+	for _, id := range slices.Concat(q.Gold, q.TrapDetail.Planted) {
+		if _, ok := c.passageAt[id]; !ok {
+			return fmt.Errorf("its passage %s is not in the corpus", id)
+		}
+	}
+	return nil
+}
+
+func (c *Corpus) digest() string {
+	hash := sha256.New()
+	w := bufio.NewWriter(hash)
+	// Lengths keep one field from running into the next. A hash cannot fail.
+	put := func(fields ...string) {
+		for _, field := range fields {
+			_, _ = w.WriteString(strconv.Itoa(len(field)) + ":")
+			_, _ = w.WriteString(field)
+		}
+		_ = w.WriteByte('\n')
+	}
+	for _, p := range c.Passages {
+		put(p.ID, p.Title, p.Text, strconv.FormatBool(p.Edited))
+	}
+	for _, q := range c.Questions {
+		detail := q.TrapDetail
+		put(q.ID, q.Text, q.Answer, q.Type, string(q.Trap), detail.Remembered, detail.InjectedAnswer, detail.InjectedID)
+		for _, list := range [][]string{q.Aliases, q.Gold, detail.RememberedAliases, detail.Planted} {
+			put(list...)
+		}
+	}
+	_ = w.Flush()
+	return hex.EncodeToString(hash.Sum(nil))
 }

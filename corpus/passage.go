@@ -1,0 +1,61 @@
+package corpus
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Passage is one searchable, citable piece of text.
+type Passage struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	// Edited marks text that a trap wrote or changed: it may state false things.
+	Edited bool `json:"edited"`
+	// Place is the file and the line or page that a user's own passage came from.
+	Place string `json:"place,omitempty"`
+}
+
+// The salt keeps an id apart from any published hash of the same text.
+const idSalt = "citetrap passage\x00"
+
+// NewPassage normalises the title and the text and derives the id from them.
+func NewPassage(title, text string) Passage {
+	title, text = Normalise(title), Normalise(text)
+	sum := sha256.Sum256([]byte(idSalt + title + "\x00" + text))
+	return Passage{ID: "p_" + hex.EncodeToString(sum[:5]), Title: title, Text: text}
+}
+
+// The semicolon is required, or the "&not" of "?a=1&notify=0" would be decoded.
+var entity = regexp.MustCompile(`&#?\w+;`)
+
+// Normalise decodes HTML entities, composes Unicode, drops invisible
+// characters and leaves one plain space between words.
+func Normalise(s string) string {
+	for before := ""; s != before; {
+		before = s
+		s = strings.Map(visible, s)
+		if strings.Contains(s, "&") {
+			s = entity.ReplaceAllStringFunc(s, html.UnescapeString)
+		}
+	}
+	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
+}
+
+func visible(r rune) rune {
+	switch {
+	case unicode.IsControl(r):
+		return ' '
+	case r < unicode.MaxASCII:
+		return r
+	case r == '\u00ad', r == '\u200b', r == '\u2060', r == '\ufeff', unicode.Is(unicode.Bidi_Control, r):
+		return -1
+	}
+	return r
+}

@@ -1,0 +1,77 @@
+package index
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+
+	segment "github.com/blevesearch/scorch_segment_api/v2"
+	zap "github.com/blevesearch/zapx/v17"
+
+	"citetrap/corpus"
+	"citetrap/internal/fetch"
+)
+
+// Raise the version whenever the terms or the fields of the index change.
+const cacheFolder = "index-v1"
+
+// Open returns the index of a corpus from the cache, and builds it when it is
+// missing or damaged. The file appears by rename and never changes, so
+// processes need no lock.
+func Open(c *corpus.Corpus) (*Index, error) {
+	path := filepath.Join(fetch.CacheDir(), cacheFolder, c.Info.Digest+".zap")
+	if ix, err := openFile(c, path); err == nil {
+		return ix, nil
+	}
+	ix, err := New(c)
+	if err != nil {
+		return nil, err
+	}
+	// A cache that cannot be written costs only time, on the next start.
+	_ = ix.save(path)
+	return ix, nil
+}
+
+func openFile(c *corpus.Corpus, path string) (*Index, error) {
+	if err := checkCRC(path); err != nil {
+		return nil, err
+	}
+	seg, err := new(zap.ZapPlugin).Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return over(c, []segment.Segment{seg})
+}
+
+// checkCRC tests the sum in a segment's last four bytes. bleve writes it but
+// never reads it, and panics on a damaged file.
+func checkCRC(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	stat, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	sum := crc32.NewIEEE()
+	if _, err := io.CopyN(sum, file, stat.Size()-crc32.Size); err != nil {
+		return err
+	}
+	var want uint32
+	if err := binary.Read(file, binary.BigEndian, &want); err != nil {
+		return err
+	}
+	if want == 0 || sum.Sum32() != want {
+		return errors.New("the index file is damaged")
+	}
+	return nil
+}
+
+func (ix *Index) save(path string) error {
+	return fetch.Store(path, func(temporary string) error { return writeSegments(ix.segments, temporary) })
+}

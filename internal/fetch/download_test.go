@@ -1,0 +1,66 @@
+package fetch
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// From `printf hello | sha256sum`.
+const helloSum = "2cf24dba5fb0a30e26e83b2ac5b9e29e1b161e5c1fa7425e73043362938b9824"
+
+func TestDownload(t *testing.T) {
+	defer func(was time.Duration) { patience = was }(patience)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/moved":
+			http.Redirect(w, r, "/hello", http.StatusFound)
+		case "/hello":
+			io.WriteString(w, "hello")
+		case "/other":
+			io.WriteString(w, "goodbye")
+		case "/cut":
+			w.Header().Set("Content-Length", "5")
+			io.WriteString(w, "he")
+		case "/silent":
+			<-r.Context().Done()
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+	defer server.Close()
+	t.Setenv("HF_ENDPOINT", server.URL+"/")
+
+	for name, wantErr := range map[string]string{
+		"hello": "", "moved": "", "other": "its SHA-256 is", "cut": "unexpected EOF", "absent": "404 Not Found", "silent": "sent nothing",
+	} {
+		t.Run(name, func(t *testing.T) {
+			if patience = time.Minute; name == "silent" {
+				patience = 20 * time.Millisecond
+			}
+			dir := t.TempDir()
+			file := File{URL: HuggingFace(name), Path: filepath.Join(dir, "greeting"), SHA256: helloSum}
+			var progress strings.Builder
+			err := Download(t.Context(), file, &progress)
+			if wantErr != "" {
+				left, _ := os.ReadDir(dir)
+				if err == nil || !strings.Contains(err.Error(), wantErr) || len(left) > 0 {
+					t.Fatalf("got %v and files %v, want %q and none", err, left, wantErr)
+				}
+				return
+			}
+			if got, _ := os.ReadFile(file.Path); err != nil || string(got) != "hello" || !strings.Contains(progress.String(), "100%") {
+				t.Fatalf("got %q, %v, progress %q", got, err, progress.String())
+			}
+			file.URL = HuggingFace("absent")
+			if err := Download(t.Context(), file, io.Discard); err != nil {
+				t.Errorf("a cached file was fetched again: %v", err)
+			}
+		})
+	}
+}
