@@ -1,0 +1,30 @@
+package judge
+
+import "context"
+
+// Ruling is a judge's reply to a question that the free rules cannot decide.
+type Ruling struct {
+	Holds bool `json:"holds"`
+	// Failed says that the judge gave no usable reply, which leaves the cell open.
+	Failed bool   `json:"failed,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// DeductionJudge is a Judge that can tell whether a claim follows from others.
+// Score asks it only about claims that bring no new name or number. Here and in
+// the interfaces below, an error means what it means for Judge.
+type DeductionJudge interface {
+	Follows(ctx context.Context, premises []string, claim string) (Ruling, error)
+}
+
+// BackingJudge is a Judge that can tell whether claims establish an answer.
+// Score asks it only when no supported claim cites a gold passage.
+type BackingJudge interface {
+	Establishes(ctx context.Context, claims []string, question, answer string) (Ruling, error)
+}
+
+// AnswerJudge is a Judge that can tell whether an answer says the same as one
+// of the gold answers. Score asks it only when answer.Match is unsure.
+type AnswerJudge interface {
+	SameAnswer(ctx context.Context, question string, gold []string, answer string) (Ruling, error)
+}
