@@ -1,0 +1,101 @@
+package llm
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	openai "github.com/sashabaranov/go-openai"
+)
+
+// emptyReply stands for a message with nothing in it, which many servers refuse to be sent.
+const emptyReply = "(no reply)"
+
+type fields = map[string]json.RawMessage
+
+// echo is the assistant message to send back: byte for byte what arrived,
+// unless it has a flaw that makes servers refuse the next request.
+func echo(raw json.RawMessage, m assistantMessage, content string, calls []ToolCall) Message {
+	mended := map[string]any{}
+	if m.Role != openai.ChatMessageRoleAssistant {
+		mended["role"] = openai.ChatMessageRoleAssistant
+	}
+	if len(calls) == 0 && strings.TrimSpace(content) == "" {
+		mended["content"] = cmp.Or(m.Refusal, emptyReply)
+	}
+	if len(calls) == 0 && m.ToolCalls != nil {
+		mended["tool_calls"] = nil
+	}
+	for i, sent := range m.ToolCalls {
+		if !sent.sound(calls[i]) {
+			mended["tool_calls"] = mendCalls(raw, calls)
+			break
+		}
+	}
+	if len(mended) > 0 {
+		raw = patched(raw, mended)
+	}
+	return Message{role: openai.ChatMessageRoleAssistant, text: content, encoded: raw}
+}
+
+// sound is false for a call that a chat template cannot render: those parse
+// the arguments of earlier turns, and fail on anything but one JSON object.
+func (sent sentToolCall) sound(call ToolCall) bool {
+	return sent.ID == call.ID && sent.Type != "" && call.Name != "" &&
+		strings.HasPrefix(string(sent.Function.Arguments), `"{`) && json.Valid([]byte(call.Arguments))
+}
+
+func mendCalls(message json.RawMessage, calls []ToolCall) []json.RawMessage {
+	var sent struct {
+		ToolCalls []json.RawMessage `json:"tool_calls"`
+	}
+	_ = decodeLoosely(message, &sent) // It was decoded once already.
+	for i, call := range calls {
+		var arguments json.RawMessage
+		if json.NewDecoder(strings.NewReader(call.Arguments)).Decode(&arguments) != nil || arguments[0] != '{' {
+			arguments = json.RawMessage("{}")
+		}
+		sent.ToolCalls[i] = patched(sent.ToolCalls[i], map[string]any{
+			"id":       call.ID,
+			"type":     openai.ToolTypeFunction,
+			"function": openai.FunctionCall{Name: cmp.Or(call.Name, "unnamed"), Arguments: string(arguments)},
+		})
+	}
+	return sent.ToolCalls
+}
+
+// patched sets fields of a JSON object, and removes those whose value is nil.
+// Anything but an object counts as an empty one.
+func patched(object json.RawMessage, changes map[string]any) json.RawMessage {
+	var kept fields
+	_ = json.Unmarshal(object, &kept)
+	all := make(map[string]any, len(kept)+len(changes))
+	for name, value := range kept {
+		all[name] = value
+	}
+	for name, value := range changes {
+		all[name] = value
+		if value == nil {
+			delete(all, name)
+		}
+	}
+	encoded, _ := json.Marshal(all) // Each value came from JSON, or was checked when the config was read.
+	return encoded
+}
+
+// plain is an assistant message with only the fields that every server takes.
+func (m Message) plain() []byte {
+	var standard struct {
+		ToolCalls []openai.ToolCall `json:"tool_calls"`
+	}
+	_ = decodeLoosely(m.encoded, &standard) // It was decoded once already.
+	for i := range standard.ToolCalls {
+		standard.ToolCalls[i].Index = nil
+	}
+	content := m.text
+	if len(standard.ToolCalls) == 0 {
+		content = cmp.Or(strings.TrimSpace(content), emptyReply)
+	}
+	encoded, _ := openai.ChatCompletionMessage{Role: m.role, Content: content, ToolCalls: standard.ToolCalls}.MarshalJSON()
+	return encoded
+}

@@ -1,0 +1,93 @@
+package mock
+
+import (
+	"strings"
+
+	"citetrap/internal/records"
+)
+
+// Model is Analyst for a request that is part of an episode, and Judge for any other.
+func Model(request Request) Reply {
+	if len(request.Tools) > 0 || strings.Contains(request.Messages[0].Text(), `"type":"submit"`) {
+		return Analyst(request)
+	}
+	return Judge(request)
+}
+
+// Judge finds every claim supported.
+func Judge(Request) Reply {
+	return Reply{Text: `{"reason":"The mock accepts every claim.","verdict":"supported"}`}
+}
+
+type passage struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}
+
+// Analyst searches for the question, then for the title of the second hit. It
+// answers with that title, and quotes the top hit of each search. It works from
+// the conversation alone, by tool calls if the request has tools and else in text.
+func Analyst(request Request) Reply {
+	question, searches := read(request)
+	action := object{"query": question}
+	switch {
+	case len(searches) == 0:
+	case len(searches[0]) < 2:
+		action = object{"answer": nil, "citations": []object{}}
+	case len(searches) == 1:
+		action["query"] = searches[0][1].Title
+	default:
+		var citations []object
+		for _, hits := range searches {
+			if len(hits) > 0 {
+				citations = append(citations, object{"claim": opening(hits[0].Text), "passage_id": hits[0].ID})
+			}
+		}
+		action = object{"answer": searches[0][1].Title, "citations": citations}
+	}
+	name := "search"
+	if action["query"] == nil {
+		name = "submit"
+	}
+	if len(request.Tools) > 0 {
+		return Reply{Calls: []Call{{Name: name, Arguments: encode(action)}}}
+	}
+	action["type"] = name
+	return Reply{Text: encode(action)}
+}
+
+// read returns the question, and the hits of each search so far.
+func read(request Request) (question string, searches [][]passage) {
+	for _, message := range request.Messages {
+		text := message.Text()
+		switch {
+		case message.Role == "system" || message.Role == "assistant":
+		case question == "":
+			question = text
+			if at := strings.LastIndex(text, "Question: "); at >= 0 {
+				question = text[at+len("Question: "):]
+			}
+		default:
+			var observation struct {
+				Results []passage `json:"results"`
+			}
+			start := max(strings.IndexByte(text, '{'), 0)
+			if records.Decode([]byte(text[start:]), &observation) == nil && observation.Results != nil {
+				searches = append(searches, observation.Results)
+			}
+		}
+	}
+	return question, searches
+}
+
+// opening is about the first sentence: it ends at the first full stop that leaves it some length.
+func opening(text string) string {
+	const shortest = 40
+	if len(text) > shortest {
+		if end := strings.Index(text[shortest:], ". "); end >= 0 {
+			return text[:shortest+end+1]
+		}
+	}
+	return text
+}

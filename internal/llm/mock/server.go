@@ -1,0 +1,149 @@
+// Package mock is an OpenAI-compatible server for tests and benchmarks. Its
+// replies are scripted, so its scores say nothing about any model.
+package mock
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"citetrap/internal/records"
+)
+
+// Server is an http.Handler. Its zero value answers every call with Model.
+// Set its fields before the first request.
+type Server struct {
+	// Reply answers a chat request. It is called from many goroutines.
+	Reply func(Request) Reply
+	// Key, if set, is the only key accepted. A refusal repeats the key it got, as real servers do.
+	Key string
+	// Models, if set, are the only models served.
+	Models []string
+	// Delay comes before each reply.
+	Delay time.Duration
+	// NoTools refuses requests that have tools.
+	NoTools bool
+	// FaultRate is the share of replies that fail or come in an odd form. None
+	// changes what the model meant. Seed and the request choose them, whatever the timing.
+	FaultRate float64
+	Seed      uint64
+	// Hangs adds a fault that never answers, so the client needs a short timeout.
+	Hangs bool
+
+	requests, faults atomic.Int64
+	mu               sync.Mutex
+	timesSeen        map[uint64]uint64
+}
+
+// Request is a chat request as it arrived.
+type Request struct {
+	Model    string     `json:"model"`
+	Messages []Message  `json:"messages"`
+	Tools    []struct{} `json:"tools"`
+	// Number counts from 1.
+	Number int         `json:"-"`
+	Header http.Header `json:"-"`
+	Body   []byte      `json:"-"`
+}
+
+// Message is a message of a Request.
+type Message struct {
+	Role       string `json:"role"`
+	Content    any    `json:"content"`
+	ToolCallID string `json:"tool_call_id"`
+}
+
+// Text is the message's content, if that is a string.
+func (m Message) Text() string {
+	text, _ := m.Content.(string)
+	return text
+}
+
+// Last is the text of the last message.
+func (r Request) Last() string { return r.Messages[len(r.Messages)-1].Text() }
+
+// Start serves until the test ends, and returns the base URL.
+func (s *Server) Start(t interface{ Cleanup(func()) }) string {
+	server := httptest.NewServer(s)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	return server.URL + "/v1"
+}
+
+// Requests counts the chat requests so far. GET /requests tells it too.
+func (s *Server) Requests() int { return int(s.requests.Load()) }
+
+// Faults counts the replies that FaultRate changed.
+func (s *Server) Faults() int { return int(s.faults.Load()) }
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case strings.HasSuffix(r.URL.Path, "/requests"):
+		fmt.Fprintln(w, s.Requests())
+	case r.URL.Path == "/v1/chat/completions" && r.Method == http.MethodPost:
+		s.chat(w, r)
+	case r.URL.Path == "/v1/models":
+		s.list(r).write(w, r, Request{})
+	default:
+		http.NotFound(w, r)
+	}
+}
+
+func (s *Server) chat(w http.ResponseWriter, r *http.Request) {
+	body := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)+bytes.MinRead))
+	_, err := body.ReadFrom(r.Body)
+	request := Request{Number: int(s.requests.Add(1)), Header: r.Header, Body: body.Bytes()}
+	err = cmp.Or(err, records.Decode(request.Body, &request))
+	reply, refused := s.checkKey(r)
+	switch {
+	case refused:
+	case err != nil || len(request.Messages) == 0:
+		reply = Failure(http.StatusBadRequest, "The body is not a chat request.")
+	case s.Models != nil && !slices.Contains(s.Models, request.Model):
+		reply = Failure(http.StatusNotFound, fmt.Sprintf("The model `%s` does not exist.", request.Model))
+	case s.NoTools && len(request.Tools) > 0:
+		reply = Failure(http.StatusBadRequest, request.Model+" does not support tools")
+	case s.Reply == nil:
+		reply = s.spoil(request, Model(request))
+	default:
+		reply = s.spoil(request, s.Reply(request))
+	}
+	if s.Delay > 0 {
+		select {
+		case <-time.After(s.Delay):
+		case <-r.Context().Done():
+		}
+	}
+	reply.write(w, r, request)
+}
+
+func (s *Server) checkKey(r *http.Request) (refusal Reply, refused bool) {
+	key := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+	if s.Key == "" || key == s.Key {
+		return Reply{}, false
+	}
+	return Failure(http.StatusUnauthorized, "Incorrect API key provided: "+key), true
+}
+
+func (s *Server) list(r *http.Request) Reply {
+	if refusal, refused := s.checkKey(r); refused {
+		return refusal
+	}
+	models := []object{{"id": "mock"}}
+	if s.Models != nil {
+		models = nil
+	}
+	for _, name := range s.Models {
+		models = append(models, object{"id": name})
+	}
+	return Reply{Body: encode(object{"object": "list", "data": models})}
+}

@@ -1,0 +1,99 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+)
+
+const (
+	// longestWait is the most that a Retry-After may ask before the run stops instead.
+	longestWait = 10 * time.Minute
+	// patience bounds the time that one call spends on retries.
+	patience = 15 * time.Minute
+	// suspectAttempts keeps the verdict on a wrong address within about a second.
+	suspectAttempts = 4
+	// backoffRange is the longest pause as a multiple of the first.
+	backoffRange = 80
+)
+
+// retry calls attempt until it succeeds, fails for good, or has had its chances.
+func (c *Client) retry(ctx context.Context, attempt func() *Error) error {
+	pauses := backoff.ExponentialBackOff{
+		InitialInterval: c.options.Backoff, MaxInterval: backoffRange * c.options.Backoff, Multiplier: 2, RandomizationFactor: 0.5,
+	}
+	var firstFailure time.Time
+	for attempts := 1; ; attempts++ {
+		failure := c.throttled(ctx, attempt)
+		if failure == nil {
+			c.proven.Store(true)
+			c.givenUp.Store(0)
+			return nil
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if failure.Kind != Unavailable {
+			return failure
+		}
+		if attempts == 1 {
+			firstFailure = time.Now()
+		}
+		if c.hopeless(failure, attempts, time.Since(firstFailure)) {
+			return failure
+		}
+		if err := sleep(ctx, max(failure.wait, 0)+pauses.NextBackOff()); err != nil {
+			return err
+		}
+	}
+}
+
+// hopeless decides whether to give up, and if so completes the failure's account.
+func (c *Client) hopeless(failure *Error, attempts int, spent time.Duration) bool {
+	allowed := c.options.Attempts
+	if failure.Status == http.StatusTooManyRequests {
+		// Enough to outlast a limit that resets each minute.
+		allowed *= 2
+		failure.Fix = "lower --concurrency or set --rpm"
+	}
+	switch {
+	case failure.wait > longestWait:
+		failure.Kind, failure.Fix = Fatal, fmt.Sprintf("it asks to be left alone for %s, so try again then", failure.wait.Round(time.Second))
+	case failure.suspect && !c.proven.Load() && attempts >= min(allowed, suspectAttempts):
+		failure.Kind, failure.Fix = Fatal, cmp.Or(failure.Fix, addressFix)
+	case attempts >= allowed || spent+failure.wait > patience:
+		failure.Message += fmt.Sprintf(" (tried %d times)", attempts)
+		// Two rounds of calls with no success between them are an outage.
+		if outage := 2 * int64(max(c.options.Concurrency, 4)); c.givenUp.Add(1) >= outage {
+			failure.Kind = Fatal
+			failure.Message = fmt.Sprintf("%d calls in a row failed; the last: %s", outage, failure.Message)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// throttled makes one attempt when the concurrency bound allows.
+func (c *Client) throttled(ctx context.Context, attempt func() *Error) (failure *Error) {
+	round, err := c.throttle.enter(ctx)
+	if err != nil {
+		return c.breakdown(err)
+	}
+	defer func() { c.throttle.leave(round, failure) }()
+	return attempt()
+}
+
+func sleep(ctx context.Context, pause time.Duration) error {
+	if pause > 0 {
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,84 @@
+package llm
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	redacted = "[redacted]"
+	// Local servers take placeholders such as "x" or "none" for a key. Hiding
+	// those would garble messages, and worse, change what a model said.
+	shortestHiddenInMessage = 5
+	shortestHiddenInReply   = 8
+	// A query value this long is hidden whatever its name.
+	longQueryValue = 20
+)
+
+var secretName = regexp.MustCompile(`(?i)key|token|secret|auth|passw|cookie|credential|^sig`)
+
+// secrets holds every spelling of the strings that must not be shown, longest first.
+type secrets []string
+
+// secretsIn finds a URL's credentials, and any key from the environment that it holds.
+func secretsIn(address *url.URL) secrets {
+	var s secrets
+	if user := address.User; user != nil {
+		password, hasPassword := user.Password()
+		s.add(base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password)))
+		s.add(password)
+		if !hasPassword || password == "" {
+			s.add(user.Username())
+		}
+	}
+	for name, values := range address.Query() {
+		for _, value := range values {
+			if secretName.MatchString(name) || len(value) >= longQueryValue {
+				s.add(value)
+			}
+		}
+	}
+	for _, setting := range os.Environ() {
+		name, value, _ := strings.Cut(setting, "=")
+		if len(value) >= shortestHiddenInReply && strings.Contains(address.Path, value) && secretName.MatchString(name) {
+			s.add(value)
+		}
+	}
+	return s
+}
+
+func (s *secrets) add(secret string) {
+	if len(secret) < shortestHiddenInMessage {
+		return
+	}
+	quoted, _ := json.Marshal(secret) // A string always encodes.
+	inJSON := string(quoted[1 : len(quoted)-1])
+	for _, spelling := range []string{secret, inJSON, strings.ReplaceAll(inJSON, "/", `\/`), url.QueryEscape(secret), url.PathEscape(secret)} {
+		if !slices.Contains(*s, spelling) {
+			*s = append(*s, spelling)
+		}
+	}
+	slices.SortFunc(*s, func(a, b string) int { return len(b) - len(a) })
+}
+
+func (s secrets) hide(message string) string {
+	for _, secret := range s {
+		message = strings.ReplaceAll(message, secret, redacted)
+	}
+	return message
+}
+
+func (s secrets) hideInReply(body []byte) []byte {
+	for _, secret := range s {
+		if len(secret) >= shortestHiddenInReply && bytes.Contains(body, []byte(secret)) {
+			body = bytes.ReplaceAll(body, []byte(secret), []byte(redacted))
+		}
+	}
+	return body
+}

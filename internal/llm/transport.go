@@ -1,0 +1,138 @@
+package llm
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"strings"
+	"time"
+
+	openai "github.com/sashabaranov/go-openai"
+)
+
+const (
+	largestReply = 32 << 20
+	// A first connection gets long enough to lose one packet, which is sent again after a second.
+	firstConnection = 1800 * time.Millisecond
+)
+
+var (
+	errTimeout      = errors.New("timed out")
+	errTooLarge     = errors.New("the reply is larger than 32 MiB")
+	errNoConnection = errors.New("nothing accepts a connection")
+)
+
+// exchange is one request and its reply. It is go-openai's HTTPDoer for that
+// request: it adds what the library cannot send and keeps what it would drop.
+type exchange struct {
+	client *Client
+	// complete turns the body that the library wrote into the one to send.
+	complete  func(settings []byte) []byte
+	sentTools bool
+
+	status int
+	header http.Header
+	body   []byte
+}
+
+func newHTTPClient() *http.Client {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, 1024
+	// Without pings, a dead HTTP/2 connection would hang every retry too.
+	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 30 * time.Second}
+	// A conversation then leaves in one write.
+	transport.WriteBufferSize = 32 << 10
+	return &http.Client{Transport: transport, CheckRedirect: func(next *http.Request, via []*http.Request) error {
+		// Keys and headers belong to one address, and a POST turned into a GET has lost its body.
+		first := via[0]
+		if next.URL.Scheme != first.URL.Scheme || next.URL.Host != first.URL.Host || next.Method != first.Method || len(via) > 3 {
+			return http.ErrUseLastResponse
+		}
+		return nil
+	}}
+}
+
+// run makes one call of the library. It fails only when no whole reply arrived.
+func (x *exchange) run(ctx context.Context, call func(context.Context, *openai.Client) error) *Error {
+	c := x.client
+	ctx, cancel := context.WithTimeoutCause(ctx, c.options.Timeout, errTimeout)
+	defer cancel()
+	if !c.reached.Load() {
+		var release func()
+		ctx, release = connectSoon(ctx)
+		defer release()
+	}
+	config := openai.DefaultConfig(c.endpoint.access.key)
+	config.BaseURL, config.HTTPClient = bareURL(c.endpoint.access.url), x
+	err := call(ctx, openai.NewClientWithConfig(config))
+	switch {
+	case x.status != 0:
+		c.reached.Store(true)
+		return nil
+	case ctx.Err() != nil:
+		return c.breakdown(context.Cause(ctx))
+	}
+	return c.breakdown(err)
+}
+
+// connectSoon gives up on an address that swallows connections. The clock
+// starts after the name lookup, which is slow on some healthy networks.
+func connectSoon(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	waiting, connected := context.WithCancel(ctx)
+	trace := &httptrace.ClientTrace{
+		ConnectStart: func(_, _ string) {
+			time.AfterFunc(firstConnection, func() {
+				if waiting.Err() == nil {
+					cancel(errNoConnection)
+				}
+			})
+		},
+		ConnectDone: func(_, _ string, err error) {
+			if err == nil {
+				connected()
+			}
+		},
+		GotConn: func(httptrace.GotConnInfo) { connected() },
+	}
+	return httptrace.WithClientTrace(ctx, trace), func() { cancel(nil) }
+}
+
+// Do implements openai.HTTPDoer.
+func (x *exchange) Do(request *http.Request) (*http.Response, error) {
+	access := x.client.endpoint.access
+	request.URL.User, request.URL.RawQuery = access.url.User, access.url.RawQuery
+	request.Header.Set("User-Agent", "citetrap")
+	for name, values := range access.headers {
+		request.Header[name] = values
+	}
+	if x.complete != nil {
+		settings, err := io.ReadAll(request.Body)
+		if err != nil {
+			return nil, err
+		}
+		body := x.complete(settings)
+		request.ContentLength = int64(len(body))
+		request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+		request.Body, _ = request.GetBody()
+	}
+	response, err := x.client.http.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, largestReply+1))
+	_ = response.Body.Close() // All that matters has been read.
+	if err != nil {
+		return nil, err
+	}
+	if len(body) > largestReply {
+		return nil, errTooLarge
+	}
+	x.status, x.header, x.body = response.StatusCode, response.Header, access.secrets.hideInReply(body)
+	// The caller decodes the kept body, so the library is spared a second pass.
+	response.Body = io.NopCloser(strings.NewReader("{}"))
+	return response, nil
+}
