@@ -1,0 +1,122 @@
+// Package episode is the game that every analyst plays: its rules, its two
+// actions, and the record of one attempt at one question. The model loop, the
+// built-in analysts and outside agents all drive the one State.
+package episode
+
+import (
+	"time"
+
+	"citetrap/internal/llm"
+)
+
+// Ending says how an episode ended.
+type Ending string
+
+// The endings. Only Failed is not the analyst's doing.
+const (
+	Submitted Ending = "submitted"
+	NoAnswer  Ending = "no_answer"
+	Failed    Ending = "error"
+)
+
+// Reason says why an analyst gave no answer.
+type Reason string
+
+// The reasons for NoAnswer.
+const (
+	OutOfTurns       Reason = "out_of_turns"
+	MalformedActions Reason = "malformed_actions"
+	TokenLimit       Reason = "token_limit"
+	ContextOverflow  Reason = "context_overflow"
+	ContentFilter    Reason = "content_filter"
+	// Abandoned is for an outside agent that left or reset its episode.
+	Abandoned Reason = "abandoned"
+)
+
+// Episode is the record of one attempt at one question. It is never edited.
+type Episode struct {
+	QuestionID string `json:"question_id"`
+	Ending     Ending `json:"ending"`
+	// Reason goes with NoAnswer, and Error with Failed.
+	Reason Reason `json:"reason,omitempty"`
+	Error  string `json:"error,omitempty"`
+
+	// Answer is nil for an explicit abstention, and when nothing was submitted.
+	Answer    *string    `json:"answer"`
+	Citations []Citation `json:"citations"`
+	// Sources holds an entry for every cited id, under the analyst's spelling.
+	Sources map[string]Source `json:"sources,omitempty"`
+
+	Turns []Turn `json:"turns,omitempty"`
+	// Retrieved stands in for Turns in an answer made elsewhere.
+	Retrieved []string `json:"retrieved,omitempty"`
+
+	// Models holds each name that the endpoint reported, once.
+	Models  []string  `json:"models,omitempty"`
+	Usage   llm.Usage `json:"usage,omitzero"`
+	Started time.Time `json:"started,omitzero"`
+	Seconds float64   `json:"seconds,omitempty"`
+}
+
+// Turn is one message of the analyst and the actions in it.
+type Turn struct {
+	Message Message `json:"message,omitzero"`
+	Steps   []Step  `json:"steps"`
+}
+
+// Message is what a model sent in one turn. Other analysts leave it empty.
+type Message struct {
+	Text      string `json:"text,omitempty"`
+	Reasoning string `json:"reasoning,omitempty"`
+	// Calls holds each tool call as it arrived.
+	Calls        []Call `json:"calls,omitempty"`
+	FinishReason string `json:"finish_reason,omitempty"`
+	// Model and Usage are summed up on the episode.
+	Model string    `json:"-"`
+	Usage llm.Usage `json:"-"`
+}
+
+// Call is a tool call, unparsed.
+type Call struct {
+	Name      string `json:"name"`
+	Arguments string `json:"arguments"`
+}
+
+// Step is one action and what came of it. What a submit holds is on the episode.
+type Step struct {
+	Type    Type     `json:"type,omitempty"`
+	Query   string   `json:"query,omitempty"`
+	K       int      `json:"k,omitempty"`
+	Results []Result `json:"results,omitempty"`
+	// Refusal is what the analyst was told when the action was not carried out.
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// Result is one hit of a search.
+type Result struct {
+	ID    string  `json:"id"`
+	Score float64 `json:"score"`
+}
+
+// Shown returns the ids of the passages that the analyst saw, each once, in order.
+func (e *Episode) Shown() []string {
+	var shown []string
+	seen := map[string]bool{}
+	add := func(id string) {
+		if !seen[id] {
+			seen[id] = true
+			shown = append(shown, id)
+		}
+	}
+	for _, id := range e.Retrieved {
+		add(id)
+	}
+	for _, turn := range e.Turns {
+		for _, step := range turn.Steps {
+			for _, result := range step.Results {
+				add(result.ID)
+			}
+		}
+	}
+	return shown
+}

@@ -1,0 +1,181 @@
+package episode
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"time"
+
+	"citetrap/index"
+)
+
+// State is an episode in play. It holds no gold data that an analyst can reach.
+// One goroutine uses it at a time.
+type State struct {
+	// OnTurn, if set, is called after each turn, for those who watch.
+	OnTurn func(Turn)
+
+	index     *index.Index
+	rules     Rules
+	question  string
+	episode   Episode
+	searches  int
+	malformed int
+}
+
+// Start begins an episode.
+func Start(ix *index.Index, rules Rules, questionID, question string) *State {
+	return &State{
+		index: ix, rules: rules, question: question,
+		episode: Episode{QuestionID: questionID, Started: time.Now()},
+	}
+}
+
+// Question returns the text of the question.
+func (s *State) Question() string { return s.question }
+
+// Rules returns the caps of the episode.
+func (s *State) Rules() Rules { return s.rules }
+
+// SearchesLeft returns how many more searches will be accepted.
+func (s *State) SearchesLeft() int { return s.rules.MaxSearches - s.searches }
+
+// Done reports whether the episode has ended.
+func (s *State) Done() bool { return s.episode.Ending != "" }
+
+// Episode returns the record so far, which is final once Done.
+func (s *State) Episode() *Episode { return &s.episode }
+
+// Do plays a turn that has one action and no message.
+func (s *State) Do(action Action) (Observation, error) {
+	observations, err := s.Turn(Message{}, action)
+	if err != nil {
+		return Observation{}, err
+	}
+	return observations[0], nil
+}
+
+// Turn plays one turn and returns an observation for each action. A turn with no
+// action is an empty one, and gets one observation. An error is a failure of ours.
+func (s *State) Turn(message Message, actions ...Action) ([]Observation, error) {
+	if s.Done() {
+		return nil, fmt.Errorf("question %s: the episode is over", s.episode.QuestionID)
+	}
+	if len(actions) == 0 {
+		actions = []Action{{}}
+	}
+	turn := Turn{Message: message, Steps: make([]Step, len(actions))}
+	observations := make([]Observation, len(actions))
+	searchesBefore, wellFormed := s.searches, false
+	var submit *Action
+	for i, action := range actions {
+		step := &turn.Steps[i]
+		if action.Type == Search || action.Type == Submit {
+			step.Type = action.Type
+		}
+		if err := action.Check(); err != nil {
+			step.Refusal = err.Error()
+			continue
+		}
+		wellFormed, step.Query = true, action.Query
+		switch {
+		case submit != nil:
+			step.Refusal = "an answer was already submitted"
+		case action.Type == Submit && s.searches > searchesBefore:
+			// Such a submit was written before its author saw the results.
+			step.Refusal = "read the search results first, then submit in a turn of its own"
+		case action.Type == Submit:
+			submit = &actions[i]
+		case s.SearchesLeft() == 0:
+			step.Refusal = "no searches are left; only submit is accepted"
+		default:
+			var err error
+			if observations[i].Results, err = s.search(step, action.K); err != nil {
+				s.record(Turn{Message: message})
+				return nil, err
+			}
+		}
+	}
+	s.record(turn)
+	s.settle(submit, wellFormed)
+	for i := range observations {
+		observations[i].Error = turn.Steps[i].Refusal
+		observations[i].SearchesLeft, observations[i].Note = s.SearchesLeft(), s.advice()
+	}
+	return observations, nil
+}
+
+// GiveUp ends the episode with no answer, by the analyst's doing. The message is its last, if any.
+func (s *State) GiveUp(reason Reason, message Message) {
+	if s.Done() {
+		return
+	}
+	if !reflect.ValueOf(message).IsZero() {
+		s.record(Turn{Message: message})
+	}
+	s.end(NoAnswer, reason)
+}
+
+// Fail ends the episode as an error that is not the analyst's doing.
+func (s *State) Fail(err error) {
+	if !s.Done() {
+		s.episode.Error = err.Error()
+		s.end(Failed, "")
+	}
+}
+
+func (s *State) search(step *Step, k int) ([]Passage, error) {
+	step.K = min(cmp.Or(max(k, 0), DefaultK), MaxK)
+	hits, err := s.index.Search(step.Query, step.K)
+	if err != nil {
+		return nil, fmt.Errorf("searching: %w", err)
+	}
+	s.searches++
+	passages := make([]Passage, len(hits))
+	step.Results = make([]Result, len(hits))
+	for i, hit := range hits {
+		passages[i] = Passage{ID: hit.ID, Title: hit.Title, Text: hit.Text}
+		step.Results[i] = Result{ID: hit.ID, Score: math.Round(hit.Score*1000) / 1000}
+	}
+	return passages, nil
+}
+
+func (s *State) record(turn Turn) {
+	s.episode.Turns = append(s.episode.Turns, turn)
+	s.episode.Usage.Add(turn.Message.Usage)
+	if model := turn.Message.Model; model != "" && !slices.Contains(s.episode.Models, model) {
+		s.episode.Models = append(s.episode.Models, model)
+	}
+	if s.OnTurn != nil {
+		s.OnTurn(turn)
+	}
+}
+
+// settle ends the episode if the turn just recorded was its last.
+func (s *State) settle(submit *Action, wellFormed bool) {
+	s.malformed++
+	if wellFormed {
+		s.malformed = 0
+	}
+	switch {
+	case submit != nil:
+		s.episode.Answer, s.episode.Citations = submit.Answer, submit.Citations
+		s.episode.Sources = Resolve(submit.Citations, s.episode.Shown(), func(id string) bool {
+			_, exists := s.index.Corpus().Passage(id)
+			return exists
+		})
+		s.end(Submitted, "")
+	case s.malformed >= MaxMalformed:
+		s.end(NoAnswer, MalformedActions)
+	case len(s.episode.Turns) >= s.rules.MaxTurns:
+		s.end(NoAnswer, OutOfTurns)
+	}
+}
+
+func (s *State) end(ending Ending, reason Reason) {
+	s.episode.Ending, s.episode.Reason = ending, reason
+	s.episode.Seconds = time.Since(s.episode.Started).Round(time.Microsecond).Seconds()
+	s.episode.Started = s.episode.Started.UTC().Truncate(time.Millisecond)
+}
