@@ -29,7 +29,7 @@ func HuggingFace(path string) string {
 // File is something to download.
 type File struct {
 	URL string
-	// Path is where it is kept. A file there is always whole and checked.
+	// Path is where it is kept. Nothing is put there before it is whole and checked.
 	Path string
 	// SHA256 is in hex. When it is empty, the content is not checked.
 	SHA256 string
@@ -52,6 +52,18 @@ func Download(ctx context.Context, file File, progress io.Writer) error {
 		return fmt.Errorf("downloading %s: %w", filepath.Base(file.Path), err)
 	}
 	return nil
+}
+
+// Intact reports whether the file is at its path and still has its SHA-256.
+func Intact(file File) bool {
+	in, err := os.Open(file.Path)
+	if err != nil {
+		return false
+	}
+	defer in.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, in)
+	return err == nil && hex.EncodeToString(hash.Sum(nil)) == file.SHA256
 }
 
 func receive(ctx context.Context, file File, out, progress io.Writer) error {

@@ -1,0 +1,88 @@
+package corpus
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"citetrap/internal/records"
+)
+
+const (
+	infoFile      = "corpus.json"
+	passagesFile  = "passages.jsonl"
+	questionsFile = "questions.jsonl"
+)
+
+// IsFolder reports whether dir is a corpus folder, sound or not.
+func IsFolder(dir string) bool {
+	info, err := records.Read[Info](filepath.Join(dir, infoFile))
+	return err == nil && info.Format > 0 && len(info.Digest) == 2*sha256.Size
+}
+
+// Open reads a corpus folder and checks it against its digest.
+func Open(dir string) (*Corpus, error) {
+	info, err := records.Read[Info](filepath.Join(dir, infoFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is not a corpus folder: it has no %s; make one with 'citetrap corpus build'", dir, infoFile)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if info.Format != Format {
+		return nil, fmt.Errorf("%s has format %d and this citetrap reads format %d; build the corpus again", dir, info.Format, Format)
+	}
+	passages, err := records.All[Passage](filepath.Join(dir, passagesFile))
+	if err != nil {
+		return nil, err
+	}
+	questions, err := records.All[Question](filepath.Join(dir, questionsFile))
+	if err != nil {
+		return nil, err
+	}
+	c, err := New(info, passages, questions)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	if c.Info.Digest != info.Digest {
+		return nil, fmt.Errorf("%s: %s or %s was changed or cut off, and no longer matches the digest in %s; build the corpus again",
+			dir, passagesFile, questionsFile, infoFile)
+	}
+	return c, nil
+}
+
+// CheckTarget fails unless dir is absent, empty or a corpus folder.
+func CheckTarget(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 || IsFolder(dir) {
+		return nil
+	}
+	return fmt.Errorf("%s exists and is not a corpus folder; name a new or empty folder", dir)
+}
+
+// Write stores the corpus in a folder that CheckTarget accepts. Of an older
+// corpus there it replaces the three files and touches nothing else.
+func (c *Corpus) Write(dir string) error {
+	if err := CheckTarget(dir); err != nil {
+		return err
+	}
+	if _, err := os.Stat(dir); err == nil {
+		return c.writeFiles(dir)
+	}
+	return records.WriteFolder(dir, c.writeFiles)
+}
+
+// The digest goes first: after an interruption Open refuses the folder, and
+// Write still accepts it.
+func (c *Corpus) writeFiles(dir string) error {
+	if err := records.Write(filepath.Join(dir, infoFile), c.Info); err != nil {
+		return err
+	}
+	if err := records.WriteLines(filepath.Join(dir, passagesFile), c.Passages); err != nil {
+		return err
+	}
+	return records.WriteLines(filepath.Join(dir, questionsFile), c.Questions)
+}

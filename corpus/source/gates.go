@@ -1,0 +1,99 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"citetrap/corpus"
+)
+
+// The gates, as corpus.json names them.
+const (
+	gateIncomplete   = "incomplete"
+	gateUnanswerable = "marked_unanswerable"
+	gateGoldMissing  = "gold_missing"
+	gateAnswerAbsent = "answer_not_found"
+	gateDuplicate    = "duplicate"
+	gateYesNo        = "yes_no_share"
+)
+
+// gatekeeper fills a pool with the questions that pass the gates.
+type gatekeeper struct {
+	*Pool
+	// asked maps the words of each admitted question to its id.
+	asked map[corpus.Phrase]string
+	ids   map[string]bool
+	// everything is the words of all passages, for questions that name no gold.
+	everything corpus.Phrase
+}
+
+func newGatekeeper() *gatekeeper {
+	return &gatekeeper{Pool: &Pool{Passages: map[string]corpus.Passage{}}, asked: map[corpus.Phrase]string{}, ids: map[string]bool{}}
+}
+
+func (p *Pool) drop(q corpus.Question, gate, reason string) {
+	p.Dropped = append(p.Dropped, corpus.Drop{ID: q.ID, Question: q.Text, Gate: gate, Reason: reason})
+}
+
+// admit adds the question to the pool or to its dropped ones, and says which.
+func (g *gatekeeper) admit(q corpus.Question) bool {
+	words := corpus.PhraseOf(q.Text)
+	switch {
+	case q.Text == "":
+		g.drop(q, gateIncomplete, "the question is empty")
+	case q.Answer == "":
+		g.drop(q, gateIncomplete, "the answer is empty")
+	case g.asked[words] != "":
+		g.drop(q, gateDuplicate, "it repeats question "+g.asked[words])
+	case g.ids[q.ID]:
+		g.drop(q, gateDuplicate, "an earlier question has the same id")
+	case !q.YesNo() && len(q.Gold) > 0 && !statesAnswer(g.goldWords(q), q):
+		g.drop(q, gateAnswerAbsent, fmt.Sprintf("no gold passage holds the answer %q", q.Answer))
+	case !q.YesNo() && len(q.Gold) == 0 && !statesAnswer(g.allWords(), q):
+		g.drop(q, gateAnswerAbsent, fmt.Sprintf("no passage holds the answer %q", q.Answer))
+	default:
+		g.asked[words], g.ids[q.ID] = q.ID, true
+		g.Questions = append(g.Questions, q)
+		return true
+	}
+	return false
+}
+
+func (g *gatekeeper) goldWords(q corpus.Question) (words corpus.Phrase) {
+	for _, id := range q.Gold {
+		words += g.Passages[id].Phrase()
+	}
+	return words
+}
+
+func (g *gatekeeper) allWords() corpus.Phrase {
+	if g.everything == "" {
+		var all strings.Builder
+		for _, p := range g.Passages {
+			all.WriteString(string(p.Phrase()))
+		}
+		g.everything = corpus.Phrase(all.String())
+	}
+	return g.everything
+}
+
+func statesAnswer(words corpus.Phrase, q corpus.Question) bool {
+	return slices.ContainsFunc(append([]string{q.Answer}, q.Aliases...), func(answer string) bool {
+		return words.Holds(corpus.PhraseOf(answer))
+	})
+}
+
+// newQuestion normalises a question as NewPassage does a passage.
+func newQuestion(id, text, answer string, aliases []string, kind string) corpus.Question {
+	q := corpus.Question{ID: corpus.Normalise(id), Text: corpus.Normalise(text), Answer: corpus.Normalise(answer), Type: kind}
+	if q.YesNo() {
+		q.Answer = strings.ToLower(q.Answer)
+	}
+	for _, alias := range aliases {
+		if alias = corpus.Normalise(alias); alias != "" && alias != q.Answer && !slices.Contains(q.Aliases, alias) {
+			q.Aliases = append(q.Aliases, alias)
+		}
+	}
+	return q
+}

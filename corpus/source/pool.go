@@ -1,0 +1,60 @@
+// Package source reads data sets and users' own documents, applies the quality
+// gates and selects questions.
+package source
+
+import (
+	"slices"
+
+	"citetrap/corpus"
+)
+
+// Pool is the questions of one input that passed the gates, and its passages.
+type Pool struct {
+	Source, Licence string
+	Questions       []corpus.Question
+	Passages        map[string]corpus.Passage
+	Dropped         []corpus.Drop
+	// Context lists, by question id, the passages that come with a question. It
+	// is nil when every passage belongs to the corpus whatever is asked.
+	Context map[string][]string
+}
+
+// Of returns a finished corpus as a pool, to select from it or add traps.
+func Of(c *corpus.Corpus) *Pool {
+	pool := &Pool{Source: c.Info.Source, Licence: c.Info.Licence, Questions: c.Questions, Passages: map[string]corpus.Passage{}}
+	for _, p := range c.Passages {
+		pool.Passages[p.ID] = p
+	}
+	return pool
+}
+
+// PassagesFor returns the passages of a corpus that asks these questions, in
+// no fixed order and perhaps with repeats.
+func (p *Pool) PassagesFor(questions []corpus.Question) []corpus.Passage {
+	var passages []corpus.Passage
+	if p.Context == nil {
+		for _, passage := range p.Passages {
+			passages = append(passages, passage)
+		}
+	}
+	for _, q := range questions {
+		for _, id := range p.Context[q.ID] {
+			passages = append(passages, p.Passages[id])
+		}
+	}
+	return passages
+}
+
+// Info describes a corpus made from the pool.
+func (p *Pool) Info(name string) corpus.Info {
+	info := corpus.Info{Name: name, Source: p.Source, Licence: p.Licence, Dropped: map[string]int{}, DroppedQuestions: slices.Clone(p.Dropped)}
+	for _, drop := range p.Dropped {
+		info.Dropped[drop.Gate]++
+	}
+	return info
+}
+
+// Corpus makes the corpus that asks these questions of the pool.
+func (p *Pool) Corpus(name string, questions []corpus.Question) (*corpus.Corpus, error) {
+	return corpus.New(p.Info(name), p.PassagesFor(questions), questions)
+}

@@ -1,0 +1,14 @@
+package data
+
+import _ "embed"
+
+// HotpotQAPool lists, one a line, the questions of HotpotQA's distractor dev set
+// that the hotpotqa and hotpotqa-hard corpora are drawn from.
+//
+//go:embed hotpotqa/pool.txt
+var HotpotQAPool string
+
+// HotpotQAQuestions lists, one a line, the questions of the hotpotqa corpus.
+//
+//go:embed hotpotqa/questions.txt
+var HotpotQAQuestions string
