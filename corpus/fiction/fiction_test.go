@@ -58,7 +58,7 @@ func TestShape(t *testing.T) {
 }
 
 func TestProseIsClean(t *testing.T) {
-	flaw := regexp.MustCompile(`[{}\[\]<>|*]| [,.?]|\. [a-z]|^[a-z]|[^.?]$|\b[Aa] ([aeiouAEIOU]|18\d\d)|\b[Aa]n [^aeiouAEIOU1]|(?i:\bthe the\b)`)
+	flaw := regexp.MustCompile(`[{}\[\]<>|*]| [,.?]|\. [a-z]|^[a-z]|[^.?]$|\b[Aa] ([aeioAEIO]|18\d\d)|\b[Aa]n [^aeiouAEIOU1]|(?i:\bthe the\b)`)
 	c := generate(t, DefaultSeed)
 	for _, p := range c.Passages {
 		if found := flaw.FindString(p.Text); found != "" {

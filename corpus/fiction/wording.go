@@ -59,7 +59,8 @@ func (w *world) tell(steps []step, about *entity) string {
 			nth = (nth + 1) % len(s.wordings)
 		}
 		if longer, ok := w.fill(told, s.wordings[nth], about); ok {
-			told, previous = append(longer, ' '), opening(s.wordings[nth])
+			told, previous = longer, opening(s.wordings[nth])
+			told = append(told, ' ')
 		}
 	}
 	return string(bytes.TrimSpace(told))
