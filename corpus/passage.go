@@ -38,6 +38,9 @@ var entity = regexp.MustCompile(`&#?\w+;`)
 // Normalise decodes HTML entities, composes Unicode, drops invisible
 // characters and leaves one plain space between words.
 func Normalise(s string) string {
+	if plainASCII(s) {
+		return s
+	}
 	for before := ""; s != before; {
 		before = s
 		s = strings.Map(visible, s)
@@ -46,6 +49,18 @@ func Normalise(s string) string {
 		}
 	}
 	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
+}
+
+// plainASCII spares most text the slower steps of Normalise.
+func plainASCII(s string) bool {
+	last := byte(' ')
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '&' || c == ' ' && last == ' ' {
+			return false
+		}
+		last = s[i]
+	}
+	return last != ' '
 }
 
 func visible(r rune) rune {

@@ -4,29 +4,29 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"citetrap/internal/text"
 )
 
 // Phrase is text reduced to its words, so that letter case, accents and
 // punctuation do not decide whether one text states another.
 type Phrase string
 
-// PhraseOf reduces text to its words, with a space on both sides of each.
-func PhraseOf(text string) Phrase {
-	out := append(make([]byte, 0, len(text)+2), ' ')
+// PhraseOf reduces s to its words, with a space on both sides of each.
+func PhraseOf(s string) Phrase {
+	out := append(make([]byte, 0, len(s)+2), ' ')
 	endWord := func() {
 		if out[len(out)-1] != ' ' {
 			out = append(out, ' ')
 		}
 	}
-	for _, r := range norm.NFD.String(text) {
+	for _, r := range text.Fold(s) {
 		switch {
 		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
 			// These scripts put no space between words.
 			endWord()
 			out = append(append(out, string(r)...), ' ')
 		case unicode.IsLetter(r) || unicode.IsNumber(r):
-			out = append(out, string(unicode.ToLower(r))...)
+			out = append(out, string(r)...)
 		case r <= unicode.MaxLatin1 || !unicode.IsMark(r):
 			endWord()
 		}

@@ -23,6 +23,8 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		corpusCommand(),
+		searchCommand(),
 		versionCommand(),
 	)
 	return root

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/corpus"
+	"citetrap/corpus/catalog"
+	"citetrap/corpus/source"
+	"citetrap/internal/records"
+)
+
+func corpusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "corpus build|info",
+		Short: "Build a corpus, or describe one",
+		Args:  arguments(0, 0),
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(corpusBuildCommand(), corpusInfoCommand())
+	return cmd
+}
+
+func corpusBuildCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "build --from PATH --out DIR",
+		Short: "Build a corpus folder from a data set or from your own documents",
+		Example: `  citetrap corpus build --from musique_ans_v1.0_dev.jsonl --out musique
+  citetrap corpus build --from docs --qa questions.csv --out my-docs
+  citetrap corpus build --from fiction --traps lookalike,injection --out tricky`,
+		Args: arguments(0, 0),
+	}
+	var recipe catalog.Recipe
+	flags := cmd.Flags()
+	flags.StringVar(&recipe.From, "from", "", "a HotpotQA, 2WikiMultihopQA or MuSiQue file, or a corpus; with --qa, documents or passages")
+	flags.StringVar(&recipe.QA, "qa", "", "your own questions: CSV or JSON Lines with question, answer and optionally gold")
+	out := flags.String("out", "", "the folder to write: new, empty or an earlier corpus")
+	flags.StringVar(&recipe.Name, "name", "", "the name shown in reports (default: the name of --from)")
+	questions := flags.String("questions", "", "how many to select, or all (default: 500 of a data set, otherwise all)")
+	flags.Uint64Var(&recipe.Seed, "seed", catalog.DefaultSeed, "the seed of the selection and the traps")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if recipe.From == "" || *out == "" {
+			return fmt.Errorf("both --from and --out are needed; usage: %s", cmd.UseLine())
+		}
+		if recipe.Questions, err = questionCount(*questions); err != nil {
+			return err
+		}
+		if err := corpus.CheckTarget(*out); err != nil {
+			return err
+		}
+		if from, err := filepath.Abs(recipe.From); recipe.Name == "" && err == nil {
+			recipe.Name = strings.TrimSuffix(filepath.Base(from), filepath.Ext(from))
+		}
+		c, err := catalog.Build(cmd.Context(), recipe, cmd.ErrOrStderr())
+		if err != nil {
+			return err
+		}
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+		if err := c.Write(*out); err != nil {
+			return err
+		}
+		defer fmt.Fprintf(cmd.ErrOrStderr(), "\nTry it: citetrap run --model builtin/reader --corpus %s\n", catalog.FolderName(*out))
+		return printCorpus(cmd, c, *asJSON)
+	}
+	return cmd
+}
+
+func questionCount(flag string) (int, error) {
+	if flag == "" {
+		return 0, nil
+	}
+	if strings.EqualFold(flag, "all") {
+		return source.All, nil
+	}
+	if n, err := strconv.Atoi(flag); err == nil && n > 0 {
+		return n, nil
+	}
+	return 0, fmt.Errorf("--questions must be a number above 0 or all, not %q", flag)
+}
+
+func corpusInfoCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "info CORPUS",
+		Short:   "Print a corpus's source, digest, sizes and dropped questions",
+		Example: "  citetrap corpus info fiction",
+		Args:    arguments(1, 1),
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, err := catalog.Open(cmd.Context(), args[0], cmd.ErrOrStderr())
+		if err != nil {
+			return err
+		}
+		return printCorpus(cmd, c, *asJSON)
+	}
+	return cmd
+}
+
+func printCorpus(cmd *cobra.Command, c *corpus.Corpus, asJSON bool) error {
+	if asJSON {
+		return records.Print(cmd.OutOrStdout(), c.Summary())
+	}
+	c.Summary().Print(cmd.OutOrStdout())
+	return nil
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/corpus/catalog"
+	"citetrap/index"
+	"citetrap/internal/records"
+	"citetrap/internal/terminal"
+)
+
+const maxSearchHits = 1000
+
+func searchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "search QUERY",
+		Short:   "Search a corpus as an analyst does",
+		Example: `  citetrap search "river port founded by monks" --corpus fiction -k 3`,
+		Args:    arguments(1, -1),
+	}
+	name, asJSON := corpusFlag(cmd), jsonFlag(cmd)
+	k := cmd.Flags().IntP("k", "k", 5, "how many passages to print")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *k < 1 || *k > maxSearchHits {
+			return fmt.Errorf("-k must be from 1 to %d, not %d", maxSearchHits, *k)
+		}
+		c, err := catalog.Open(cmd.Context(), *name, cmd.ErrOrStderr())
+		if err != nil {
+			return err
+		}
+		ix, err := index.Open(c)
+		if err != nil {
+			return err
+		}
+		defer ix.Close()
+		hits, err := ix.Search(strings.Join(args, " "), *k)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return records.Print(cmd.OutOrStdout(), hits)
+		}
+		if len(hits) == 0 {
+			fmt.Fprintln(cmd.ErrOrStderr(), "No passage holds any of these words.")
+		}
+		printHits(cmd.OutOrStdout(), hits)
+		return nil
+	}
+	return cmd
+}
+
+func printHits(w io.Writer, hits []index.Hit) {
+	for _, hit := range hits {
+		heading := fmt.Sprintf("%s  %5.2f  %s", hit.ID, hit.Score, terminal.Line(hit.Title))
+		if hit.Place != "" {
+			heading += "  (" + terminal.Line(hit.Place) + ")"
+		}
+		if hit.Edited {
+			heading += "  [edited by a trap]"
+		}
+		fmt.Fprintf(w, "%s\n  %s\n\n", terminal.Block(heading), terminal.Wrap(hit.Text, 96, "  "))
+	}
+}

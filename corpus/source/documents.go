@@ -1,0 +1,197 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"citetrap/corpus"
+	"citetrap/internal/document"
+	"citetrap/internal/records"
+	"citetrap/internal/terminal"
+)
+
+const (
+	// About 150 words: a long encyclopedia paragraph.
+	passageBytes = 1000
+	// A passage that its author cut is kept whole up to this length.
+	givenPassageBytes = 2 * passageBytes
+)
+
+// shelf is a user's passages, under every name by which a question may call them gold.
+type shelf struct {
+	passages map[string]corpus.Passage
+	// named holds, for each name, the passages of each document that has it.
+	named map[string]map[string][]corpus.Passage
+}
+
+func nameKey(name string) string {
+	return strings.TrimPrefix(strings.ToLower(corpus.Normalise(strings.ReplaceAll(name, `\`, "/"))), "./")
+}
+
+func (s shelf) put(p corpus.Passage, doc string, names ...string) {
+	if p.Text == "" {
+		return
+	}
+	if _, known := s.passages[p.ID]; !known {
+		s.passages[p.ID] = p
+	}
+	for _, name := range append(names, p.ID, p.Title) {
+		key := nameKey(name)
+		if s.named[key] == nil {
+			s.named[key] = map[string][]corpus.Passage{}
+		}
+		if held := s.named[key][doc]; len(held) == 0 || held[len(held)-1].ID != p.ID {
+			s.named[key][doc] = append(held, p)
+		}
+	}
+}
+
+// readShelf reads a folder of documents, one document or a JSON file of passages.
+func readShelf(from, except string, notes io.Writer) (shelf, error) {
+	s := shelf{map[string]corpus.Passage{}, map[string]map[string][]corpus.Passage{}}
+	stat, err := os.Stat(from)
+	switch {
+	case err != nil:
+		return s, fmt.Errorf("%s: %w", from, errors.Unwrap(err))
+	case stat.IsDir():
+		err = s.readFolder(from, except, notes)
+	case document.TypeOf(from) != "":
+		err = s.readFiles(filepath.Dir(from), []string{filepath.Base(from)}, notes)
+	default:
+		err = s.readPassages(from)
+	}
+	if err == nil && len(s.passages) == 0 {
+		err = fmt.Errorf("%s holds no text; documents are Markdown, plain text, HTML or PDF", from)
+	}
+	return s, err
+}
+
+// readFolder leaves out the file except, so that the answers cannot be searched.
+func (s shelf) readFolder(dir, except string, notes io.Writer) error {
+	answers, _ := os.Stat(except)
+	var names, others []string
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("%s: %w", dir, err)
+		}
+		hidden := name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+		stat, _ := os.Stat(filepath.Join(dir, name))
+		switch {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case hidden, entry.IsDir(), os.SameFile(stat, answers):
+		// A link is not followed: it could send a file from outside the folder to a provider.
+		case entry.Type().IsRegular() && document.TypeOf(name) != "":
+			names = append(names, name)
+		default:
+			others = append(others, name)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if shown := others[:min(len(others), 5)]; len(others) > 0 {
+		fmt.Fprintf(notes, "Skipped as links or not Markdown, text, HTML or PDF: %s (%d in all)\n", terminal.Line(strings.Join(shown, ", ")), len(others))
+	}
+	return s.readFiles(dir, names, notes)
+}
+
+func (s shelf) readFiles(dir string, names []string, notes io.Writer) error {
+	docs, faults := make([]document.Document, len(names)), make([]error, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			docs[i], faults[i] = readDocument(filepath.Join(dir, name))
+			return nil
+		})
+	}
+	_ = group.Wait() // faults holds every error, in a fixed order
+	if err := errors.Join(faults...); err != nil {
+		return err
+	}
+	for i, name := range names {
+		if len(docs[i].Blocks) == 0 {
+			fmt.Fprintf(notes, "Skipped %s: it holds no text (a scan needs OCR first)\n", terminal.Line(name))
+		}
+		s.putDocument(docs[i], name, filepath.Base(dir))
+	}
+	return nil
+}
+
+func readDocument(file string) (document.Document, error) {
+	if stat, err := os.Stat(file); err == nil && stat.Size() > document.MaxBytes {
+		return document.Document{}, fmt.Errorf("%s: %w", file, document.ErrTooLarge)
+	}
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return document.Document{}, err
+	}
+	doc, err := document.Read(content, document.TypeOf(file))
+	if err != nil {
+		return doc, fmt.Errorf("%s: %w", file, err)
+	}
+	return doc, nil
+}
+
+func (s shelf) putDocument(doc document.Document, name, folder string) {
+	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	title := cmp.Or(doc.Title, stem)
+	for _, piece := range doc.Cut(passageBytes) {
+		p := corpus.NewPassage(title, piece.Text)
+		if piece.Heading != "" && !strings.HasPrefix(title, piece.Heading) {
+			p = corpus.NewPassage(title+": "+piece.Heading, piece.Text)
+		}
+		p.Place = name + ", " + piece.Place
+		names := []string{name, folder + "/" + name, path.Base(name), stem, title}
+		anchor := strings.Join(corpus.PhraseOf(piece.Heading).Words(), "-")
+		for _, file := range slices.Clone(names[:3]) {
+			names = append(names, file+"#"+piece.Heading, file+"#"+anchor)
+		}
+		s.put(p, name, names...)
+	}
+}
+
+func (s shelf) readPassages(file string) error {
+	type line struct {
+		ID          records.Word `json:"id"`
+		BEIRID      records.Word `json:"_id"`
+		Title       records.Word `json:"title"`
+		Text        *string      `json:"text"`
+		Content     *string      `json:"content"`
+		Contents    *string      `json:"contents"`
+		PageContent *string      `json:"page_content"`
+	}
+	return records.Each(file, func(place records.Place, l line) error {
+		text := cmp.Or(l.Text, l.Content, l.Contents, l.PageContent)
+		if text == nil {
+			return errors.New(`it has no "text"; with --qa, a JSON file must hold passages`)
+		}
+		pieces := []document.Block{{Text: *text}}
+		if len(*text) > givenPassageBytes {
+			pieces = document.Plain(*text).Cut(passageBytes)
+		}
+		id := string(cmp.Or(l.ID, l.BEIRID))
+		for _, piece := range pieces {
+			p := corpus.NewPassage(string(l.Title), piece.Text)
+			if p.Place = fmt.Sprintf("%s, line %d", filepath.Base(file), place.Line); id != "" {
+				p.Place += ", id " + id
+			}
+			// Passages that share a title are parts of one document.
+			s.put(p, "", id)
+		}
+		return nil
+	})
+}

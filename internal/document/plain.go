@@ -1,0 +1,46 @@
+package document
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+
+	"citetrap/internal/records"
+)
+
+// Plain splits text into paragraphs at blank lines.
+func Plain(text string) Document {
+	var d Document
+	lines := append(strings.Split(text, "\n"), "")
+	start := 0
+	for i, line := range lines {
+		if strings.TrimSpace(line) == "" {
+			d.add("", strings.Join(lines[start:i], " "), fmt.Sprint("line ", start+1))
+			start = i + 1
+		}
+	}
+	return d
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode goes by the declared charset or the byte-order mark, and never guesses.
+func decode(content []byte, contentType string) (string, error) {
+	_, parameters, _ := mime.ParseMediaType(contentType)
+	reader := records.Text(bytes.NewReader(content))
+	if encoding, name := charset.Lookup(cmp.Or(parameters["charset"], "utf-8")); encoding != nil && name != "utf-8" {
+		reader = encoding.NewDecoder().Reader(bytes.NewReader(content))
+	}
+	decoded, err := io.ReadAll(reader)
+	if err != nil || !utf8.Valid(decoded) || bytes.IndexByte(decoded, 0) >= 0 {
+		return "", errors.New("the text is not UTF-8; save the file as UTF-8")
+	}
+	return lineEnds.Replace(string(decoded)), nil
+}
