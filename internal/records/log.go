@@ -99,7 +99,7 @@ func finishedSize(file *os.File) (int64, error) {
 // Append adds the records, a line each, in one write.
 func (l *Log) Append(values ...any) error {
 	var lines bytes.Buffer
-	if err := PrintLines(&lines, values); err != nil || lines.Len() == 0 {
+	if err := PrintLines(&lines, values); err != nil {
 		return err
 	}
 	l.mu.Lock()

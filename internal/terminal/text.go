@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/rivo/uniseg"
 )
 
@@ -50,3 +51,6 @@ func Wrap(text string, width int, indent string) string {
 	}
 	return wrapped.String()
 }
+
+// Quote spells an argument so that a command which holds it can be pasted into a shell.
+func Quote(argument string) string { return shellescape.Quote(argument) }

@@ -1,0 +1,30 @@
+package llm
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Tokens spells a count of tokens briefly, such as "1.2M".
+func Tokens(n int) string {
+	switch {
+	case n >= 999_500:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	case n >= 10_000:
+		return fmt.Sprintf("%.0fk", float64(n)/1e3)
+	default:
+		return strconv.Itoa(n)
+	}
+}
+
+// Dollars spells a cost. An unknown one is never shown as zero.
+func Dollars(cost *float64) string {
+	switch {
+	case cost == nil:
+		return "unknown"
+	case *cost > 0 && *cost < 0.1:
+		return fmt.Sprintf("$%.4f", *cost)
+	default:
+		return fmt.Sprintf("$%.2f", *cost)
+	}
+}
