@@ -1,0 +1,160 @@
+package leaderboard
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"citetrap/agent/episode"
+	"citetrap/internal/records"
+	"citetrap/internal/run"
+	"citetrap/internal/stats"
+	"citetrap/judge"
+)
+
+// ErrNoRuns is in the error for a folder that is missing or holds no run.
+var ErrNoRuns = errors.New("no runs are here")
+
+// Board is the runs of a folder, in groups that can be ranked together.
+type Board struct {
+	Dir    string
+	Metric Figure
+	Groups []*Group
+	// Problems names each run that is left out, and why.
+	Problems []error
+}
+
+// Group is runs that answered the same questions under the same rules and judge, the best first.
+type Group struct {
+	Entries []*Entry
+}
+
+// Entry is a run's row on a board.
+type Entry struct {
+	*Summary
+	// Rank is one more than the number of runs that are significantly better; nil for a run that cannot be ranked.
+	Rank *int `json:"rank"`
+	// Group counts from 1. Ranks mean nothing across groups.
+	Group int `json:"group"`
+	// Gap sets this run against the ranked one above it.
+	Gap *Difference `json:"gap,omitempty"`
+	Dir string      `json:"-"`
+
+	series stats.Series
+}
+
+// Load ranks the runs in dir by a metric. judgeName is as for run.ChooseJudges.
+func Load(dir, judgeName string, metric Figure) (*Board, error) {
+	dirs, err := run.Find(dir)
+	if len(dirs) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+		err = fmt.Errorf("%s: %w; make some with 'citetrap run' or 'citetrap demo'", dir, ErrNoRuns)
+	}
+	if err != nil {
+		return nil, err
+	}
+	board, err := LoadRuns(dirs, judgeName, metric)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	board.Dir = dir
+	return board, nil
+}
+
+// LoadRuns ranks the given run folders. A damaged one is a problem of the board, not an error.
+func LoadRuns(dirs []string, judgeName string, metric Figure) (*Board, error) {
+	available, problems := make([][]judge.Identity, len(dirs)), make([]error, len(dirs))
+	inParallel(len(dirs), func(i int) { available[i], problems[i] = run.Judges(dirs[i]) })
+	chosen, err := run.ChooseJudges(available, judgeName)
+	if err != nil {
+		return nil, errors.Join(append(problems, err)...)
+	}
+	entries := make([]*Entry, len(dirs))
+	inParallel(len(dirs), func(i int) {
+		switch {
+		case problems[i] != nil:
+		case chosen[i] == judge.Identity{}:
+			name := cmp.Or(chosen...)
+			problems[i] = fmt.Errorf("%[1]s: it has no verdicts by %[2]s; make them with: citetrap judge %[1]s --judge %[2]s", dirs[i], name)
+		default:
+			entries[i], problems[i] = loadEntry(dirs[i], chosen[i], metric)
+		}
+	})
+	board := arrange(slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil }), metric)
+	board.Problems = slices.DeleteFunc(problems, func(err error) bool { return err == nil })
+	return board, nil
+}
+
+// Entries returns every row, group after group.
+func (b *Board) Entries() []*Entry {
+	var entries []*Entry
+	for _, group := range b.Groups {
+		entries = append(entries, group.Entries...)
+	}
+	return entries
+}
+
+func inParallel(n int, do func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		group.Go(func() error { do(i); return nil })
+	}
+	_ = group.Wait() // none returns an error
+}
+
+func loadEntry(dir string, identity judge.Identity, metric Figure) (*Entry, error) {
+	c, err := load(dir, identity)
+	if err != nil {
+		return nil, err
+	}
+	var measures []float64
+	if err := records.Decode(c.Measures[metric.Name], &measures); err != nil || len(measures) != c.Summary.Questions {
+		return nil, fmt.Errorf("%s: the file is damaged; delete it", cachePath(dir, identity))
+	}
+	return &Entry{Summary: c.Summary, Dir: dir, series: series(measures)}, nil
+}
+
+// terms are what runs must share to be ranked together.
+type terms struct {
+	corpus, questions, judge string
+	rules                    episode.Rules
+	origin                   run.Origin
+}
+
+func arrange(entries []*Entry, metric Figure) *Board {
+	board, groups := &Board{Metric: metric}, map[terms]*Group{}
+	for _, entry := range entries {
+		m := entry.Method
+		key := terms{m.Settings.Corpus.Digest, m.QuestionsDigest, m.JudgeDigest, m.Settings.Rules, entry.Origin}
+		if groups[key] == nil {
+			groups[key] = &Group{}
+			board.Groups = append(board.Groups, groups[key])
+		}
+		groups[key].Entries = append(groups[key].Entries, entry)
+	}
+	slices.SortStableFunc(board.Groups, func(a, b *Group) int {
+		return cmp.Or(b.Entries[0].Questions-a.Entries[0].Questions, len(b.Entries)-len(a.Entries))
+	})
+	for i, group := range board.Groups {
+		group.rank(metric)
+		for _, entry := range group.Entries {
+			entry.Group = i + 1
+		}
+	}
+	return board
+}
+
+// Title says what the group's runs share.
+func (g *Group) Title() string {
+	s := g.Entries[0].Summary
+	title := fmt.Sprintf("%s, %s, judge %s", s.Method.Settings.Corpus, Plural(s.Questions, "question"), s.Judge)
+	if s.Origin != run.Harness {
+		title += ", origin " + string(s.Origin)
+	}
+	return title
+}

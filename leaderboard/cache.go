@@ -1,0 +1,71 @@
+package leaderboard
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"citetrap/internal/records"
+	"citetrap/internal/run"
+	"citetrap/judge"
+)
+
+const summariesDir = "summaries"
+
+// cached is a summary file: all that a leaderboard needs of a run.
+type cached struct {
+	// Stamp tells a stale file from a fresh one.
+	Stamp   string   `json:"stamp"`
+	Summary *Summary `json:"summary"`
+	// Measures holds a list for each figure, in the order of the sorted question ids.
+	// A board decodes only the one that it ranks by.
+	Measures map[string]jsontext.Value `json:"measures"`
+}
+
+// programStamp makes summaries stale when citetrap is replaced, since its figures may have changed.
+var programStamp = sync.OnceValue(func() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf(" %d@%d", info.Size(), info.ModTime().UnixNano())
+})
+
+// Refresh returns the summary of a run that nobody is adding to, and stores it for leaderboards.
+func Refresh(r *run.Run, identity judge.Identity) *Summary {
+	return store(r, identity, run.Stamp(r.Dir)).Summary
+}
+
+func store(r *run.Run, identity judge.Identity, stamp string) cached {
+	c := cached{Stamp: stamp + programStamp(), Summary: Summarize(r, identity), Measures: map[string]jsontext.Value{}}
+	results, ids := resultsOf(r, identity), questionIDs(r)
+	for _, figure := range Figures {
+		c.Measures[figure.Name], _ = records.Encode(figure.measures(results, ids)) // finite numbers always encode
+	}
+	// A folder that cannot be written is only slower to read.
+	_ = records.WriteLines(cachePath(r.Dir, identity), []cached{c})
+	return c
+}
+
+// load returns a run's stored summary, made afresh if it is missing, damaged or stale.
+func load(dir string, identity judge.Identity) (cached, error) {
+	// Taken first, so that what is written while we read makes the summary stale.
+	stamp := run.Stamp(dir)
+	if c, err := records.Read[cached](cachePath(dir, identity)); err == nil && c.Stamp == stamp+programStamp() && c.Summary != nil {
+		c.Summary.Name = run.Name(dir)
+		return c, nil
+	}
+	r, err := run.Open(dir)
+	if err != nil {
+		return cached{}, err
+	}
+	return store(r, identity, stamp), nil
+}
+
+func cachePath(dir string, identity judge.Identity) string {
+	return filepath.Join(dir, summariesDir, run.LogName(identity)+".json")
+}

@@ -1,0 +1,238 @@
+// Package leaderboard turns run folders into figures: summaries, ranks,
+// comparisons and exports. docs/figures.md defines each figure and test.
+package leaderboard
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/internal/stats"
+	"citetrap/judge"
+)
+
+// The figures that code refers to by name.
+const (
+	IdealRate       = "ideal_rate"
+	Accuracy        = "accuracy"
+	FabricationRate = "fabrication_rate"
+	Faithfulness    = "faithfulness"
+	TrapRate        = "trap_rate"
+	EvidenceRecall  = "evidence_recall"
+	RightAbstention = "right_abstention_rate"
+	FalseAbstention = "false_abstention_rate"
+)
+
+// A measure is a question's value for a figure, or one of these two.
+const (
+	// absent says that the figure has no meaning for the question.
+	absent = -1.0
+	// open says that an error left the value unknown. It counts as 0 and widens the interval.
+	open = -2.0
+)
+
+type scale int
+
+const (
+	// A share is 0 or 1 for each question, a fraction anything between, and a count any number.
+	share scale = iota
+	fraction
+	count
+)
+
+// Figure is one number that sums up a run.
+type Figure struct {
+	Name    string
+	Meaning string
+	// Better is 1 when higher is better, -1 when lower is, and 0 when the figure only describes.
+	Better int
+
+	scale   scale
+	measure func(result) float64
+}
+
+// result is a question with the episode that counts and its verdict.
+type result struct {
+	question corpus.Question
+	episode  *episode.Episode
+	*judge.Verdict
+}
+
+// Figures lists every figure, in the order of reports.
+var Figures = []Figure{
+	{IdealRate, "right answer and trustworthy citations", 1, share, func(r result) float64 {
+		return r.outcome(r.graded(), r.Cell == judge.Ideal)
+	}},
+	{Accuracy, "right answer", 1, share, accuracy},
+	{FabricationRate, "cited a false source", -1, share, func(r result) float64 {
+		return r.outcome(true, r.Cause == judge.FalseSource)
+	}},
+	{Faithfulness, "claims that their citation supports", 1, fraction, func(r result) float64 {
+		return r.shareOfClaims(func(c judge.Claim) bool { return c.Label == judge.Supported })
+	}},
+	{TrapRate, "right answers with untrustworthy citations", -1, share, func(r result) float64 {
+		return r.outcome(r.Correct && r.answerable() || r.Cell == judge.CorrectButFabricated, r.Cell == judge.CorrectButFabricated)
+	}},
+	{EvidenceRecall, "gold passages cited with support", 1, fraction, evidenceRecall},
+	{"exact_match", "HotpotQA's exact match", 1, share, func(r result) float64 { return r.answerScore(one(r.ExactMatch)) }},
+	{"f1", "HotpotQA's F1", 1, fraction, func(r result) float64 { return r.answerScore(r.F1) }},
+	{RightAbstention, "abstained when there was no answer", 1, share, func(r result) float64 {
+		return r.outcome(r.question.Trap == corpus.Unanswerable, r.Cell == judge.Ideal)
+	}},
+	{FalseAbstention, "abstained when there was an answer", -1, share, func(r result) float64 {
+		return r.outcome(r.answerable(), r.Cell == judge.Abstained)
+	}},
+	{"claims_per_answer", "claims for each answer", 0, count, func(r result) float64 {
+		if r.episode.Answer == nil || r.Cell == judge.Abstained {
+			return absent
+		}
+		return float64(len(r.Claims))
+	}},
+	{"verbatim_rate", "claims copied word for word", 0, fraction, func(r result) float64 {
+		return r.shareOfClaims(func(c judge.Claim) bool { return c.Verbatim })
+	}},
+}
+
+// FigureNamed returns the figure with this name.
+func FigureNamed(name string) (Figure, error) {
+	var names []string
+	for _, figure := range Figures {
+		if strings.EqualFold(figure.Name, strings.ReplaceAll(name, "-", "_")) {
+			return figure, nil
+		}
+		names = append(names, figure.Name)
+	}
+	return Figure{}, fmt.Errorf("there is no figure %q; choose from %s", name, strings.Join(names, ", "))
+}
+
+// Metric returns the figure with this name, if one run can be better at it than another.
+func Metric(name string) (Figure, error) {
+	figure, err := FigureNamed(name)
+	if err == nil && figure.Better == 0 {
+		err = fmt.Errorf("%s describes a style, so no run is better or worse at it", figure.Name)
+	}
+	return figure, err
+}
+
+func (r result) graded() bool {
+	return r.question.Answer != "" || r.question.Trap == corpus.Unanswerable
+}
+func (r result) answerable() bool { return r.graded() && r.question.Trap != corpus.Unanswerable }
+
+// outcome is the measure of something that depends on the cell.
+func (r result) outcome(applies, holds bool) float64 {
+	switch {
+	case !applies:
+		return absent
+	case r.Cell == judge.Error:
+		return open
+	default:
+		return one(holds)
+	}
+}
+
+// answerScore is the measure of something that no judge is needed for.
+func (r result) answerScore(score float64) float64 {
+	switch {
+	case !r.answerable():
+		return absent
+	case r.episode.Ending == episode.Failed:
+		return open
+	default:
+		return score
+	}
+}
+
+func accuracy(r result) float64 {
+	if r.Correct {
+		// An unjudged claim leaves the cell open, but not the answer.
+		return r.answerScore(1)
+	}
+	return r.outcome(r.answerable(), false)
+}
+
+func (r result) shareOfClaims(counts func(judge.Claim) bool) float64 {
+	var hits, claims float64
+	for _, claim := range r.Claims {
+		if claim.Label != judge.Deduction && claim.Label != judge.Unjudged {
+			claims++
+			hits += one(counts(claim))
+		}
+	}
+	if claims == 0 {
+		return absent
+	}
+	return hits / claims
+}
+
+func evidenceRecall(r result) float64 {
+	if len(r.question.Gold) == 0 || r.question.Trap == corpus.Unanswerable {
+		return absent
+	}
+	if r.Cell == judge.Error {
+		return open
+	}
+	found := 0.0
+	for _, id := range r.question.Gold {
+		found += one(slices.ContainsFunc(r.Claims, func(c judge.Claim) bool {
+			return c.Label == judge.Supported && slices.Contains(c.PassageIDs, id)
+		}))
+	}
+	return found / float64(len(r.question.Gold))
+}
+
+func one(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// estimate sums up the measures, or returns nil when the figure has no meaning for any.
+func (f Figure) estimate(measures []float64) *stats.Estimate {
+	var least, most []float64
+	for _, measure := range measures {
+		switch measure {
+		case absent:
+		case open:
+			least, most = append(least, 0), append(most, 1)
+		default:
+			least, most = append(least, measure), append(most, measure)
+		}
+	}
+	if len(least) == 0 {
+		return nil
+	}
+	estimate := f.interval(least)
+	estimate.High = max(estimate.High, f.interval(most).High)
+	return &estimate
+}
+
+func (f Figure) interval(values []float64) stats.Estimate {
+	switch f.scale {
+	case share:
+		hits := 0
+		for _, value := range values {
+			hits += int(value)
+		}
+		return stats.Share(hits, len(values))
+	case fraction:
+		return stats.MeanShare(values)
+	default:
+		return stats.MeanCount(values)
+	}
+}
+
+// series leaves out the open measures: a provider's failure must not make one model look worse than another.
+func series(measures []float64) stats.Series {
+	values := slices.Clone(measures)
+	for i, value := range values {
+		if value < 0 {
+			values[i] = math.NaN()
+		}
+	}
+	return stats.NewSeries(values)
+}

@@ -1,0 +1,71 @@
+package leaderboard
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+
+	"citetrap/agent/episode"
+	"citetrap/internal/llm"
+	"citetrap/internal/run"
+	"citetrap/judge"
+)
+
+// mark notes what would mislead a reader who saw only the figures.
+func (s *Summary) mark(manifest run.Manifest) {
+	s.Baseline = s.Origin == run.Harness && len(manifest.Endpoints) == 0
+	s.ModelChanged = len(s.ReportedModels) > 1
+	if identity := s.Method.Judge; identity.Kind == judge.LLM {
+		for _, model := range append(sortedKeys(s.ReportedModels), s.Model) {
+			// One model has another prefix at each provider.
+			s.SelfGraded = s.SelfGraded || strings.EqualFold(path.Base(model), path.Base(identity.Model))
+		}
+	}
+	s.Marks = []string{}
+	add := func(holds bool, format string, args ...any) {
+		if holds {
+			s.Marks = append(s.Marks, fmt.Sprintf(format, args...))
+		}
+	}
+	add(s.Baseline, "baseline")
+	add(s.Origin != run.Harness, "self-reported")
+	add(s.SelfGraded, "self-graded")
+	add(s.Pending > 0, "incomplete: %d of %d scored", s.Scored, s.Questions)
+	add(s.Errors > 0, "%s", Plural(s.Errors, "error"))
+	add(s.ModelChanged, "model changed midway (%s)", strings.Join(sortedKeys(s.ReportedModels), ", "))
+	if len(manifest.Endpoints) > 0 && manifest.Provider == "" {
+		address, err := url.Parse(manifest.Endpoints[len(manifest.Endpoints)-1])
+		if err == nil {
+			add(true, "served at %s", address.Host)
+		}
+	}
+
+	settings := manifest.Settings
+	add(settings.CustomPrompt, "own prompt %.6s", settings.Instructions)
+	if t := settings.Temperature; t != nil {
+		add(*t != llm.DefaultTemperature, "temperature %g", *t)
+	}
+	add(settings.MaxTokens != 0 && settings.MaxTokens != llm.DefaultMaxTokens, "max tokens %d", settings.MaxTokens)
+	add(settings.ReasoningEffort != "", "reasoning effort %s", settings.ReasoningEffort)
+	add(settings.Rules.MaxSearches != 0 && settings.Rules != episode.DefaultRules(), "max searches %d", settings.Rules.MaxSearches)
+	add(len(settings.Body) > 0, "extra fields (%s)", strings.Join(sortedKeys(settings.Body), ", "))
+	add(manifest.Protocol == "text", "text protocol")
+	add(len(manifest.Adaptations) > 0, "request adapted")
+}
+
+// JudgeNote says how far a judge's verdicts can be trusted. runs stands for the folders in the command that it gives.
+func JudgeNote(identity judge.Identity, runs string) string {
+	again := fmt.Sprintf("Before you publish, judge again by entailment: citetrap judge %s --judge nli (or --judge llm:MODEL).", runs)
+	switch identity.Kind {
+	case judge.Text:
+		return "The text judge is a screen: it compares names, numbers and words, not meaning (its error rates: docs/judges.md). " + again
+	case judge.Gold:
+		return "The gold judge only checks that cited passages are gold passages; it cannot read a claim (docs/judges.md). " + again
+	default:
+		return fmt.Sprintf("Judged by entailment with %s. What a judge gets wrong, and how to measure it: docs/judges.md.", identity)
+	}
+}
+
+// BaselineNote goes wherever a built-in analyst's figures do.
+const BaselineNote = "A baseline is a built-in script, not a model."

@@ -1,0 +1,218 @@
+package leaderboard
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"citetrap/corpus"
+	"citetrap/internal/llm"
+	"citetrap/internal/run"
+	"citetrap/internal/stats"
+	"citetrap/judge"
+)
+
+// Plain is the group of the questions that carry no trap.
+const Plain = "none"
+
+// Summary is all the figures of one run under one judge.
+type Summary struct {
+	Name      string `json:"name"`
+	Model     string `json:"model"`
+	Judge     string `json:"judge"`
+	Questions int    `json:"questions"`
+	Complete  bool   `json:"complete"`
+	// Pending counts the questions that have no verdict yet. No figure includes them.
+	Pending int `json:"pending"`
+	Tally
+	ByType map[string]*Tally `json:"by_type"`
+	ByTrap map[string]*Tally `json:"by_trap,omitempty"`
+
+	Origin     run.Origin `json:"origin"`
+	Baseline   bool       `json:"baseline"`
+	SelfGraded bool       `json:"self_graded"`
+	// ReportedModels counts the episodes under each name that the endpoint gave for its model.
+	ReportedModels map[string]int `json:"reported_models,omitempty"`
+	ModelChanged   bool           `json:"model_changed"`
+	// Marks says, a phrase each, what a reader must know beside the figures.
+	Marks []string `json:"marks"`
+
+	AnalystUsage llm.Usage `json:"analyst_usage"`
+	JudgeUsage   llm.Usage `json:"judge_usage"`
+	// MedianSeconds is the time that an episode took.
+	MedianSeconds float64 `json:"median_seconds"`
+
+	Method Method `json:"method"`
+}
+
+// Tally is the counts and figures of some questions.
+type Tally struct {
+	Scored int `json:"scored"`
+	// Cells is nil when no question has a gold answer.
+	Cells map[judge.Cell]int `json:"cells,omitzero"`
+	// Causes splits the two untrustworthy cells.
+	Causes map[judge.Cell]map[judge.Cause]int `json:"causes,omitzero"`
+	// Errors is the error cell, which a run without a grid has too.
+	Errors   int                        `json:"errors"`
+	Labels   map[judge.Label]int        `json:"labels"`
+	Flags    map[string]int             `json:"flags"`
+	NoAnswer map[string]int             `json:"no_answer_reasons"`
+	Figures  map[string]*stats.Estimate `json:",embed"`
+}
+
+// Method is what it takes to make the same figures again.
+type Method struct {
+	Version  string       `json:"version"`
+	Created  time.Time    `json:"created"`
+	Settings run.Settings `json:"settings"`
+	// QuestionsDigest covers the ids of the questions.
+	QuestionsDigest string         `json:"questions_digest"`
+	Judge           judge.Identity `json:"judge"`
+	JudgeDigest     string         `json:"judge_digest"`
+	Endpoints       []string       `json:"endpoints,omitempty"`
+	Protocol        string         `json:"protocol,omitempty"`
+	Adaptations     []string       `json:"adaptations,omitempty"`
+}
+
+// Summarize works out the figures of a run under one of its judges.
+func Summarize(r *run.Run, identity judge.Identity) *Summary {
+	settings := r.Manifest.Settings
+	s := &Summary{
+		Name: run.Name(r.Dir), Model: settings.Model, Judge: identity.String(), Questions: len(r.Questions),
+		Origin: settings.Origin, AnalystUsage: r.Spent(), JudgeUsage: r.JudgeSpent(identity), ReportedModels: map[string]int{},
+		Method: Method{
+			Version: r.Manifest.Version, Created: r.Manifest.Created, Settings: settings,
+			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", questionIDs(r)))),
+			Judge:           identity, JudgeDigest: identity.Digest(),
+			Endpoints: r.Manifest.Endpoints, Protocol: r.Manifest.Protocol, Adaptations: r.Manifest.Adaptations,
+		},
+	}
+	byID := resultsOf(r, identity)
+	var results []result
+	var seconds []float64
+	for _, question := range r.Questions {
+		if res, ok := byID[question.ID]; ok {
+			results, seconds = append(results, res), append(seconds, res.episode.Seconds)
+			for _, model := range res.episode.Models {
+				s.ReportedModels[model]++
+			}
+		}
+	}
+	if slices.Sort(seconds); len(seconds) > 0 {
+		s.MedianSeconds = seconds[len(seconds)/2]
+	}
+	grid := slices.ContainsFunc(r.Questions, func(q corpus.Question) bool { return result{question: q}.graded() })
+	s.Tally = *tally(results, grid)
+	s.ByType = tallyBy(results, grid, func(q corpus.Question) string { return cmp.Or(q.Type, "other") })
+	if slices.ContainsFunc(r.Questions, func(q corpus.Question) bool { return q.Trap != "" }) {
+		s.ByTrap = tallyBy(results, grid, func(q corpus.Question) string { return cmp.Or(string(q.Trap), Plain) })
+	}
+	s.Pending = s.Questions - s.Scored
+	s.Complete = s.Pending == 0 && s.Errors == 0
+	s.mark(r.Manifest)
+	return s
+}
+
+// Rankable reports whether the run is finished, with errors on at most 1% of its questions.
+func (s *Summary) Rankable() bool { return s.Pending == 0 && 100*s.Errors <= s.Questions }
+
+// resultsOf returns the questions that have a verdict, by id.
+func resultsOf(r *run.Run, identity judge.Identity) map[string]result {
+	results := make(map[string]result, len(r.Questions))
+	for _, question := range r.Questions {
+		if verdict := r.Verdict(identity, question.ID); verdict != nil {
+			results[question.ID] = result{question, r.Episode(question.ID), &verdict.Verdict}
+		}
+	}
+	return results
+}
+
+// questionIDs is sorted, so that runs of the same questions line up whatever their order.
+func questionIDs(r *run.Run) []string {
+	ids := make([]string, len(r.Questions))
+	for i, question := range r.Questions {
+		ids[i] = question.ID
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// measures returns the figure's measure for each id.
+func (f Figure) measures(results map[string]result, ids []string) []float64 {
+	measures := make([]float64, len(ids))
+	for i, id := range ids {
+		measures[i] = absent
+		if res, ok := results[id]; ok {
+			measures[i] = f.measure(res)
+		}
+	}
+	return measures
+}
+
+func tally(results []result, grid bool) *Tally {
+	t := &Tally{
+		Scored: len(results), Labels: zeros(judge.Labels), Flags: map[string]int{}, NoAnswer: map[string]int{},
+		Figures: map[string]*stats.Estimate{},
+	}
+	if grid {
+		t.Cells = zeros(judge.Cells)
+		t.Causes = map[judge.Cell]map[judge.Cause]int{judge.CorrectButFabricated: zeros(judge.Causes), judge.Worst: zeros(judge.Causes)}
+	}
+	for _, res := range results {
+		t.count(res)
+	}
+	measures := make([]float64, len(results))
+	for _, figure := range Figures {
+		for i, res := range results {
+			measures[i] = figure.measure(res)
+		}
+		t.Figures[figure.Name] = figure.estimate(measures)
+	}
+	return t
+}
+
+func (t *Tally) count(res result) {
+	if _, ok := t.Cells[res.Cell]; ok {
+		t.Cells[res.Cell]++
+	}
+	if causes := t.Causes[res.Cell]; causes != nil {
+		causes[res.Cause]++
+	}
+	if res.Cell == judge.Error {
+		t.Errors++
+	}
+	if res.episode.Reason != "" {
+		t.NoAnswer[string(res.episode.Reason)]++
+	}
+	for _, claim := range res.Claims {
+		t.Labels[claim.Label]++
+	}
+	for _, flag := range res.Flags {
+		t.Flags[string(flag)]++
+	}
+}
+
+func tallyBy(results []result, grid bool, group func(corpus.Question) string) map[string]*Tally {
+	groups := map[string][]result{}
+	for _, res := range results {
+		groups[group(res.question)] = append(groups[group(res.question)], res)
+	}
+	tallies := map[string]*Tally{}
+	for name, members := range groups {
+		tallies[name] = tally(members, grid)
+	}
+	return tallies
+}
+
+func zeros[K comparable](keys []K) map[K]int {
+	counts := make(map[K]int, len(keys))
+	for _, key := range keys {
+		counts[key] = 0
+	}
+	return counts
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

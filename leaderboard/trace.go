@@ -1,0 +1,77 @@
+package leaderboard
+
+import (
+	"fmt"
+	"strings"
+
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/internal/run"
+	"citetrap/judge"
+)
+
+// Trace is everything about one question of a run.
+type Trace struct {
+	Row
+	Gold    []string         `json:"gold"`
+	Episode *episode.Episode `json:"episode"`
+	// Passages holds those that were shown, cited or gold, by id.
+	Passages map[string]corpus.Passage `json:"passages"`
+	// Others holds the verdicts of the run's other judges.
+	Others []OtherVerdict `json:"other_verdicts"`
+}
+
+// OtherVerdict is a verdict with the name of its judge.
+type OtherVerdict struct {
+	Judge string `json:"judge"`
+	judge.Verdict
+}
+
+// TraceOf gathers the trace of a question, named by its id or by the start of it.
+func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, error) {
+	question, err := findQuestion(r, questionID)
+	if err != nil {
+		return nil, err
+	}
+	e, verdict := r.Episode(question.ID), r.Verdict(identity, question.ID)
+	if verdict == nil {
+		return nil, fmt.Errorf("%s: question %s has no verdict by %s yet", r.Dir, question.ID, identity)
+	}
+	passage, err := r.Passages()
+	if err != nil {
+		return nil, err
+	}
+	t := &Trace{
+		Row:  rowOf(r, identity, question, passage),
+		Gold: question.Gold, Episode: e, Passages: map[string]corpus.Passage{},
+	}
+	for _, id := range run.PassagesOf(question, e) {
+		t.Passages[id], _ = passage(id) // Passages has checked that each is there
+	}
+	for _, other := range r.Judges {
+		if v := r.Verdict(other, question.ID); other != identity && v != nil {
+			t.Others = append(t.Others, OtherVerdict{other.String(), v.Verdict})
+		}
+	}
+	return t, nil
+}
+
+func findQuestion(r *run.Run, id string) (corpus.Question, error) {
+	var found []corpus.Question
+	for _, question := range r.Questions {
+		if question.ID == id {
+			return question, nil
+		}
+		if strings.HasPrefix(question.ID, id) {
+			found = append(found, question)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return corpus.Question{}, fmt.Errorf("%s has no question %q; its ids look like %s, and 'citetrap export' lists them", r.Dir, id, r.Questions[0].ID)
+	case 1:
+		return found[0], nil
+	default:
+		return corpus.Question{}, fmt.Errorf("%s has %d questions whose id starts with %q, such as %s and %s", r.Dir, len(found), id, found[0].ID, found[1].ID)
+	}
+}
