@@ -26,8 +26,9 @@ var (
 	saysNoCredit = pattern(`insufficient[ _](quota|balance|credit|funds)`, `credit balance`, `(no|out of|all available|more) credits?\b`,
 		`(spending|billing|usage)[ _](hard[ _])?limit`, `billing_not_active`)
 	saysQuota     = pattern(`exceeded your current quota`)
-	saysDaily     = pattern(`per[ _-]?day`, `daily`, `per[ _-]?month`, `monthly`)
-	saysPerMinute = pattern(`per[ _-]?min`, `resource_exhausted`)
+	saysPerDay    = pattern(`per[ _-]?(day|month)`)
+	saysDaily     = pattern(`daily`, `monthly`)
+	saysPerMinute = pattern(`per[ _-]?(min|sec)`)
 	saysNoModel   = pattern(`model_not_(found|available)`, `model_decommissioned`, `(unknown|invalid|no such)[ _]model`, `not a valid model`,
 		`\bmodel:? (\S+ )?(was |is )?(not found|does not exist|not exist)`)
 	saysOverflow = pattern(`context[ _](length|window|size)`, `maximum (prompt|model) length`, `(prompt|input) is too long`,
@@ -79,19 +80,15 @@ func passing(status int) bool {
 func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
 	status, said := e.Status, e.complaint
 	switch {
-	case status == http.StatusPaymentRequired, saysNoCredit(said) && e.wait == 0:
-		return Fatal, "add credit or raise the account's limit"
-	case status == http.StatusTooManyRequests:
-		// Gemini words every limit alike, and names the period only in the details.
-		details := strings.ToLower(string(got.body))
-		if saysDaily(details) || saysQuota(said) && e.wait == 0 && !saysPerMinute(details) {
-			return Fatal, "the quota is used up: wait until it resets, or raise it"
-		}
-		return Unavailable, ""
-	case status == http.StatusUnauthorized, saysBadKey(said):
-		return Fatal, c.keyFix()
+	// First, because these messages quote the model, whose words could match any other case.
 	case saysBadToolCall(said):
 		return BadToolCall, ""
+	case status == http.StatusTooManyRequests:
+		return quota(e, strings.ToLower(string(got.body)))
+	case status == http.StatusPaymentRequired, !passing(status) && saysNoCredit(said):
+		return Fatal, creditFix
+	case status == http.StatusUnauthorized, !passing(status) && saysBadKey(said):
+		return Fatal, c.keyFix()
 	case saysOverflow(said):
 		return ContextOverflow, ""
 	case status < http.StatusInternalServerError && saysFiltered(said):
@@ -113,7 +110,24 @@ func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
 	return Rejected, ""
 }
 
-const addressFix = "check the base URL, which usually ends in /v1"
+// quota tells a 429 that waiting cures from one that it does not. Gemini words
+// every limit alike, and names the period only in the details.
+func quota(e *Error, details string) (kind Kind, fix string) {
+	switch {
+	case saysPerMinute(e.complaint) && !saysPerDay(details):
+	case saysNoCredit(e.complaint):
+		return Fatal, creditFix
+	case saysPerDay(details), saysDaily(e.complaint), saysQuota(e.complaint) && e.wait == 0 && !saysPerMinute(details):
+		return Fatal, "the quota is used up: wait until it resets, or raise it"
+	}
+	return Unavailable, ""
+}
+
+const (
+	addressFix = "check the base URL, which usually ends in /v1"
+	creditFix  = "add credit or raise the account's limit"
+	serverFix  = "check the address, the network, and that the server is running"
+)
 
 func (c *Client) keyFix() string {
 	if c.endpoint.KeyEnv == "" {
@@ -159,5 +173,3 @@ func (c *Client) breakdown(err error) *Error {
 	}
 	return e
 }
-
-const serverFix = "check the address, the network, and that the server is running"

@@ -55,6 +55,7 @@ type Client struct {
 	http     *http.Client
 	throttle *throttle
 	rate     *rate.Limiter
+	meter    meter
 
 	// reached is set by the first reply of any kind, and proven by the first good one.
 	reached, proven atomic.Bool
@@ -118,6 +119,9 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 		paid.Add(reply.Usage)
 		return failure
 	})
+	if err == nil {
+		reply.Message.prompt, err = c.meter.check(request, reply.Usage)
+	}
 	if err != nil {
 		reply = Reply{}
 	}

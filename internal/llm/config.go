@@ -96,7 +96,7 @@ func LoadConfig(path string) (*Config, error) {
 
 var (
 	unknownField = regexp.MustCompile(`field (.*) not found in type \S+`)
-	wrongShape   = regexp.MustCompile("cannot unmarshal .* into (\\S+)")
+	wrongShape   = regexp.MustCompile(`(?s)cannot unmarshal .* into \S+`)
 )
 
 func parseConfig(content []byte) (*Config, error) {
@@ -181,6 +181,9 @@ func (c *Config) validate() error {
 func (p Provider) validate() error {
 	if p.BaseURL == "" {
 		return errors.New("base_url is missing")
+	}
+	if _, err := parseBaseURL(p.BaseURL); err != nil {
+		return err
 	}
 	if p.APIKeyEnv != "" && !variableName.MatchString(p.APIKeyEnv) {
 		return errNotVariable

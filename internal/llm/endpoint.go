@@ -121,18 +121,6 @@ func (c *Config) Locate(providerName, baseURL, apiKeyEnv string) (Endpoint, erro
 	}, nil
 }
 
-// Address is the provider's URL as it may be shown.
-func (p Provider) Address() string {
-	address, err := parseBaseURL(p.BaseURL)
-	if err != nil {
-		return ""
-	}
-	return secretsIn(address).hide(bareURL(address))
-}
-
-// HasKey reports whether the provider's key variable holds anything.
-func (p Provider) HasKey() bool { return strings.TrimSpace(os.Getenv(p.APIKeyEnv)) != "" }
-
 // open reads the provider's key and headers from the environment.
 func (p Provider) open() (*access, error) {
 	address, err := parseBaseURL(p.BaseURL)

@@ -13,6 +13,8 @@ type Message struct {
 	role    string
 	text    string
 	encoded []byte
+	// prompt is the size of the prompt that a model's message answered.
+	prompt reading
 }
 
 // System is a message of instructions.
@@ -66,15 +68,4 @@ func ParseTools(functions []byte) (Tools, error) {
 type Request struct {
 	Messages []Message
 	Tools    Tools
-}
-
-// PromptBytes is the length of the request's text, without what the model wrote itself.
-func (r Request) PromptBytes() int {
-	size := 0
-	for _, message := range r.Messages {
-		if message.role != openai.ChatMessageRoleAssistant {
-			size += len(message.text)
-		}
-	}
-	return size
 }

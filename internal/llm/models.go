@@ -3,13 +3,36 @@ package llm
 import (
 	"context"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 
 	openai "github.com/sashabaranov/go-openai"
 )
 
-// Models lists the names of the models that the endpoint serves, in alphabetical order.
+// Listing is a provider as it may be shown.
+type Listing struct {
+	Name   string `json:"provider"`
+	URL    string `json:"url"`
+	KeyEnv string `json:"key_env"`
+	KeySet bool   `json:"key_set"`
+}
+
+// List returns the providers in alphabetical order. It sends nothing.
+func (c *Config) List() []Listing {
+	var listed []Listing
+	for _, name := range c.ProviderNames() {
+		provider := c.Providers[name]
+		address, _ := parseBaseURL(provider.BaseURL) // LoadConfig checked it.
+		listed = append(listed, Listing{
+			Name: name, URL: secretsIn(address).hide(bareURL(address)),
+			KeyEnv: provider.APIKeyEnv, KeySet: strings.TrimSpace(os.Getenv(provider.APIKeyEnv)) != "",
+		})
+	}
+	return listed
+}
+
+// Models lists what the endpoint serves, in alphabetical order and spelt as Resolve takes it.
 func (c *Client) Models(ctx context.Context) ([]string, error) {
 	names := []string{}
 	err := c.retry(ctx, func() *Error {
@@ -34,6 +57,9 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 			// Gemini lists "models/NAME" and is asked for NAME.
 			if c.endpoint.Provider == "gemini" {
 				model.ID = strings.TrimPrefix(model.ID, "models/")
+			}
+			if c.endpoint.Provider != "" {
+				model.ID = c.endpoint.Provider + "/" + model.ID
 			}
 			names = append(names, printable(model.ID))
 		}

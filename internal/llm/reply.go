@@ -56,8 +56,8 @@ type completion struct {
 
 type reportedUsage struct {
 	openai.Usage
-	CacheHits int      `json:"prompt_cache_hit_tokens"` // DeepSeek
-	Cost      *float64 `json:"cost"`                    // OpenRouter
+	CacheHits int `json:"prompt_cache_hit_tokens"` // DeepSeek
+	Cost      any `json:"cost"`                    // OpenRouter
 }
 
 type assistantMessage struct {
@@ -176,9 +176,12 @@ func readParts(content any) (text, reasoning string) {
 }
 
 func (r reportedUsage) read() Usage {
-	// Gemini and xAI count reasoning in the total but not in the completion.
-	u := Usage{Calls: 1, Input: r.PromptTokens, Output: r.CompletionTokens, Cached: r.CacheHits, Cost: r.Cost}
+	u := Usage{Calls: 1, Input: r.PromptTokens, Output: r.CompletionTokens, Cached: r.CacheHits}
+	if cost, ok := r.Cost.(float64); ok {
+		u.Cost = &cost
+	}
 	if u.Input > 0 {
+		// Gemini and xAI count reasoning in the total but not in the completion.
 		u.Output = max(u.Output, r.TotalTokens-u.Input)
 	}
 	u.Reasoning = u.Output - r.CompletionTokens

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptrace"
 	"strings"
@@ -106,9 +107,7 @@ func (x *exchange) Do(request *http.Request) (*http.Response, error) {
 	access := x.client.endpoint.access
 	request.URL.User, request.URL.RawQuery = access.url.User, access.url.RawQuery
 	request.Header.Set("User-Agent", "citetrap")
-	for name, values := range access.headers {
-		request.Header[name] = values
-	}
+	maps.Copy(request.Header, access.headers)
 	if x.complete != nil {
 		settings, err := io.ReadAll(request.Body)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"strconv"
 
@@ -95,9 +96,7 @@ func (reply Reply) completion(request Request) string {
 		}
 		message["tool_calls"], finish = calls, "tool_calls"
 	}
-	for name, value := range reply.Fields {
-		message[name] = value
-	}
+	maps.Copy(message, reply.Fields)
 	encoded := encode(message)
 	input, output := cmp.Or(reply.Input, len(request.Body)/4), cmp.Or(reply.Output, len(encoded)/4)
 	return fmt.Sprintf(`{"object":"chat.completion","model":%s,"choices":[{"index":0,"message":%s,"finish_reason":%q}],`+
