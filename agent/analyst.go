@@ -1,0 +1,96 @@
+// Package agent lets a model play episodes, by tool calls or by JSON in text.
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"citetrap/agent/episode"
+	"citetrap/internal/llm"
+)
+
+// Options are an analyst's settings. A zero field means its default.
+type Options struct {
+	Protocol Protocol
+	// Rules must be those of the episodes that it will play.
+	Rules episode.Rules
+	// Instructions replaces the rules' own. How to send an action is still added.
+	Instructions string
+}
+
+// Analyst is a model that plays episodes. After Check it is safe for concurrent use.
+type Analyst struct {
+	client       *llm.Client
+	instructions string
+	// undecided is set while Check may still replace tools with text.
+	undecided bool
+	briefing  briefing
+	opening   opening
+}
+
+// New makes an analyst. It sends nothing.
+func New(client *llm.Client, options Options) *Analyst {
+	instructions := cmp.Or(strings.TrimSpace(options.Instructions), cmp.Or(options.Rules, episode.DefaultRules()).Instructions())
+	protocol := cmp.Or(options.Protocol, Auto)
+	return &Analyst{client: client, instructions: instructions, undecided: protocol == Auto, briefing: brief(instructions, protocol)}
+}
+
+// Protocol returns Tools or Text. Under Auto it is settled by Check.
+func (a *Analyst) Protocol() Protocol { return a.briefing.protocol }
+
+// Prompt returns the system message: the instructions, then the protocol's part.
+func (a *Analyst) Prompt() string { return a.briefing.prompt }
+
+// Play plays an episode to its end. The model's own failures end it with no
+// answer. An error is the provider's failure or ours; when llm.IsFatal holds
+// for it the run must stop, and the episode may have ended all the same.
+func (a *Analyst) Play(ctx context.Context, state *episode.State) error {
+	place := a.opening.begin()
+	err := a.converse(ctx, state)
+	if llm.KindOf(err) == llm.ToolsRefused {
+		return llm.Fatalf("%v; %s", err, useText)
+	}
+	if ailment := a.opening.end(place, symptomOf(state.Episode(), err)); ailment != none {
+		return a.explain(ailment, err)
+	}
+	return err
+}
+
+func (a *Analyst) converse(ctx context.Context, state *episode.State) error {
+	request := a.briefing.ask(state.Question())
+	for !state.Done() {
+		reply, err := a.client.Chat(ctx, request)
+		message := messageOf(reply)
+		var actions []episode.Action
+		switch failure, _ := errors.AsType[*llm.Error](err); {
+		case err == nil:
+			actions = actionsIn(reply)
+		case llm.KindOf(err) == llm.BadToolCall:
+			message.Text = failure.Generation
+			reply.Message, actions = llm.Assistant(cmp.Or(failure.Generation, unreadCall)), actionsInBadCall(failure)
+		case llm.KindOf(err) == llm.ContextOverflow:
+			state.GiveUp(episode.ContextOverflow, message)
+			return nil
+		case llm.KindOf(err) == llm.ContentFilter:
+			state.GiveUp(episode.ContentFilter, message)
+			return nil
+		default:
+			state.Episode().Usage.Add(reply.Usage)
+			return err
+		}
+		if reason, stopped := stoppedShort(reply, actions); stopped {
+			state.GiveUp(reason, message)
+			return nil
+		}
+		observations, err := state.Turn(message, actions...)
+		if err != nil {
+			return err
+		}
+		if !state.Done() {
+			request.Messages = append(append(request.Messages, reply.Message), answers(reply, observations)...)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"citetrap/internal/llm"
+)
+
+// checkQuestion is about an invented place, so that a model must search and cannot answer at once.
+const checkQuestion = "In which year was the founder of the Varnholt Lantern Works born?"
+
+// Check sends an ordinary first turn, to find a wrong address, key or model
+// name before a run fans out, and to settle the protocol. What the model says
+// never fails it. Any error but the context's is fatal.
+func (a *Analyst) Check(ctx context.Context) error {
+	reply, err := a.probe(ctx, a.briefing)
+	if a.undecided {
+		err = a.choose(ctx, reply, err)
+	}
+	switch llm.KindOf(err) {
+	case llm.BadToolCall, llm.ContentFilter:
+		return nil
+	case llm.ToolsRefused:
+		return llm.Fatalf("%v; %s", err, useText)
+	case llm.ContextOverflow:
+		return llm.Fatalf("%v; the instructions alone do not fit: %s", err, llm.RaiseContext)
+	case llm.Rejected, llm.Unavailable:
+		return llm.Fatalf("%v", err)
+	}
+	return err
+}
+
+// choose falls back on text, given what came of a first turn with tools.
+func (a *Analyst) choose(ctx context.Context, reply llm.Reply, err error) error {
+	text := brief(a.instructions, Text)
+	switch {
+	case mayBeTools(err):
+		a.briefing = text
+		_, err = a.probe(ctx, text)
+	case err != nil, len(reply.ToolCalls) > 0 && !blank(messageOf(reply)):
+	case reply.Text != "" && len(reply.ToolCalls) == 0:
+		// The server dropped the tools without a word, or the model does not call them.
+		a.briefing = text
+	case reply.FinishReason != llm.FinishLength:
+		if reply, err = a.probe(ctx, text); err == nil && wellFormed(actionsIn(reply)) {
+			a.briefing = text
+		}
+	}
+	return err
+}
+
+// mayBeTools also covers the servers whose chat template crashes on tools.
+func mayBeTools(err error) bool {
+	failure, ok := errors.AsType[*llm.Error](err)
+	return ok && (failure.Kind == llm.ToolsRefused || failure.Kind == llm.Rejected ||
+		failure.Kind == llm.Unavailable && failure.Status == http.StatusInternalServerError)
+}
+
+func (a *Analyst) probe(ctx context.Context, b briefing) (llm.Reply, error) {
+	return a.client.Chat(ctx, b.ask(checkQuestion))
+}

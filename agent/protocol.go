@@ -1,0 +1,63 @@
+package agent
+
+import (
+	"fmt"
+	"strings"
+
+	"citetrap/data"
+	"citetrap/internal/llm"
+)
+
+// Protocol is how a model is asked to send its actions. It is a flag value.
+type Protocol string
+
+// The protocols.
+const (
+	// Auto is Tools where the first call shows that they work, and else Text.
+	Auto  Protocol = "auto"
+	Tools Protocol = "tools"
+	Text  Protocol = "text"
+)
+
+const useText = "use --protocol text"
+
+// Set implements pflag.Value.
+func (p *Protocol) Set(name string) error {
+	switch protocol := Protocol(strings.ToLower(name)); protocol {
+	case Auto, Tools, Text:
+		*p = protocol
+		return nil
+	}
+	return fmt.Errorf("the protocol is %s, %s or %s", Auto, Tools, Text)
+}
+
+// Type implements pflag.Value.
+func (*Protocol) Type() string { return "auto|tools|text" }
+
+func (p *Protocol) String() string { return string(*p) }
+
+// briefing is what every episode's requests share.
+type briefing struct {
+	protocol Protocol
+	prompt   string
+	system   llm.Message
+	tools    llm.Tools
+}
+
+func brief(instructions string, protocol Protocol) briefing {
+	b, how := briefing{protocol: Text}, data.TextPrompt
+	if protocol != Text {
+		tools, err := llm.ParseTools(data.Tools)
+		if err != nil {
+			panic(err) // The file is built in and tested.
+		}
+		b, how = briefing{protocol: Tools, tools: tools}, data.ToolsPrompt
+	}
+	b.prompt = instructions + "\n\n" + strings.TrimSpace(how)
+	b.system = llm.System(b.prompt)
+	return b
+}
+
+func (b briefing) ask(question string) llm.Request {
+	return llm.Request{Messages: []llm.Message{b.system, llm.User("Question: " + question)}, Tools: b.tools}
+}

@@ -1,0 +1,104 @@
+package agent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"citetrap/agent/episode"
+	"citetrap/internal/llm"
+)
+
+// symptom is an ending that, when the first episodes all share it, points at the set-up and not at the model.
+type symptom int
+
+const (
+	none symptom = iota
+	starved
+	mute
+	rejected
+)
+
+const (
+	firstEpisodes = 5
+	// roomForAction is tokens enough for an action. A longer reply that is cut
+	// off with text in it is a model rambling.
+	roomForAction = 256
+)
+
+func symptomOf(e *episode.Episode, err error) symptom {
+	switch {
+	case llm.KindOf(err) == llm.Rejected:
+		return rejected
+	case e.Reason == episode.TokenLimit:
+		if last := e.Turns[len(e.Turns)-1].Message; blank(last) || last.Usage.Output-last.Usage.Reasoning < roomForAction {
+			return starved
+		}
+	case e.Reason == episode.MalformedActions:
+		if !slices.ContainsFunc(e.Turns, func(turn episode.Turn) bool { return !blank(turn.Message) }) {
+			return mute
+		}
+	}
+	return none
+}
+
+var scaffolding = regexp.MustCompile(`"(type|search|submit|query|answer|citations)"|^\W*json`)
+
+// blank reports a message that holds nothing, or an action's frame with nothing in it.
+func blank(message episode.Message) bool {
+	said := []string{message.Text}
+	for _, call := range message.Calls {
+		said = append(said, call.Arguments)
+	}
+	content := scaffolding.ReplaceAllString(strings.Join(said, ""), "")
+	return !strings.ContainsFunc(content, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// opening watches the episodes that began first. Those that end first would
+// be a biased sample, since a failure takes fewer calls.
+type opening struct {
+	mu       sync.Mutex
+	begun    int
+	symptoms []symptom
+}
+
+func (o *opening) begin() (place int) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.begun++
+	return o.begun
+}
+
+// end returns the symptom that all the first episodes share, when the last of them ends.
+func (o *opening) end(place int, s symptom) symptom {
+	if place > firstEpisodes {
+		return none
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.symptoms = append(o.symptoms, s)
+	if len(o.symptoms) < firstEpisodes || slices.Min(o.symptoms) != slices.Max(o.symptoms) {
+		return none
+	}
+	return s
+}
+
+func (a *Analyst) explain(s symptom, err error) error {
+	switch s {
+	case starved:
+		return llm.Fatalf("the first %d episodes all ran out of tokens before the model could act; raise --max-tokens (now %d) or lower --reasoning-effort, or else %s",
+			firstEpisodes, a.client.Options().MaxTokens, llm.RaiseContext)
+	case mute:
+		other := Text
+		if a.Protocol() == Text {
+			other = Tools
+		}
+		return llm.Fatalf("the model sent only empty actions in the first %d episodes, so the server may be dropping them; try --protocol %s", firstEpisodes, other)
+	}
+	if a.Protocol() == Tools {
+		return llm.Fatalf("the first %d episodes were all refused: %v; if tool calls are the cause, %s", firstEpisodes, err, useText)
+	}
+	return llm.Fatalf("the first %d episodes were all refused: %v", firstEpisodes, err)
+}

@@ -1,0 +1,95 @@
+package agent
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"citetrap/agent/episode"
+	"citetrap/internal/llm"
+)
+
+// unreadCall stands in the conversation for a tool call that the server kept to itself.
+const unreadCall = "(a tool call that could not be read)"
+
+// mostActionsInText bounds what a model that loops can add to its own next prompt.
+const mostActionsInText = 16
+
+func messageOf(reply llm.Reply) episode.Message {
+	message := episode.Message{
+		Text: reply.Text, Reasoning: reply.Reasoning, FinishReason: reply.FinishReason, Model: reply.Model, Usage: reply.Usage,
+	}
+	for _, call := range reply.ToolCalls {
+		message.Calls = append(message.Calls, episode.Call{Name: call.Name, Arguments: call.Arguments})
+	}
+	return message
+}
+
+// actionsIn returns an action for each tool call, or else those in the text,
+// whichever protocol was asked for.
+func actionsIn(reply llm.Reply) []episode.Action {
+	if len(reply.ToolCalls) == 0 {
+		return actionsInText(reply.Text)
+	}
+	actions := make([]episode.Action, len(reply.ToolCalls))
+	for i, call := range reply.ToolCalls {
+		actions[i] = episode.ParseCall(call.Name, call.Arguments)
+	}
+	return actions
+}
+
+// actionsInText counts an action once, since a model may announce it and then send it.
+func actionsInText(text string) []episode.Action {
+	var actions []episode.Action
+	for _, action := range episode.ParseText(text) {
+		repeated := slices.ContainsFunc(actions, func(earlier episode.Action) bool { return reflect.DeepEqual(earlier, action) })
+		if !repeated && len(actions) < mostActionsInText {
+			actions = append(actions, action)
+		}
+	}
+	return actions
+}
+
+// actionsInBadCall reads what the server could not: we accept more forms than it does.
+func actionsInBadCall(failure *llm.Error) []episode.Action {
+	if actions := actionsInText(failure.Generation); len(actions) > 0 {
+		return actions
+	}
+	return []episode.Action{{Malformed: errors.New("the tool call could not be read; call search or submit with valid JSON arguments")}}
+}
+
+func wellFormed(actions []episode.Action) bool {
+	return slices.ContainsFunc(actions, func(action episode.Action) bool { return action.Check() == nil })
+}
+
+// stoppedShort reports a reply that was cut off before it held an action.
+// Asking again would only be cut off again. A cut tool call never counts,
+// because some servers close its JSON for it.
+func stoppedShort(reply llm.Reply, actions []episode.Action) (episode.Reason, bool) {
+	whole := len(reply.ToolCalls) == 0 && wellFormed(actions)
+	switch reply.FinishReason {
+	case llm.FinishLength:
+		return episode.TokenLimit, !whole
+	case llm.FinishContentFilter:
+		return episode.ContentFilter, !whole
+	}
+	return "", false
+}
+
+// answers returns a result for every tool call, or else one user message.
+// Reminders are inside the observations: Mistral refuses a user message after a result.
+func answers(reply llm.Reply, observations []episode.Observation) []llm.Message {
+	texts := make([]string, len(observations))
+	for i, observation := range observations {
+		texts[i] = observation.String()
+	}
+	if len(reply.ToolCalls) == 0 {
+		return []llm.Message{llm.User(strings.Join(texts, "\n"))}
+	}
+	results := make([]llm.Message, len(texts))
+	for i, call := range reply.ToolCalls {
+		results[i] = llm.ToolResult(call.ID, texts[i])
+	}
+	return results
+}

@@ -1,0 +1,19 @@
+package data
+
+import _ "embed"
+
+// ToolsPrompt follows the analyst's instructions when actions are tool calls.
+//
+//go:embed prompts/protocol-tools.txt
+var ToolsPrompt string
+
+// TextPrompt follows the analyst's instructions when actions are JSON in text.
+//
+//go:embed prompts/protocol-text.txt
+var TextPrompt string
+
+// Tools describes the two actions as functions. Each type is a single name,
+// since some servers refuse a schema with a list of types.
+//
+//go:embed prompts/tools.json
+var Tools []byte
