@@ -25,6 +25,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 	root.AddCommand(
 		corpusCommand(),
 		searchCommand(),
+		modelsCommand(),
 		versionCommand(),
 	)
 	return root

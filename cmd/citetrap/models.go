@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/llm"
+	"citetrap/internal/records"
+	"citetrap/internal/terminal"
+)
+
+func modelsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "models [PROVIDER]",
+		Short: "List the providers, or the models that one serves",
+		Long: `Without an argument, list the providers and which have a key set; nothing is sent.
+With a provider or --base-url, ask that endpoint what it serves.`,
+		Example: `  citetrap models
+  citetrap models openai
+  citetrap models --base-url http://localhost:8080/v1`,
+		Args: arguments(0, 1),
+	}
+	baseURL := cmd.Flags().String("base-url", "", "`URL` of an OpenAI-compatible server")
+	keyEnv := cmd.Flags().String("api-key-env", "", "`NAME` of the variable that holds its key")
+	configPath := cmd.Flags().String("config", "", "`FILE` of providers, aliases and prices (default citetrap.yaml, if there is one)")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config, err := llm.LoadConfig(*configPath)
+		provider := strings.Join(args, "")
+		switch {
+		case err != nil:
+			return err
+		case provider != "" && *baseURL != "":
+			return errors.New("name a provider or give --base-url, not both")
+		case provider == "" && *baseURL == "":
+			return printProviders(cmd.OutOrStdout(), config, *asJSON)
+		}
+		endpoint, err := config.Locate(provider, *baseURL, *keyEnv)
+		if err != nil {
+			return err
+		}
+		return printServed(cmd.Context(), cmd.OutOrStdout(), endpoint, *asJSON)
+	}
+	return cmd
+}
+
+func printProviders(w io.Writer, config *llm.Config, asJSON bool) error {
+	listed := config.List()
+	if asJSON {
+		return records.Print(w, listed)
+	}
+	table := terminal.Table{{"provider", "address", "key", ""}}
+	for _, provider := range listed {
+		switch {
+		case provider.KeyEnv == "":
+			table.Add(provider.Name, provider.URL, "none needed")
+		case provider.KeySet:
+			table.Add(provider.Name, provider.URL, provider.KeyEnv, "set")
+		default:
+			table.Add(provider.Name, provider.URL, provider.KeyEnv, "not set")
+		}
+	}
+	table.Print(w)
+	if len(config.Aliases) > 0 {
+		aliases := terminal.Table{{}, {"alias", "model"}}
+		for _, name := range slices.Sorted(maps.Keys(config.Aliases)) {
+			aliases.Add(name, config.Aliases[name].Model)
+		}
+		aliases.Print(w)
+	}
+	fmt.Fprint(w, `
+See what one serves:  citetrap models PROVIDER
+Run a model:          citetrap run --model PROVIDER/MODEL --limit 20
+Any other server:     citetrap run --model MODEL --base-url URL --limit 20
+`)
+	return nil
+}
+
+func printServed(ctx context.Context, w io.Writer, endpoint llm.Endpoint, asJSON bool) error {
+	// Someone is waiting, so this is less patient than a run.
+	names, err := llm.New(endpoint, llm.Options{Timeout: 10 * time.Second, Attempts: 3}).Models(ctx)
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return records.Print(w, names)
+	case len(names) == 0:
+		return failed(fmt.Errorf("%s serves no models", endpoint.URL))
+	}
+	fmt.Fprintln(w, strings.Join(names, "\n"))
+	return nil
+}
