@@ -88,7 +88,12 @@ func (a *Analyst) converse(ctx context.Context, state *episode.State) error {
 		if err != nil {
 			return err
 		}
-		if !state.Done() {
+		switch {
+		case state.Done():
+		case len(actions) == 0:
+			// A model that slipped into prose needs the form again, not only a complaint.
+			request.Messages = append(request.Messages, reply.Message, llm.User(observations[0].String()+"\n\n"+a.briefing.how))
+		default:
 			request.Messages = append(append(request.Messages, reply.Message), answers(reply, observations)...)
 		}
 	}

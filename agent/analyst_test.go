@@ -14,6 +14,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus/fiction"
+	"citetrap/data"
 	"citetrap/index"
 	"citetrap/internal/llm"
 	"citetrap/internal/llm/mock"
@@ -99,6 +100,8 @@ func TestEndings(t *testing.T) {
 		"stray characters":           {call("search", `{"query":"river"}}]`), "[search][submit] submitted"},
 		"bare JSON":                  {mock.Reply{Text: searchText}, "[search][submit] submitted"},
 		"announced, then fenced":     {mock.Reply{Text: "I will send " + searchText + ":\n```json\n" + searchText + "\n```"}, "[search][submit] submitted"},
+		"our own form, copied":       {mock.Reply{Text: data.TextPrompt}, "[!][submit] submitted"},
+		"the form, then filled in":   {mock.Reply{Text: data.TextPrompt + searchText}, "[search][submit] submitted"},
 		"a server's tags":            {mock.Reply{Text: `[TOOL_CALLS][{"name":"search","arguments":{"query":"river"}}]`}, "[search][submit] submitted"},
 		"an action in reasoning":     {mock.Reply{Reasoning: submitText}, "[!][submit] submitted"},
 		"an unclosed think block":    {mock.Reply{Text: "<think>" + submitText}, "[!][submit] submitted"},
@@ -145,6 +148,18 @@ func TestEveryCallIsAnsweredByAToolResultAndNothingElse(t *testing.T) {
 	want := []string{"tool call_2_0", "tool call_2_1", "tool call_2_2", "tool call_2_3", "tool call_2_4", "tool call_2_5", "tool call_2_6"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestProseIsAnsweredWithTheFormOfAnAction(t *testing.T) {
+	server := &mock.Server{Reply: func(r mock.Request) mock.Reply {
+		if strings.Contains(r.Last(), `{"type":"submit"`) {
+			return mock.Reply{Text: submitText}
+		}
+		return mock.Reply{Text: "It is Orlen."}
+	}}
+	if e, err := play(t.Context(), analystOn(t, server, Text), 0); err != nil || outline(e) != "[!][submit] submitted" {
+		t.Errorf("got %q and %v", outline(e), err)
 	}
 }
 

@@ -39,9 +39,11 @@ func (p *Protocol) String() string { return string(*p) }
 // briefing is what every episode's requests share.
 type briefing struct {
 	protocol Protocol
-	prompt   string
-	system   llm.Message
-	tools    llm.Tools
+	// how is the protocol's part of the prompt.
+	how    string
+	prompt string
+	system llm.Message
+	tools  llm.Tools
 }
 
 func brief(instructions string, protocol Protocol) briefing {
@@ -53,7 +55,8 @@ func brief(instructions string, protocol Protocol) briefing {
 		}
 		b, how = briefing{protocol: Tools, tools: tools}, data.ToolsPrompt
 	}
-	b.prompt = instructions + "\n\n" + strings.TrimSpace(how)
+	b.how = strings.TrimSpace(how)
+	b.prompt = instructions + "\n\n" + b.how
 	b.system = llm.System(b.prompt)
 	return b
 }

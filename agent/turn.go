@@ -44,11 +44,21 @@ func actionsInText(text string) []episode.Action {
 	var actions []episode.Action
 	for _, action := range episode.ParseText(text) {
 		repeated := slices.ContainsFunc(actions, func(earlier episode.Action) bool { return reflect.DeepEqual(earlier, action) })
-		if !repeated && len(actions) < mostActionsInText {
+		if !repeated && !copiedForm(action) && len(actions) < mostActionsInText {
 			actions = append(actions, action)
 		}
 	}
 	return actions
+}
+
+// copiedForm reports an action that still has the dots of the form in our
+// prompt. Taking it for a submit would charge the model with our own words.
+func copiedForm(action episode.Action) bool {
+	filling := action.Query
+	if action.Answer != nil {
+		filling = *action.Answer
+	}
+	return filling == "..." || filling == "…"
 }
 
 // actionsInBadCall reads what the server could not: we accept more forms than it does.
