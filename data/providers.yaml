@@ -7,9 +7,6 @@ providers:
   anthropic:
     base_url: https://api.anthropic.com/v1
     api_key_env: ANTHROPIC_API_KEY
-    # Its list of models is outside the compatible API and needs this.
-    headers:
-      anthropic-version: "2023-06-01"
   gemini:
     base_url: https://generativelanguage.googleapis.com/v1beta/openai
     api_key_env: GEMINI_API_KEY

@@ -183,7 +183,7 @@ func (c *Client) send(ctx context.Context, request Request, d dialect) (Reply, *
 		settings.MaxCompletionTokens = c.options.MaxTokens
 	}
 	x := &exchange{client: c, sentTools: request.Tools.encoded != nil}
-	x.complete = func(settings []byte) []byte { return c.body(settings, request, d) }
+	x.amend = rewriteBody(func(settings []byte) []byte { return c.body(settings, request, d) })
 	start := time.Now()
 	if failure := x.run(ctx, func(ctx context.Context, library *openai.Client) error {
 		_, err := library.CreateChatCompletion(ctx, settings)

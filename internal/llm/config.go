@@ -110,7 +110,7 @@ func parseConfig(content []byte) (*Config, error) {
 		return nil, errors.New(wrongShape.ReplaceAllStringFunc(message, expectedShape))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, fmt.Errorf("%s; this is not YAML: indent with plain spaces, not tabs, and put one after each colon", strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	var second any
 	if err := decoder.Decode(&second); second != nil || err != nil && !errors.Is(err, io.EOF) {

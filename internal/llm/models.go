@@ -37,6 +37,9 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 	names := []string{}
 	err := c.retry(ctx, func() *Error {
 		x := &exchange{client: c}
+		if c.endpoint.Provider == "anthropic" {
+			x.amend = c.askAsAnthropic
+		}
 		if failure := x.run(ctx, func(ctx context.Context, library *openai.Client) error {
 			_, err := library.ListModels(ctx)
 			return err
@@ -67,4 +70,14 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 	})
 	slices.Sort(names)
 	return names, err
+}
+
+// askAsAnthropic is needed because Anthropic lists its models only in its own
+// API, which takes the key in another header and sends a page at a time.
+func (c *Client) askAsAnthropic(request *http.Request) error {
+	request.Header.Del("Authorization")
+	request.Header.Set("X-Api-Key", c.endpoint.access.key)
+	request.Header.Set("Anthropic-Version", "2023-06-01")
+	request.URL.RawQuery = "limit=1000"
+	return nil
 }

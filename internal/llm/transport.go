@@ -30,8 +30,8 @@ var (
 // request: it adds what the library cannot send and keeps what it would drop.
 type exchange struct {
 	client *Client
-	// complete turns the body that the library wrote into the one to send.
-	complete  func(settings []byte) []byte
+	// amend, if set, changes the request that the library made.
+	amend     func(*http.Request) error
 	sentTools bool
 
 	status int
@@ -102,21 +102,31 @@ func connectSoon(ctx context.Context) (context.Context, func()) {
 	return httptrace.WithClientTrace(ctx, trace), func() { cancel(nil) }
 }
 
+// rewriteBody makes an amendment that replaces a request's body with what change makes of it.
+func rewriteBody(change func([]byte) []byte) func(*http.Request) error {
+	return func(request *http.Request) error {
+		written, err := io.ReadAll(request.Body)
+		if err != nil {
+			return err
+		}
+		body := change(written)
+		request.ContentLength = int64(len(body))
+		request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+		request.Body, err = request.GetBody()
+		return err
+	}
+}
+
 // Do implements openai.HTTPDoer.
 func (x *exchange) Do(request *http.Request) (*http.Response, error) {
 	access := x.client.endpoint.access
 	request.URL.User, request.URL.RawQuery = access.url.User, access.url.RawQuery
 	request.Header.Set("User-Agent", "citetrap")
 	maps.Copy(request.Header, access.headers)
-	if x.complete != nil {
-		settings, err := io.ReadAll(request.Body)
-		if err != nil {
+	if x.amend != nil {
+		if err := x.amend(request); err != nil {
 			return nil, err
 		}
-		body := x.complete(settings)
-		request.ContentLength = int64(len(body))
-		request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
-		request.Body, _ = request.GetBody()
 	}
 	response, err := x.client.http.Do(request)
 	if err != nil {
