@@ -33,7 +33,8 @@ var (
 		`\bmodel:? (\S+ )?(was |is )?(not found|does not exist|not exist)`)
 	saysOverflow = pattern(`context[ _](length|window|size)`, `maximum (prompt|model) length`, `(prompt|input) is too long`,
 		`input token count.*exceeds`, `exceeds? the (available )?context`, `max_new_tokens. must be <=`, `reduce the length of the messages`)
-	saysFiltered = pattern(`content[ _](filter|policy|management)`, `moderation`, `was flagged`, `invalid_prompt`, `prohibited_content`,
+	saysPromptTooLong = pattern(`maximum context length`, `context_length_exceeded`, `exceeds the available context`)
+	saysFiltered      = pattern(`content[ _](filter|policy|management)`, `moderation`, `was flagged`, `invalid_prompt`, `prohibited_content`,
 		`content exists risk`, `data_inspection_failed`, `violates usage guidelines`)
 	saysBadToolCall = pattern(`tool_use_failed`, `output_parse_failed`, `(error parsing|failed to parse) tool call`, `failed to call a function`,
 		`failed to parse input at pos`, `model produced output that does not match`)
@@ -89,7 +90,8 @@ func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
 		return Fatal, creditFix
 	case status == http.StatusUnauthorized, !passing(status) && saysBadKey(said):
 		return Fatal, c.keyFix()
-	case saysOverflow(said):
+	// A 5xx that speaks of context may mean that the server is full, as llama.cpp is when calls share one.
+	case saysOverflow(said) && (!passing(status) || saysPromptTooLong(said)):
 		return ContextOverflow, ""
 	case status < http.StatusInternalServerError && saysFiltered(said):
 		return ContentFilter, ""

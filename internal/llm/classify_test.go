@@ -60,6 +60,7 @@ func TestErrorsThatPass(t *testing.T) {
 		"an upsell":             mock.Failure(429, "Rate limit exceeded: free-models-per-min. Buy more credits for a higher daily limit."),
 		"a quota for a minute":  {Status: 429, Body: `[{"error":{"message":"You exceeded your current quota.","details":[{"quotaId":"RequestsPerMinute"}]}}]`},
 		"a failing key service": mock.Failure(503, "Could not check for a valid API key, try again."),
+		"a full shared context": mock.Failure(500, "Context size has been exceeded."),
 		"a gateway's page":      {Status: 502, Body: "<html>Bad gateway</html>"},
 		"a gateway's 403":       {Status: 403, Body: "<!DOCTYPE html><title>Just a moment</title>"},
 		"a page as a 200":       {Body: "<html>Hello</html>"},

@@ -119,7 +119,7 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 		paid.Add(reply.Usage)
 		return failure
 	})
-	if err == nil {
+	if err == nil && !c.endpoint.partialCounts {
 		reply.Message.prompt, err = c.meter.check(request, reply.Usage)
 	}
 	if err != nil {

@@ -40,6 +40,8 @@ type Provider struct {
 	// Body holds fields added to every request; null removes a field.
 	Body            map[string]any `yaml:"body"`
 	TokenLimitField string         `yaml:"token_limit_field"`
+	// PartialCounts marks an endpoint that reports only part of a prompt that it read whole.
+	PartialCounts bool `yaml:"partial_token_counts"`
 }
 
 // Alias is a short name for a model, with body fields of its own.
@@ -123,6 +125,8 @@ func expectedShape(complaint string) string {
 	switch {
 	case strings.HasSuffix(complaint, "into float64"):
 		return "expected a number, such as 0.15"
+	case strings.HasSuffix(complaint, "into bool"):
+		return "expected true or false"
 	case strings.HasSuffix(complaint, "into string"):
 		return "expected one value"
 	}
@@ -141,6 +145,7 @@ func (p Provider) over(base Provider) Provider {
 		Headers:         merged(base.Headers, p.Headers),
 		Body:            merged(base.Body, p.Body),
 		TokenLimitField: cmp.Or(p.TokenLimitField, base.TokenLimitField),
+		PartialCounts:   p.PartialCounts,
 	}
 }
 

@@ -32,6 +32,7 @@ type Endpoint struct {
 	Price *Price         `json:"price,omitempty"`
 
 	tokenLimitField string
+	partialCounts   bool
 	// A pointer, so that printing an Endpoint prints an address and no key.
 	access *access
 }
@@ -117,6 +118,7 @@ func (c *Config) Locate(providerName, baseURL, apiKeyEnv string) (Endpoint, erro
 		KeyEnv:          provider.APIKeyEnv,
 		Body:            provider.Body,
 		tokenLimitField: provider.TokenLimitField,
+		partialCounts:   provider.PartialCounts,
 		access:          access,
 	}, nil
 }

@@ -21,3 +21,18 @@ func TestASingleTurnThatWasCut(t *testing.T) {
 		t.Errorf("got %v after %d requests", got, server.Requests())
 	}
 }
+
+func TestAnEndpointKnownToCountInPart(t *testing.T) {
+	server := &mock.Server{Reply: mock.Sequence(mock.Reply{Text: "Yes", Input: 2048})}
+	address := server.Start(t)
+	for setting, want := range map[string]Kind{"false": Unavailable, "true": 0} {
+		endpoint, err := mustLoad(t, "providers: {lab: {base_url: '"+address+"', partial_token_counts: "+setting+"}}").Resolve("lab/x", "", "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = New(endpoint, Options{}).Chat(t.Context(), Request{Messages: []Message{User(strings.Repeat("word ", 9000))}})
+		if KindOf(err) != want {
+			t.Errorf("%s: got %v", setting, err)
+		}
+	}
+}
