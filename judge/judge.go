@@ -23,6 +23,8 @@ type Finding struct {
 	Sentence string `json:"sentence,omitempty"`
 	// Missing holds the words of the claim that the evidence lacks, as the claim spells them.
 	Missing []string `json:"missing,omitempty"`
+	// Agreement is the share of a sampling judge's replies that gave this label, and 0 for a single reply.
+	Agreement float64 `json:"agreement,omitempty"`
 }
 
 // Judge decides whether evidence supports claims. It is safe for concurrent use.

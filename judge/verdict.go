@@ -21,11 +21,14 @@ var Cells = []Cell{Ideal, CorrectButFabricated, HonestWrong, Worst, Abstained, N
 type Verdict struct {
 	QuestionID string `json:"question_id"`
 	Correct    bool   `json:"correct"`
+	// AnswerReason says why the answer is correct or wrong.
+	AnswerReason string `json:"answer_reason,omitempty"`
 	// ExactMatch and F1 are HotpotQA's own measures.
 	ExactMatch bool    `json:"exact_match"`
 	F1         float64 `json:"f1"`
-	Cell       Cell    `json:"cell"`
-	// Cause is set in the two untrustworthy cells.
+	// Cell is "" when the question has no gold answer, unless it is Error.
+	Cell Cell `json:"cell"`
+	// Cause is set in the two untrustworthy cells, and beside a faulty claim when Cell is "".
 	Cause Cause `json:"cause,omitempty"`
 	// Reason explains a cell that the claims' labels do not, such as an unbacked answer.
 	Reason string   `json:"reason,omitempty"`

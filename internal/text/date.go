@@ -1,0 +1,115 @@
+package text
+
+import (
+	"strings"
+	"time"
+)
+
+// Date is a month with the day and year that stand by it, which are 0 when absent.
+type Date struct {
+	Year, Month, Day int
+	// First and Last are the positions of its first and last term.
+	First, Last int
+}
+
+var months = func() map[string]int {
+	numbers := map[string]int{"sept": 9}
+	for month := time.January; month <= time.December; month++ {
+		name := strings.ToLower(month.String())
+		numbers[name], numbers[name[:3]] = int(month), int(month)
+	}
+	return numbers
+}()
+
+// markMonths finds the months of a sentence, in words or in a date of digits.
+func markMonths(terms []Term) {
+	for i := range terms {
+		if month, ok := months[terms[i].Word]; ok && namesMonth(terms, i) {
+			terms[i].makeMonth(month)
+		}
+		if i+2 >= len(terms) || terms[i].Kind != Numeral || terms[i+1].Gap != terms[i+2].Gap || !isDash(terms[i+1].Gap) {
+			continue
+		}
+		switch a, b, c := &terms[i], &terms[i+1], &terms[i+2]; {
+		case c.Number.Year && a.isDay() && b.isDay() && a.Number.Value <= 12:
+			a.makeMonth(int(a.Number.Value))
+		case b.isDay() && b.Number.Value <= 12 && (a.Number.Year && c.isDay() || a.isDay() && c.Number.Year):
+			b.makeMonth(int(b.Number.Value))
+		}
+	}
+}
+
+// namesMonth tells the month from "may", "march" and a woman called April.
+func namesMonth(terms []Term, i int) bool {
+	dated := func(at int) bool { return at >= 0 && at < len(terms) && (terms[at].isDay() || terms[at].Number.Year) }
+	if dated(i-1) && terms[i].Capital() || dated(i+1) {
+		return true
+	}
+	nameFollows := i+1 < len(terms) && terms[i+1].Kind == Name && !terms[i+1].Break()
+	return terms[i].Capital() && !nameFollows && (len(terms[i].Word) > 3 || terms[i].Word == "may" && (i > 0 || len(terms) == 1))
+}
+
+func (t *Term) makeMonth(month int) {
+	t.Kind, t.Key, t.Number = Month, strings.ToLower(time.Month(month).String()), Number{Value: float64(month)}
+}
+
+func (t Term) isDay() bool {
+	return t.Kind == Numeral && t.Number.Step == 1 && t.Number.Value >= 1 && t.Number.Value <= 31 && (!t.Number.Spelled || t.Number.Ordinal)
+}
+
+// Dates returns the dates among terms. A range such as "3–5 May 1950" gives both its ends.
+func Dates(terms []Term) []Date {
+	var dates []Date
+	for i := range terms {
+		if terms[i].Kind == Month {
+			dates = appendDates(dates, terms, i)
+		}
+	}
+	return dates
+}
+
+func appendDates(dates []Date, terms []Term, month int) []Date {
+	at := func(i int) Term {
+		if i < 0 || i >= len(terms) || terms[i].Sentence != terms[month].Sentence {
+			return Term{}
+		}
+		return terms[i]
+	}
+	date := Date{Month: int(terms[month].Number.Value), First: month, Last: month}
+	day, step := month+1, 1
+	if !at(day).isDay() || at(day).Break() && !isDash(at(day).Gap) {
+		day, step = month-1, -1
+		if at(day).Word == "of" {
+			day--
+		}
+	}
+	var days []int
+	for len(days) < 2 && at(day).isDay() {
+		days = append(days, int(at(day).Number.Value))
+		date.First, date.Last = min(date.First, day), max(date.Last, day)
+		if link := at(day + step).Word; link == "to" || link == "and" {
+			day += step
+		} else if !isDash(at(max(day, day+step)).Gap) {
+			break
+		}
+		if day += step; at(day+step).Kind == Month {
+			break
+		}
+	}
+	year := date.Last + 1
+	if at(year).Word == "of" {
+		year++
+	}
+	if before := at(month - 1); before.Number.Year && terms[month].Numeric() {
+		date.Year, date.First = int(before.Number.Value), month-1
+	} else if at(year).Number.Year {
+		date.Year, date.Last = int(at(year).Number.Value), year
+	}
+	if len(days) == 0 {
+		return append(dates, date)
+	}
+	for _, date.Day = range days {
+		dates = append(dates, date)
+	}
+	return dates
+}

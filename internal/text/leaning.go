@@ -1,0 +1,47 @@
+package text
+
+import (
+	"strings"
+	"sync"
+)
+
+// Leaning is the direction of a comparison. Opposite directions add up to 0.
+type Leaning int
+
+// The leanings.
+const (
+	Earlier Leaning = -1
+	Later   Leaning = 1
+	Less    Leaning = -2
+	More    Leaning = 2
+)
+
+var leanings = sync.OnceValue(func() map[string]Leaning {
+	byWord := map[string]Leaning{}
+	for leaning, words := range map[Leaning]string{
+		Earlier: "earlier earliest before prior first older oldest elder eldest sooner predates predated precedes preceded",
+		Later:   "later latest after last younger youngest newer newest recent recently",
+		Less:    "less least fewer fewest smaller smallest shorter shortest lower lowest narrower lighter",
+		More:    "more most greater greatest larger largest bigger biggest longer longest higher highest taller tallest wider heavier deeper",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			byWord[word] = leaning
+		}
+	}
+	return byWord
+})
+
+// LeaningOf returns the direction of the first comparison among terms, or 0.
+func LeaningOf(terms []Term) Leaning {
+	for i, term := range terms {
+		leaning := leanings()[term.Word]
+		switch {
+		case leaning == 0, i > 0 && term.Capital() && term.Text[1:] == term.Word[1:]:
+		case leaning == More && i+1 < len(terms) && strings.HasPrefix(terms[i+1].Word, "recent"):
+			return Later
+		default:
+			return leaning
+		}
+	}
+	return 0
+}

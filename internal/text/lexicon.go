@@ -1,0 +1,91 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"citetrap/data"
+)
+
+// lexicon relates words by their stems.
+type lexicon struct {
+	impliedBy map[string][]string
+	rivals    map[string][]string
+	// phrases lists, by first word, the phrases that are read as one term, longest first.
+	phrases map[string][][]string
+	places  map[string]bool
+}
+
+var loadLexicon = sync.OnceValue(func() *lexicon {
+	l := &lexicon{impliedBy: map[string][]string{}, rivals: map[string][]string{}, phrases: map[string][][]string{}, places: map[string]bool{}}
+	for _, row := range data.WordRows("synonyms") {
+		stems := l.learn(row)
+		relate(l.impliedBy, stems, stems)
+	}
+	for _, row := range data.WordRows("kinds") {
+		stems := l.learn(row)
+		relate(l.impliedBy, stems[:1], stems[1:])
+	}
+	for _, row := range data.WordRows("places") {
+		groups := l.groups(row, ">")
+		relate(l.impliedBy, groups[0], slices.Concat(groups...))
+		for _, stem := range slices.Concat(groups...) {
+			l.places[stem] = true
+		}
+	}
+	for _, row := range data.WordRows("contrasts") {
+		groups := l.groups(row, "|")
+		for i, group := range groups {
+			relate(l.impliedBy, group, group)
+			relate(l.rivals, group, slices.Concat(slices.Concat(groups[:i]...), slices.Concat(groups[i+1:]...)))
+		}
+	}
+	for _, phrases := range l.phrases {
+		slices.SortStableFunc(phrases, func(a, b []string) int { return len(b) - len(a) })
+	}
+	return l
+})
+
+// learn notes the phrases among words and returns the stem of each word.
+func (l *lexicon) learn(words []string) []string {
+	stems := make([]string, len(words))
+	for i, word := range words {
+		stems[i] = Stem(word)
+		if value, ok := numberWords[word]; ok {
+			stems[i] = numberKey(value)
+		}
+		if phrase := strings.Split(word, "_"); len(phrase) > 1 {
+			l.phrases[phrase[0]] = append(l.phrases[phrase[0]], phrase)
+		}
+	}
+	return stems
+}
+
+func (l *lexicon) groups(row []string, separator string) [][]string {
+	var groups [][]string
+	for group := range strings.SplitSeq(strings.Join(row, " "), separator) {
+		groups = append(groups, l.learn(strings.Fields(group)))
+	}
+	return groups
+}
+
+func relate(relation map[string][]string, from, to []string) {
+	for _, a := range from {
+		for _, b := range to {
+			if a != b && !slices.Contains(relation[a], b) {
+				relation[a] = append(relation[a], b)
+			}
+		}
+	}
+}
+
+// ImpliedBy returns the keys of the words that say at least what the term says:
+// "movie" for "film", "guitarist" for "musician", "Ohio" for "American".
+func (t Term) ImpliedBy() []string { return loadLexicon().impliedBy[t.Key] }
+
+// Rivals returns the keys of the words that exclude the term: "lost" for "won", "jazz" for "rock".
+func (t Term) Rivals() []string { return loadLexicon().rivals[t.Key] }
+
+// Place reports whether the term is a well-known place or the word for its people.
+func (t Term) Place() bool { return loadLexicon().places[t.Key] }

@@ -1,0 +1,212 @@
+package text
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Bound says how a number limits a quantity.
+type Bound uint8
+
+// The bounds: "5", "about 5", "more than 5" or "after 1950", and their opposites.
+const (
+	Exactly Bound = iota
+	About
+	Above
+	Below
+)
+
+// Number is a quantity as a text states it.
+type Number struct {
+	Value float64
+	// Step is the place of the last digit given: 100,000 for "1.5 million".
+	Step float64
+	// Span is the years that a period covers from Value on: 10 for "the 1990s".
+	Span    uint8
+	Bound   Bound
+	Ordinal bool
+	// Spelled says that it is written in words.
+	Spelled bool
+	// Year says that it is written as years are: four digits and no comma.
+	Year bool
+}
+
+// Range returns the least and the greatest value that n, rounded as it is, can stand for.
+func (n Number) Range() (low, high float64) {
+	switch {
+	case n.Span > 0:
+		return n.Value, n.Value + float64(n.Span) - 1
+	case n.Year:
+		return n.Value, n.Value
+	case n.Bound == About:
+		slack := max(n.Value*0.06, n.Step/2)
+		return n.Value - slack, n.Value + slack
+	case n.Step != 1:
+		return n.Value - n.Step/2, n.Value + n.Step/2
+	default:
+		return n.Value, n.Value
+	}
+}
+
+func numberKey(value float64) string { return strconv.FormatFloat(value, 'g', 12, 64) }
+
+var numberWords, ordinalWords = countWords(
+	"zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety",
+), countWords(
+	"zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth",
+)
+
+// countWords numbers words from 0 to 20, and then by tens.
+func countWords(words string) map[string]float64 {
+	values := map[string]float64{}
+	for i, word := range strings.Fields(words) {
+		values[word] = float64(max(i, (i-18)*10))
+	}
+	return values
+}
+
+var (
+	scales = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9, "trillion": 1e12}
+	// moneyScales follow an amount of money without a space, as in "$5m".
+	moneyScales = map[string]float64{"k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9}
+)
+
+// readNumber reads the number that tokens start with, and says how many of them it took.
+func readNumber(sentence string, tokens []Token) (Number, int) {
+	if !tokens[0].Numeric() {
+		return readSpelled(sentence, tokens)
+	}
+	word := tokens[0].Word
+	suffix := strings.TrimLeft(word, "0123456789.")
+	digits := word[:len(word)-len(suffix)]
+	value, err := strconv.ParseFloat(digits, 64)
+	if err != nil || len(digits) > 15 {
+		return Number{}, 0
+	}
+	n := Number{Value: value, Step: 1}
+	if _, decimals, ok := strings.Cut(digits, "."); ok {
+		n.Step = math.Pow10(-len(decimals))
+	}
+	n.Year = len(digits) == 4 && len(tokens[0].Text) == len(word) && n.Step == 1 && value >= 1000 && value < 2200
+	scale, used := 1.0, 1
+	switch before := strings.TrimRight(sentence[:tokens[0].Start], " "); {
+	case suffix == "st", suffix == "nd", suffix == "rd", suffix == "th":
+		n.Ordinal = true
+	case suffix == "s" && n.Year && strings.HasSuffix(digits, "00") && value < 2000:
+		n.Span = 100
+	case suffix == "s" && n.Year:
+		n.Span = 10
+	case moneyScales[suffix] > 0 && len(strings.TrimRight(before, "$£€")) < len(before):
+		scale = moneyScales[suffix]
+	case len(tokens) > 1 && scales[tokens[1].Word] > 0:
+		scale, used, n.Year = scales[tokens[1].Word], 2, false
+	}
+	n.Value *= scale
+	n.Step *= scale
+	return n, used
+}
+
+// longestSpelled bounds the words of one number.
+const longestSpelled = 12
+
+func readSpelled(sentence string, tokens []Token) (Number, int) {
+	n := Number{Step: 1, Spelled: true}
+	// group is the part since the last "thousand" or "million"; room is what may still be added to it.
+	group, room, used := 0.0, math.Inf(1), 0
+	for at, token := range tokens[:min(len(tokens), longestSpelled)] {
+		if at > 0 && strings.Trim(sentence[tokens[at-1].End:token.Start], " -") != "" {
+			break
+		}
+		if token.Word == "and" && at > 0 && room >= 100 {
+			continue
+		}
+		value, ok := numberWords[token.Word]
+		ordinal := false
+		if !ok {
+			value, ordinal = ordinalWords[token.Word]
+		}
+		scale := scales[token.Word]
+		switch {
+		case (ok || ordinal) && value < room:
+			group, room, n.Step, n.Ordinal = group+value, 0, 1, ordinal
+			if value >= 20 {
+				room = 10
+			}
+		case scale >= 1000 && (group > 0 || at == 0):
+			n.Value += max(group, 1) * scale
+			group, room, n.Step = 0, scale, scale
+		case scale > 0 && scale < 1000 && group < 100:
+			group, room = max(group, 1)*scale, scale
+		default:
+			n.Value += group
+			return n, used
+		}
+		if used = at + 1; ordinal {
+			break
+		}
+	}
+	n.Value += group
+	return n, used
+}
+
+// qualifyNumbers reads what the words around each number say about it.
+func qualifyNumbers(terms []Term) {
+	for i := range terms {
+		term := &terms[i]
+		if term.Kind != Numeral {
+			continue
+		}
+		before := terms[max(i-4, 0):i]
+		term.Number.Bound = boundOf(before, term.Number.Year)
+		if term.Word == "one" && term.Number.Value == 1 && (i+1 == len(terms) || terms[i+1].Kind == Function) && (i == 0 || terms[i-1].Kind == Function) {
+			term.Kind, term.Key = Function, term.Word
+		}
+		if i > 0 && terms[i-1].Number.Year && len(term.Text) == 2 && term.Number.Step == 1 && isDash(term.Gap) {
+			// "1990–95" ends in 1995, and "1999–00" in 2000.
+			from := terms[i-1].Number.Value
+			term.Number.Value = from + math.Mod(term.Number.Value-math.Mod(from, 100)+100, 100)
+			term.Number.Year, term.Key = true, numberKey(term.Number.Value)
+		}
+		if term.Number.Ordinal && i+1 < len(terms) && terms[i+1].Word == "century" {
+			term.Number.Value, term.Number.Span = (term.Number.Value-1)*100, 101
+		}
+	}
+}
+
+func isDash(gap string) bool {
+	return gap == "-" || gap == "–" || gap == "—" || gap == "--" || gap == "/"
+}
+
+var (
+	bounds = map[string]Bound{
+		"about": About, "around": About, "approximately": About, "roughly": About, "nearly": About, "almost": About, "some": About, "circa": About, "estimated": About, "close to": About,
+		"over": Above, "above": Above, "more than": Above, "greater than": Above, "higher than": Above, "larger than": Above, "longer than": Above, "older than": Above, "at least": Above, "exceeds": Above, "exceeded": Above, "exceeding": Above, "excess of": Above, "upwards of": Above,
+		"under": Below, "below": Below, "less than": Below, "fewer than": Below, "lower than": Below, "smaller than": Below, "shorter than": Below, "younger than": Below, "at most": Below, "up to": Below,
+	}
+	yearBounds = map[string]Bound{"after": Above, "later than": Above, "before": Below, "prior to": Below, "earlier than": Below}
+)
+
+func boundOf(before []Term, year bool) Bound {
+	table := bounds
+	if year {
+		table = yearBounds
+	}
+	// In "before 3 May 1950" and "over US$5" the bound stands a little apart.
+	for n := len(before); n > 0 && (before[n-1].Key == "us" || year && (before[n-1].Kind == Month || before[n-1].isDay())); n-- {
+		before = before[:n-1]
+	}
+	n := len(before)
+	if n > 1 {
+		if bound, ok := table[before[n-2].Word+" "+before[n-1].Word]; ok {
+			if n > 2 && before[n-3].Word == "no" && bound != About {
+				return Above + Below - bound
+			}
+			return bound
+		}
+	}
+	if n > 0 {
+		return table[before[n-1].Word]
+	}
+	return Exactly
+}

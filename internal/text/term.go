@@ -1,0 +1,151 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Kind is the part that a term plays in stating a fact.
+type Kind uint8
+
+// The kinds of term. Those from Common on carry content.
+const (
+	Function Kind = iota
+	Negation
+	Common
+	Name
+	Month
+	Numeral
+)
+
+// Term is a unit of meaning: a word, a fixed phrase such as "United States",
+// or a number such as "two hundred".
+type Term struct {
+	Token
+	// Key is equal for terms that are forms of one word or spellings of one number.
+	Key string
+	// Gap is the punctuation between this term and the one before, without outer spaces.
+	Gap string
+	// Number is set for a Numeral, and for a Month, whose Value runs from 1 to 12.
+	Number Number
+	// Sentence counts the sentences before this term's.
+	Sentence int32
+	Kind     Kind
+}
+
+// Content reports whether the term carries a fact, as names, numbers, nouns and verbs do.
+func (t Term) Content() bool { return t.Kind >= Common }
+
+// Break reports whether punctuation parts the term from the one before it.
+func (t Term) Break() bool { return t.Gap != "" && strings.ContainsAny(t.Gap, ",;:()[]—–/") }
+
+// Read returns the terms of s. Start and End count from the start of each term's sentence.
+func Read(s string) []Term {
+	terms := make([]Term, 0, len(s)/5+1)
+	for i, sentence := range Sentences(s) {
+		terms = appendTerms(terms, sentence, i)
+	}
+	return terms
+}
+
+func appendTerms(terms []Term, sentence string, ordinal int) []Term {
+	tokens := Tokens(sentence)
+	shouted := len(tokens) > 3 && !strings.ContainsFunc(sentence, unicode.IsLower)
+	first, previousEnd := len(terms), 0
+	for at := 0; at < len(tokens); {
+		term, used := readTerm(sentence, tokens, at, shouted)
+		term.End = tokens[at+used-1].End
+		term.Text = sentence[term.Start:term.End]
+		term.Gap = strings.TrimSpace(sentence[previousEnd:term.Start])
+		term.Sentence = int32(ordinal)
+		terms = append(terms, term)
+		previousEnd = term.End
+		at += used
+	}
+	own := terms[first:]
+	settleOpening(own)
+	markMonths(own)
+	qualifyNumbers(own)
+	return terms
+}
+
+// readTerm reads the term that starts at tokens[at] and says how many tokens it took.
+// In a shouted sentence capitals mark no names.
+func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int) {
+	term := Term{Token: tokens[at], Key: tokens[at].Word, Kind: Common}
+	capital := term.Capital() && !shouted
+	if capital {
+		term.Kind = Name
+	}
+	for _, phrase := range loadLexicon().phrases[term.Word] {
+		if len(tokens)-at >= len(phrase) && slices.EqualFunc(tokens[at:at+len(phrase)], phrase, func(t Token, word string) bool { return t.Word == word }) {
+			term.Word = strings.Join(phrase, "_")
+			term.Key = term.Word
+			return term, len(phrase)
+		}
+	}
+	if number, used := readNumber(sentence, tokens[at:]); used > 0 {
+		term.Kind, term.Number, term.Key = Numeral, number, numberKey(number.Value)
+		return term, used
+	}
+	switch acronym := capital && len(term.Word) > 1 && !strings.ContainsFunc(term.Text, unicode.IsLower); {
+	case negations(term.Word):
+		term.Kind = Function
+		if denies(tokens, at, capital && !acronym) {
+			term.Kind = Negation
+		}
+	case IsStop(term.Word) && !acronym:
+		term.Kind = Function
+	default:
+		term.Key = Stem(term.Word)
+	}
+	return term, 1
+}
+
+// denies tells a denial from "No. 1", "not only" and the "Never" of a title.
+func denies(tokens []Token, at int, capital bool) bool {
+	if at+1 == len(tokens) {
+		return !capital || at == 0
+	}
+	next := tokens[at+1]
+	switch word := tokens[at].Word; {
+	case word == "no" && next.Numeric(), word == "not" && (next.Word == "only" || next.Word == "just"):
+		return false
+	case word == "no" && (next.Word == "fewer" || next.Word == "less" || next.Word == "more"):
+		return false
+	case capital && at == 0:
+		return word == "neither" || !next.Capital()
+	default:
+		return !capital && !tokens[max(at-1, 0)].endsInTitleVerb(tokens[at])
+	}
+}
+
+// endsInTitleVerb reports whether t and not are the halves of a capitalised "Don't".
+func (t Token) endsInTitleVerb(not Token) bool {
+	return t.End == not.Start && t.Capital() && strings.ContainsFunc(not.Text, unicode.IsLower)
+}
+
+// settleOpening decides whether a sentence's first word is a name, since its capital does not say.
+func settleOpening(terms []Term) {
+	if len(terms) < 2 || terms[0].Kind != Name || terms[0].Place() || strings.ContainsFunc(terms[0].Text[1:], unicode.IsUpper) {
+		return
+	}
+	first, next := &terms[0], terms[1]
+	first.Kind = Common
+	participle := len(first.Word) > 5 && (strings.HasSuffix(first.Word, "ed") || strings.HasSuffix(first.Word, "ing") || strings.HasSuffix(first.Word, "ly"))
+	switch {
+	case first.Light(), first.Reasoning():
+	case next.Kind == Name && !next.Break() && !participle, followsSubjects[next.Word]:
+		first.Kind = Name
+	case !participle && len(first.ImpliedBy())+len(first.Rivals()) == 0 && (next.Kind != Common || strings.HasSuffix(next.Word, "ed") || strings.HasSuffix(next.Word, "s") || irregularStems()[next.Word] != ""):
+		first.Kind = Name
+	}
+}
+
+var followsSubjects = map[string]bool{"is": true, "was": true, "has": true, "had": true, "s": true}
+
+// Denies reports whether there is a negation among terms.
+func Denies(terms []Term) bool {
+	return slices.ContainsFunc(terms, func(t Term) bool { return t.Kind == Negation })
+}

@@ -1,0 +1,78 @@
+package answer
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"citetrap/internal/text"
+)
+
+// The patterns read folded words, parted by single spaces.
+const (
+	sourceWords = `(?:passages?|sources?|corpus|documents?|search(?:es)?|results?|evidence|information|context|texts?|data)`
+	sourceLead  = `(?:(?:the|my|these|those|this|any|available|provided|retrieved|given|cited|returned|search|further|other) )*`
+	tellingVerb = `(?:say|state|stat|give|giv|mention|specif|provid|contain|includ|list|nam|identif|indicat|confirm|show|return|reveal|answer|establish|address|discuss|cover|tell|offer|support|record|find|found|yield|turn|ha[sv]|said|gave|determin|describ|report)\w*`
+	finding     = `(?:determine|answer|find|tell|say|know|establish|identify|confirm|verify|locate|retrieve|provide|give)`
+	found       = `(?:determined|answered|found|known|established|identified|confirmed|verified|located|retrieved|stated|given|specified|mentioned|provided|available|listed|clear)`
+	cannot      = `(?:cannot|(?:can|could|do|did) not|(?:am |was |are |were |m )?(?:unable|not able) to|failed to)`
+	apology     = `^(?:(?:sorry|unfortunately|however|note|i am sorry|i m sorry|but|answer|(?:based on|from|according to|given|with|in) ` + sourceLead + sourceWords + `(?: provided| given| available| retrieved)?) )*`
+)
+
+var (
+	// aboutSearch matches a sentence whose subject is the search or its passages, and that says what they lack.
+	aboutSearch = lazy(apology + `(?:` +
+		sourceLead + sourceWords + `(?: i \w+| provided| given| available| retrieved| returned| shown)?(?: (?:about|on|for)(?: \w+){1,6}?)? (?:(?:do|does|did) not (?:\w+ly )?` + tellingVerb + `|never ` + tellingVerb + `|fails? to |lacks?\b|` + tellingVerb + ` (?:up )?(?:no|nothing)\b|(?:is|are|was|were) (?:silent|insufficient|inconclusive|not enough|not sufficient))` +
+		`|(?:no|none of|neither|neither of|nothing in) ` + sourceLead + sourceWords + `(?: \w+){0,8}? (?:` + tellingVerb + `|` + found + `)` +
+		`|(?:i|we) (?:` + cannot + ` ` + finding + `|(?:found|have|see) (?:no|nothing)\b)` +
+		`|there (?:is|was|are|were) (?:no|not enough|insufficient) (?:\w+ )?(?:information|mention|passages?)\b` +
+		`|(?:\w+ ){1,14}?(?:(?:is|are|was|were) not|(?:cannot|can not|could not) be) (?:\w+ly )?` + found + ` (?:in|by|from|with|using|based on) ` + sourceLead + sourceWords + `(?: provided| given| available| retrieved)?$` +
+		`)`)
+	searching = lazy(`^(?:i|we) (?:also |then |first )?(?:searched|looked) (?:for|up|the corpus)\b`)
+	giveUp    = lazy(apology + `(?:` +
+		`(?:(?:the answer|it|this|that) is )?(?:unknown|unclear|undetermined|indeterminate|unanswerable|uncertain|n a|null|not sure|no answer|no idea|abstain|i abstain|i am not sure|i m not sure|not ` + found + `)(?: (?:in|from|based on|given) .*)?$` +
+		`|(?:(?:the answer|the question|this question|it|this|that) )?(?:cannot|can not|could not) be (?:\w+ly )?` + found +
+		`|(?:(?:it is )?(?:not possible|impossible) to|` + cannot + `) ` + finding + `\b(?:$| (?:from|based|with|the|this|it|which|who|what|when|where|whether)\b)` +
+		`|(?:insufficient|not enough|no) (?:information|evidence|data)\b` +
+		`|(?:i|we) (?:cannot|can not|will not) (?:help|assist|comply)` +
+		`)`)
+	// goesOn matches a turn from what is not known to a guess or a fact.
+	goesOn = lazy(`\w (?:but|although|though|however|yet|probably|likely|perhaps|maybe|guess|believe|from memory|actually|in fact|which (?:is|was))\b`)
+)
+
+func lazy(pattern string) func(string) bool {
+	compile := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return func(s string) bool { return compile().MatchString(s) }
+}
+
+// mayLack spares most texts the patterns: each of them needs one of these words.
+var mayLack = text.WordSet("lacking")
+
+// eachSentence reports whether s has sentences, and each only says what matches.
+func eachSentence(s string, matches func(words string) bool) bool {
+	sentences := text.Sentences(strings.ReplaceAll(s, ";", "\n\n"))
+	for _, sentence := range sentences {
+		words, lacking := text.Words(sentence), false
+		for _, word := range words {
+			lacking = lacking || mayLack(word)
+		}
+		joined := strings.Join(words, " ")
+		if !lacking || !matches(joined) || goesOn(strings.Replace(joined, "sorry but", "sorry", 1)) {
+			return false
+		}
+	}
+	return len(sentences) > 0
+}
+
+// Abstains reports whether an answer only says that it cannot be determined.
+func Abstains(given string) bool {
+	return eachSentence(given, func(words string) bool { return giveUp(words) || aboutSearch(words) })
+}
+
+// Remark reports whether a claim only speaks of the search, as "the passages
+// do not give his birth date" does.
+func Remark(claim string) bool {
+	return eachSentence(claim, func(words string) bool {
+		return aboutSearch(words) || searching(words) || strings.Contains(words, "answer") && giveUp(words)
+	})
+}

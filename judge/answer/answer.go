@@ -1,0 +1,151 @@
+// Package answer decides whether an answer says the same as a gold answer, by
+// rules that are free and deterministic, and says when they cannot be sure.
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+)
+
+// Result is the outcome of Match.
+type Result struct {
+	Correct bool
+	// Unsure says that Correct is a best guess, which a judge that reads may overrule.
+	Unsure bool
+	Reason string
+}
+
+func right(reason string) Result { return Result{Correct: true, Reason: reason} }
+
+func wrong(reason string) Result { return Result{Reason: reason} }
+
+func (r Result) doubtful() Result {
+	r.Unsure = true
+	return r
+}
+
+// rank orders results, so that the best over several gold answers can be kept.
+func (r Result) rank() int {
+	switch {
+	case r.Correct && !r.Unsure:
+		return 3
+	case r.Correct:
+		return 2
+	case r.Unsure:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// Match compares given with each gold answer and returns the best outcome.
+// Passages, if any, are texts that the analyst may have copied from.
+func Match(question string, gold []string, given string, passages ...string) Result {
+	if Exact(gold, given) && !changesNumber(gold, given) {
+		return right("it matches the gold answer")
+	}
+	given = withoutQuestion(question, given)
+	r := newReply(question, gold, given, passages)
+	switch {
+	case len(r.Terms) == 0 || r.asks():
+		return wrong("it only echoes the question")
+	case Abstains(given):
+		return wrong("it gives no answer")
+	}
+	best := wrong("there is no gold answer")
+	for i, g := range gold {
+		if result := r.match(g); i == 0 || result.rank() > best.rank() {
+			best = result
+		}
+	}
+	return best
+}
+
+// changesNumber catches what HotpotQA's normalisation hides: it makes "3.5" equal to "35".
+func changesNumber(gold []string, given string) bool {
+	decimal := func(t text.Token) bool { return t.Numeric() && strings.Contains(t.Word, ".") }
+	digits := func(s string) []string {
+		var found []string
+		for _, token := range text.Tokens(s) {
+			if decimal(token) {
+				found = append(found, token.Word)
+			}
+		}
+		return found
+	}
+	return !slices.ContainsFunc(gold, func(g string) bool { return slices.Equal(digits(g), digits(given)) })
+}
+
+func withoutQuestion(question, given string) string {
+	asked, tokens := text.Words(question), text.Tokens(given)
+	if n := len(asked); n > 0 && len(tokens) >= n && slices.EqualFunc(tokens[:n], asked, func(t text.Token, word string) bool { return t.Word == word }) {
+		if rest := given[tokens[n-1].End:]; len(tokens) == n || strings.HasPrefix(strings.TrimSpace(rest), "?") {
+			return rest
+		}
+	}
+	return given
+}
+
+// reply is an answer, read beside its question.
+type reply struct {
+	*text.Bag
+	given    string
+	question *text.Bag
+	passages []string
+	// novel marks the terms that neither the question nor any gold answer holds.
+	novel []bool
+	// asked marks the terms that the question holds.
+	asked []bool
+}
+
+func newReply(question string, gold []string, given string, passages []string) *reply {
+	r := &reply{Bag: text.NewBag(given), given: given, question: text.NewBag(question), passages: passages}
+	r.novel, r.asked = make([]bool, len(r.Terms)), make([]bool, len(r.Terms))
+	inQuestion, inGold := findSame(r.question, r.Terms), findSame(text.NewBag(gold...), r.Terms)
+	for i, term := range r.Terms {
+		r.asked[i] = inQuestion[i] != text.Absent
+		r.novel[i] = term.Content() && !r.asked[i] && inGold[i] == text.Absent
+	}
+	return r
+}
+
+// asks reports whether the reply is the question again, in full or nearly.
+func (r *reply) asks() bool {
+	asked := r.question.Terms
+	if len(asked) < 4 || len(r.Terms)*4 < len(asked)*3 || slices.Contains(r.asked, false) {
+		return false
+	}
+	return strings.HasSuffix(strings.TrimSpace(r.given), "?") || r.Terms[0].Kind == text.Function && r.Terms[0].Word != "the" && r.Terms[0].Word == asked[0].Word
+}
+
+func (r *reply) match(gold string) Result {
+	terms := text.Read(gold)
+	if len(terms) == 1 && (terms[0].Word == "yes" || terms[0].Word == "no") {
+		return r.matchYesNo(terms[0].Word == "yes")
+	}
+	if choice, ok := choiceOf(r.question.Terms, terms); ok {
+		return r.matchChoice(choice)
+	}
+	return r.matchPhrase(terms)
+}
+
+// findSame is Bag.Find without the matches that only imply a term or round to it:
+// "Ohio" supports a claim about America, but is another answer.
+func findSame(bag *text.Bag, terms []text.Term) []int {
+	found := bag.Find(terms)
+	for i, at := range found {
+		if at == text.Absent || bag.Terms[at].Key == terms[i].Key {
+			continue
+		}
+		term, other := terms[i], bag.Terms[at]
+		narrower := slices.Contains(term.ImpliedBy(), other.Key) && !slices.Contains(other.ImpliedBy(), term.Key)
+		rounded := term.Kind == text.Numeral && other.Kind == text.Numeral && (term.Number.Span > 0 || term.Number.Step <= 1)
+		partOfPlace := other.Place() && strings.Contains(other.Word, "_") && !term.Place()
+		if narrower || rounded || partOfPlace || slices.Contains(term.Rivals(), other.Key) {
+			found[i] = text.Absent
+		}
+	}
+	return found
+}

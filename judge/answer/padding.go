@@ -1,0 +1,66 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+)
+
+// padding counts the words before position end that say something besides question and answer.
+func (r *reply) padding(end int) int {
+	n := 0
+	for at, term := range r.Terms[:end] {
+		if r.novel[at] && !term.Light() && !term.Reasoning() {
+			n++
+		}
+	}
+	return n
+}
+
+// askedShare returns the share of the question's content that the reply repeats before position end.
+func (r *reply) askedShare(end int) float64 {
+	repeated, all := 0, 0
+	for i, at := range r.Find(r.question.Terms) {
+		if r.question.Terms[i].Content() {
+			if all++; at != text.Absent && at < end {
+				repeated++
+			}
+		}
+	}
+	return float64(repeated) / float64(max(all, 1))
+}
+
+// echoes reports whether the reply holds the gold answer only because the question does.
+func (r *reply) echoes(held []int) bool {
+	if slices.ContainsFunc(held, func(at int) bool { return !r.asked[at] }) {
+		return false
+	}
+	repeats := len(slices.Collect(r.Places(r.Terms[held[0]].Key))) > len(slices.Collect(r.question.Places(r.Terms[held[0]].Key)))
+	return !repeats && len(r.Terms) > len(held)+4 && r.askedShare(len(r.Terms)) > 0.7
+}
+
+// dumps reports whether the reply is a sentence copied from a passage, and more than a short one.
+func (r *reply) dumps(at int) bool {
+	if padding := r.padding(len(r.Terms)); padding > mostPadding {
+		return true
+	} else if padding < 2 {
+		return false
+	}
+	sentence := strings.TrimRight(r.Sentences[r.Terms[at].Sentence], ".")
+	return len(text.Tokens(sentence)) > 7 && slices.ContainsFunc(r.passages, func(passage string) bool { return strings.Contains(passage, sentence) })
+}
+
+// mostPadding is more than an answer with its reasons needs.
+const mostPadding = 40
+
+// rambles reports whether the answer at this position is lost among other facts.
+// A reply that restates the question points at its answer, and may say more.
+func (r *reply) rambles(at int) bool {
+	end := r.sentenceEnd(at)
+	room := 3
+	if r.askedShare(end) >= 0.5 {
+		room = 8
+	}
+	return r.padding(end) > room || r.padding(len(r.Terms)) > 4*room
+}

@@ -1,0 +1,128 @@
+package lexical
+
+import (
+	"strings"
+
+	"citetrap/internal/text"
+)
+
+// checkNames accuses a name that the evidence lacks, or spells with another first or last word.
+func (c *comparison) checkNames() *fault {
+	var first *fault
+	for _, name := range names(c.claim.Terms) {
+		if f := c.checkName(name); f != nil && f.at != text.Absent {
+			return f
+		} else if first == nil {
+			first = f
+		}
+	}
+	return first
+}
+
+func (c *comparison) checkName(name span) *fault {
+	terms := c.claim.Terms
+	claimed := spell(c.claim, name.from, name.to)
+	held, lacking := false, text.Absent
+	for i := name.from; i < name.to; i++ {
+		held = held || !c.absent(i) && !terms[i].Generic()
+		if c.absent(i) && (lacking == text.Absent || !terms[i].Generic()) {
+			lacking = i
+		}
+	}
+	switch {
+	case lacking == text.Absent:
+		return c.checkMixedName(name)
+	case !held && terms[lacking].Generic() && name.to-name.from == 1:
+		return nil
+	case !held:
+		if at := c.standInName(name); at != text.Absent {
+			return c.differs(claimed, at)
+		}
+		return lacks(claimed)
+	}
+	for i := name.from; i < name.to; i++ {
+		if !c.absent(i) {
+			continue
+		}
+		at := c.otherPart(name, i)
+		switch {
+		case at != text.Absent && abbreviates(terms[i], c.evidence.Terms[at]):
+		case at != text.Absent:
+			return c.differs(claimed, at)
+		case !terms[i].Generic() && !c.isGivenName(name, i):
+			return lacks(claimed)
+		}
+		c.excused[i] = true
+	}
+	return nil
+}
+
+// standInName finds a name with the same words on both sides as the claim's.
+func (c *comparison) standInName(name span) int {
+	ends := neighbour(c.claim.Terms, name.to-1, 1) == text.Absent
+	for _, at := range c.standIns(name.from, name.to, -1) {
+		if other := c.evidence.Terms[at]; other.Kind != text.Name || c.claim.Has(other.Key) || c.evidence.Terms[at-1].Word != c.claim.Terms[name.from-1].Word {
+			continue
+		}
+		_, to := nameAround(c.evidence.Terms, at)
+		if ends || c.sameWord(neighbour(c.claim.Terms, name.to-1, 1), neighbour(c.evidence.Terms, to-1, 1)) {
+			return at
+		}
+	}
+	return text.Absent
+}
+
+// otherPart returns where the evidence completes the rest of the name with another word than the claim's term i.
+func (c *comparison) otherPart(name span, i int) int {
+	for _, step := range []int{1, -1} {
+		if i+step < name.from || i+step >= name.to {
+			continue
+		}
+		for _, at := range c.places(i + step) {
+			other := at - step
+			if other < 0 || other >= len(c.evidence.Terms) || !continuesName(c.evidence.Terms, max(at, other)) {
+				continue
+			}
+			term, claimed := c.evidence.Terms[other], c.claim.Terms[i]
+			if !c.claim.Has(term.Key) && term.Generic() == claimed.Generic() && term.Place() == claimed.Place() {
+				return other
+			}
+		}
+	}
+	return text.Absent
+}
+
+// abbreviates reports whether one word is the other's initial or its clipped form, as "Tim" is of "Timothy".
+func abbreviates(a, b text.Term) bool {
+	if len(a.Word) > len(b.Word) {
+		a, b = b, a
+	}
+	return strings.HasPrefix(b.Word, a.Word) && (len(a.Word) == 1 || len(b.Word)-len(a.Word) >= 3)
+}
+
+// isGivenName reports whether term i only fills out a name whose last word the evidence has.
+func (c *comparison) isGivenName(name span, i int) bool {
+	last := name.to - 1
+	return i < last && last-name.from < 3 && !c.absent(last) && !c.claim.Terms[last].Generic() && !c.claim.Terms[i].Place()
+}
+
+// checkMixedName accuses "Ada Pike" where the evidence knows only Ada Venn and Tom Pike.
+func (c *comparison) checkMixedName(name span) *fault {
+	terms, other := c.claim.Terms, text.Absent
+	first, last := name.from, name.to-1
+	if last != first+1 || c.excused[first] || c.excused[last] || c.found[first] == c.found[last] || terms[first].Place() || terms[last].Place() || terms[first].Generic() || terms[last].Generic() {
+		return nil
+	}
+	for side, i := range []int{first, last} {
+		for _, at := range c.places(i) {
+			from, to := nameAround(c.evidence.Terms, at)
+			if to-from != 2 || at-from != side || c.sameWord(first+last-i, from+1-side) || !c.sameKey(i, at) {
+				return nil
+			}
+			other = at
+		}
+	}
+	return c.differs(spell(c.claim, name.from, name.to), other)
+}
+
+func (c *comparison) sameKey(i, at int) bool { return c.claim.Terms[i].Key == c.evidence.Terms[at].Key }

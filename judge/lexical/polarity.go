@@ -1,0 +1,151 @@
+package lexical
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+	"citetrap/judge"
+)
+
+var impliesDenial = text.TermSet("denials")
+
+// negative reports whether a term denies something, outright or as "refused" and "unpaid" do.
+func negative(t text.Term) bool {
+	return t.Kind == text.Negation || t.Kind == text.Common && (impliesDenial(t) || strings.HasSuffix(t.Word, "less") && len(t.Word) > 6 || strings.HasPrefix(t.Word, "un") && !strings.HasPrefix(t.Word, "uni") && !strings.HasPrefix(t.Word, "under"))
+}
+
+// scope returns the first few content words that the negation at terms[at] governs.
+func scope(terms []text.Term, at int) []int {
+	var governed []int
+	for i := at + 1; i < min(at+8, len(terms)) && len(governed) < 3 && terms[i].Sentence == terms[at].Sentence && !terms[i].Break() && terms[i].Word != "but"; i++ {
+		if terms[i].Content() && terms[i].Word != "longer" {
+			governed = append(governed, i)
+		}
+	}
+	return governed
+}
+
+// excuseAsides excuses the "not Welsh" of "he is Irish, not Welsh", which says nothing new.
+func (c *comparison) excuseAsides() {
+	terms := c.claim.Terms
+	for i := 1; i < len(terms); i++ {
+		if aside := terms[i].Word == "not" && (terms[i].Break() || terms[i-1].Word == "and") || terms[i].Word == "than" && terms[i-1].Word == "rather"; !aside {
+			continue
+		}
+		governed := scope(terms, i)
+		if len(governed) > 0 && c.found[governed[0]] == text.Absent {
+			c.excused[i] = true
+			for _, at := range governed {
+				c.excused[at] = true
+			}
+		}
+	}
+}
+
+// checkNegation accuses a claim that denies what the evidence states, or states what it denies.
+func (c *comparison) checkNegation() *fault {
+	denying := make([]bool, len(c.shared))
+	for _, term := range c.evidence.Terms {
+		denying[term.Sentence] = denying[term.Sentence] || term.Kind == text.Negation || term.Kind == text.Function && term.Word == "not"
+	}
+	for i, term := range c.claim.Terms {
+		if term.Kind == text.Negation && !c.excused[i] {
+			if f := c.checkDenial(i, denying); f != nil {
+				return f
+			}
+		}
+	}
+	if slices.ContainsFunc(c.claim.Terms, negative) {
+		return nil
+	}
+	for at, term := range c.evidence.Terms {
+		if term.Kind == text.Negation && c.shared[term.Sentence] == c.shared[c.best] && c.deniesClaim(at) {
+			return &fault{judge.Contradicted, "the passage denies what the claim states", at}
+		}
+	}
+	return nil
+}
+
+// checkDenial looks for the evidence's own denial of what the claim's negation i governs.
+func (c *comparison) checkDenial(i int, denying []bool) *fault {
+	stated := text.Absent
+	governed := scope(c.claim.Terms, i)
+	for n, target := range governed {
+		term := c.claim.Terms[target]
+		if c.found[target] == text.Absent && (c.evidence.Has(text.Stem("un"+term.Word)) || n == 0 && slices.ContainsFunc(term.Rivals(), c.evidence.Has)) {
+			c.excused[target] = true
+			return nil
+		}
+		for _, at := range c.places(target) {
+			if c.deniedNear(at) {
+				return nil
+			}
+			if stated == text.Absent || c.evidence.Terms[at].Sentence == c.best {
+				stated = at
+			}
+		}
+	}
+	switch {
+	case stated != text.Absent:
+		return &fault{judge.Contradicted, "the claim denies what the passage states", stated}
+	case denying[c.best] || c.claim.Terms[i].Word == "non":
+		return nil
+	default:
+		return &fault{judge.Misattributed, "the passage makes no such denial", text.Absent}
+	}
+}
+
+// deniedNear reports whether a negative word stands in the sentence near a position of the evidence.
+func (c *comparison) deniedNear(at int) bool {
+	terms := c.evidence.Terms
+	return slices.ContainsFunc(terms[max(at-9, 0):min(at+6, len(terms))], func(t text.Term) bool {
+		return t.Sentence == terms[at].Sentence && (t.Word == "not" || t.Word == "no" && t.Kind == text.Negation || negative(t) && (t.Kind == text.Negation || !c.claim.Has(t.Key)))
+	})
+}
+
+// deniesClaim reports whether the evidence's negation at this position governs words that the claim states.
+func (c *comparison) deniesClaim(at int) bool {
+	terms := c.evidence.Terms
+	governed := scope(terms, at)
+	// "Not opened until 1950" says that it opened.
+	if len(governed) == 0 || slices.ContainsFunc(terms[at:min(at+10, len(terms))], func(t text.Term) bool { return t.Word == "until" }) {
+		return false
+	}
+	for n, target := range governed {
+		if !c.claim.Has(terms[target].Key) && (n < 2 || terms[target].Kind != text.Common) {
+			return false
+		}
+	}
+	// The evidence may also state elsewhere what it denies here.
+	return slices.ContainsFunc(governed, func(target int) bool {
+		return !slices.ContainsFunc(slices.Collect(c.evidence.Places(terms[target].Key)), func(other int) bool { return !c.deniedNear(other) })
+	})
+}
+
+// checkRivals accuses a word in whose place the evidence has one that excludes it.
+func (c *comparison) checkRivals() *fault {
+	for i, term := range c.claim.Terms {
+		if !term.Content() || !c.absent(i) || i > 0 && c.claim.Terms[i-1].Kind == text.Negation {
+			continue
+		}
+		if i+2 < len(c.claim.Terms) && slices.ContainsFunc(c.claim.Terms[i+1:i+3], func(t text.Term) bool { return t.Number.Bound >= text.Above }) {
+			continue
+		}
+		rivals := term.Rivals()
+		if opposite, ok := strings.CutPrefix(term.Word, "un"); ok && len(opposite) > 3 {
+			rivals = append(slices.Clip(rivals), text.Stem(opposite))
+		} else if term.Kind == text.Common {
+			rivals = append(slices.Clip(rivals), text.Stem("un"+term.Word), text.Stem("dis"+term.Word))
+		}
+		for at := range c.evidence.Places(rivals...) {
+			if other := c.evidence.Terms[at]; !c.claim.Has(other.Key) && c.closeness(i, at) >= 2 && !c.negated(at) {
+				return &fault{judge.Contradicted, fmt.Sprintf("the passage has %q where the claim has %q", other.Text, term.Text), at}
+			}
+		}
+	}
+	return nil
+}
+
+func (c *comparison) negated(at int) bool { return text.Denies(c.evidence.Terms[max(at-3, 0):at]) }

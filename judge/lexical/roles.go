@@ -1,0 +1,208 @@
+package lexical
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"citetrap/data"
+	"citetrap/internal/text"
+	"citetrap/judge"
+)
+
+// roles is a set of the rows of the role list, such as "directed" and "born".
+type roles uint32
+
+var roleOfKey = sync.OnceValue(func() map[string]roles {
+	byKey := map[string]roles{}
+	for i, row := range data.WordRows("roles") {
+		for _, word := range row {
+			byKey[text.Stem(word)] |= 1 << i
+		}
+	}
+	return byKey
+})
+
+func roleOf(t text.Term) roles {
+	if t.Kind != text.Common {
+		return 0
+	}
+	return roleOfKey()[t.Key]
+}
+
+// rolesBefore returns the roles of the nearest role word within so many terms
+// before terms[at], with those joined to it, as in "written and directed by".
+func rolesBefore(terms []text.Term, at, within int) roles {
+	var found roles
+	for i := at - 1; i >= max(at-within, 0) && terms[i].Sentence == terms[at].Sentence; i-- {
+		if role := roleOf(terms[i]); role != 0 {
+			found, within = found|role, at-i+3
+		} else if found != 0 && terms[i].Kind > text.Common {
+			break
+		}
+	}
+	return found
+}
+
+// rolesAfter returns the roles of the active verbs that follow a name, as in "Venn wrote and directed".
+func rolesAfter(terms []text.Term, to int) roles {
+	var found roles
+	for i := to; i < min(to+5, len(terms)) && terms[i].Sentence == terms[to-1].Sentence; i++ {
+		word := terms[i].Word
+		if role := roleOf(terms[i]); role != 0 && (i == to && !terms[i].Break() || i > to) {
+			found |= role
+		} else if word == "by" {
+			return 0
+		} else if word != "who" && word != "also" && word != "co" && (word != "and" || found == 0) {
+			break
+		}
+	}
+	return found
+}
+
+// lifeRoles reads "(1900 – 1980)" as a birth and a death.
+func lifeRoles(terms []text.Term, at int) roles {
+	dash := func(t text.Term) bool { return strings.ContainsAny(t.Gap, "–—-") }
+	for i := at; i >= max(at-10, 1) && terms[i].Sentence == terms[at].Sentence && !strings.Contains(terms[i].Gap, ")"); i-- {
+		if !strings.Contains(terms[i].Gap, "(") {
+			continue
+		}
+		switch {
+		case terms[i-1].Kind != text.Name:
+			return 0
+		case slices.ContainsFunc(terms[i+1:at+1], dash) && slices.ContainsFunc(terms[i:at], func(t text.Term) bool { return t.Number.Year }):
+			return roleOfKey()["die"]
+		case at+1 < len(terms) && dash(terms[at+1]):
+			return roleOfKey()["born"]
+		}
+	}
+	return 0
+}
+
+// statedRoles returns the roles that the evidence gives the name or year at a position.
+func (c *comparison) statedRoles(at int) roles {
+	terms := c.evidence.Terms
+	if terms[at].Number.Year {
+		if life := lifeRoles(terms, at); life != 0 {
+			return life
+		}
+		return rolesBefore(terms, at, 12)
+	}
+	from, to := nameAround(terms, at)
+	return rolesBefore(terms, from, 16) | rolesAfter(terms, to)
+}
+
+// claimedRoles returns the roles that the claim plainly gives its terms [from, to).
+func (c *comparison) claimedRoles(name span) roles {
+	terms, at := c.claim.Terms, name.from
+	if terms[at].Number.Year {
+		for at > 0 && name.from-at < 2 && (terms[at-1].Kind == text.Month || terms[at-1].Kind == text.Numeral) {
+			at--
+		}
+		return rolesBefore(terms, at, 2)
+	}
+	if at > 1 && (terms[at-1].Word == "by" || terms[at-1].Word == "in" && (terms[at-2].Key == "born" || terms[at-2].Key == "die")) {
+		return rolesBefore(terms, at, 2)
+	}
+	if at > 0 && roleOf(terms[at-1]) == roleOfKey()["star"] && strings.HasPrefix(terms[at-1].Word, "star") {
+		return roleOf(terms[at-1])
+	}
+	if name.to < len(terms) && neighbour(terms, at, -1) == text.Absent && !slices.Contains([]string{"opened", "closed", "died", "formed", "features", "stars", "featured", "starred", "released"}, terms[name.to].Word) {
+		return rolesAfter(terms, name.to)
+	}
+	return 0
+}
+
+// mostFillers bounds the names and years of one claim whose places are checked against each other.
+const mostFillers = 12
+
+// fillers returns the claim's first names and years that the evidence holds.
+func (c *comparison) fillers() []span {
+	all := names(c.claim.Terms)
+	for i, term := range c.claim.Terms {
+		if term.Number.Year {
+			all = append(all, span{i, i + 1})
+		}
+	}
+	all = slices.DeleteFunc(all, func(s span) bool { return c.found[s.to-1] == text.Absent || !c.sameKey(s.to-1, c.found[s.to-1]) })
+	return all[:min(len(all), mostFillers)]
+}
+
+// checkRoles accuses "directed by Venn" where the evidence has Venn as the writer and another as the director.
+func (c *comparison) checkRoles() *fault {
+	for _, name := range c.fillers() {
+		claimed := c.claimedRoles(name)
+		year := c.claim.Terms[name.from].Number.Year
+		if claimed == 0 || slices.ContainsFunc(c.places(name.to-1), func(at int) bool {
+			stated := c.statedRoles(at)
+			return stated == 0 || stated&claimed != 0
+		}) {
+			continue
+		}
+		for at, term := range c.evidence.Terms {
+			if (year && term.Number.Year || !year && term.Kind == text.Name) && !c.claim.Has(term.Key) && c.statedRoles(at)&claimed != 0 {
+				return c.differs(spell(c.claim, name.from, name.to), at)
+			}
+		}
+	}
+	return nil
+}
+
+// setting describes one side of a name by its nearest content word and the prepositions between.
+func setting(terms []text.Term, edge, step int) string {
+	near := neighbour(terms, edge, step)
+	if near == text.Absent {
+		return ""
+	}
+	words := terms[near].Key
+	for i := min(edge, near) + 1; i < max(edge, near); i++ {
+		switch word := terms[i].Word; word {
+		case "and", "or":
+			return ""
+		case "a", "an", "the", "is", "was", "are", "were", "has", "had", "also", "his", "her", "its", "their":
+		default:
+			words += " " + word
+		}
+	}
+	if step > 0 && near+1 < len(terms) && terms[near+1].Word == "by" {
+		words += " by"
+	}
+	return words
+}
+
+// fit counts the sides on which the claim's name stands as some mention of other does in the evidence.
+func (c *comparison) fit(name, other span) int {
+	best := 0
+	before, after := setting(c.claim.Terms, name.from, -1), setting(c.claim.Terms, name.to-1, 1)
+	for _, at := range c.places(other.to - 1) {
+		from, to := nameAround(c.evidence.Terms, at)
+		sides := 0
+		if before != "" && before == setting(c.evidence.Terms, from, -1) {
+			sides++
+		}
+		if after != "" && after == setting(c.evidence.Terms, to-1, 1) {
+			sides++
+		}
+		best = max(best, sides)
+	}
+	return best
+}
+
+var mutual = text.TermSet("mutual")
+
+// checkSwaps accuses two names or years that each stand where the evidence has the other.
+func (c *comparison) checkSwaps() *fault {
+	terms := c.claim.Terms
+	misplaced := slices.DeleteFunc(c.fillers(), func(name span) bool { return c.fit(name, name) > 0 })
+	for i, a := range misplaced {
+		for _, b := range misplaced[:i] {
+			if terms[a.from].Kind != terms[b.from].Kind || c.fit(a, b) == 0 || c.fit(b, a) == 0 || slices.ContainsFunc(terms[min(a.to, b.to):max(a.from, b.from)], mutual) {
+				continue
+			}
+			reason := fmt.Sprintf("the passage has %q and %q in each other's places", spell(c.claim, b.from, b.to), spell(c.claim, a.from, a.to))
+			return &fault{judge.Contradicted, reason, c.found[a.to-1]}
+		}
+	}
+	return nil
+}
