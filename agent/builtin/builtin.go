@@ -1,0 +1,68 @@
+// Package builtin holds analysts that follow fixed reading rules. They are
+// baselines: they need no model, and see only what a model would see.
+//
+// It also holds the citation faults, which one of them commits on purpose and
+// which audits use to test a judge.
+package builtin
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"strings"
+
+	"citetrap/agent/episode"
+)
+
+// Names lists the analysts, as they follow "builtin/".
+var Names = []string{"reader", "sloppy", "guesser"}
+
+// Analyst is safe for concurrent use, and plays a question the same way every time.
+type Analyst struct {
+	work func(*desk) finding
+}
+
+// finding is an answer, or "" for none, and the claims made for it.
+type finding struct {
+	answer    string
+	citations []episode.Citation
+}
+
+// New returns the analyst of that name.
+func New(name string) (*Analyst, error) {
+	switch name {
+	case "reader":
+		return &Analyst{read}, nil
+	case "sloppy":
+		return &Analyst{readSloppily}, nil
+	case "guesser":
+		return &Analyst{guess}, nil
+	}
+	return nil, fmt.Errorf("no built-in analyst is named %q; choose builtin/%s", name, strings.Join(Names, ", builtin/"))
+}
+
+// Play plays an episode to its end. An error is a failure of the search, or the context's.
+func (a *Analyst) Play(ctx context.Context, state *episode.State) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	d := &desk{state: state, question: readQuestion(state.Question())}
+	found := a.work(d)
+	if d.err != nil || state.Done() {
+		return d.err
+	}
+	submit := episode.Action{Type: episode.Submit, Citations: found.citations}
+	if found.answer != "" {
+		submit.Answer = &found.answer
+	}
+	_, err := state.Do(submit)
+	return err
+}
+
+// Dice returns random numbers that depend only on the text.
+func Dice(text string) *rand.Rand {
+	hash := fnv.New64a()
+	hash.Write([]byte(text))
+	return rand.New(rand.NewPCG(hash.Sum64(), 0))
+}
