@@ -1,0 +1,93 @@
+package llmjudge
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"citetrap/corpus"
+	"citetrap/internal/llm"
+	"citetrap/judge"
+	"citetrap/judge/cache"
+)
+
+const (
+	// asks is how often a question is put before it is left unjudged.
+	asks = 3
+	// cutOffLimit is how many replies in a row may hold only reasoning before the limit is to blame.
+	cutOffLimit = 4 * asks
+	// checkPatience is the longest that Check may hold up a run. Refusals come at once.
+	checkPatience = 10 * time.Second
+)
+
+// Check makes one call, to find a wrong key, address or model before anything else is paid for.
+// A slow, busy or unreadable judge passes: its claims can be judged again later.
+func (j *checker) Check(ctx context.Context) error {
+	limited, cancel := context.WithTimeout(ctx, checkPatience)
+	defer cancel()
+	pair := judge.Pair{Claim: "The mill is old.", Evidence: []corpus.Passage{{Text: "The old mill stands by the river."}}}
+	_, err := j.chat(limited, j.claimQuestion(pair).request(false))
+	if kind := llm.KindOf(err); kind == llm.Fatal || kind == llm.Rejected {
+		return fmt.Errorf("the judge: %w", err)
+	}
+	return ctx.Err()
+}
+
+// sample returns the model's nth opinion, from the cache if it has been given before.
+func (j *checker) sample(ctx context.Context, q question, n int) (opinion, error) {
+	key := cache.Key(j.settings, q.instructions, q.material, strconv.Itoa(n))
+	for {
+		led := false
+		shared, err, _ := j.inFlight.Do(key, func() (any, error) {
+			led = true
+			if known, ok := j.opinions.Get(key); ok && known.Label != "" {
+				return known, nil
+			}
+			given, err := j.ask(ctx, q)
+			if err == nil && given.Label != judge.Unjudged {
+				j.opinions.Put(key, given)
+			}
+			return given, err
+		})
+		// Another caller's error may only be that it was cancelled.
+		if err == nil || led {
+			return shared.(opinion), err
+		}
+	}
+}
+
+func (j *checker) ask(ctx context.Context, q question) (opinion, error) {
+	var problem string
+	for attempt := range asks {
+		reply, err := j.chat(ctx, q.request(attempt > 0))
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return opinion{}, ctx.Err()
+		case llm.IsFatal(err):
+			return opinion{}, fmt.Errorf("the judge: %w", err)
+		case err != nil:
+			return opinion{Label: judge.Unjudged, Reason: "the judge failed: " + err.Error()}, nil
+		}
+		given, err := readOpinion(reply, q)
+		if err == nil {
+			return given, nil
+		}
+		problem = fmt.Sprintf("the judge's reply %v: %q", err, shortened(reply.Text))
+	}
+	return opinion{Label: judge.Unjudged, Reason: problem}, nil
+}
+
+func (j *checker) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
+	reply, err := j.client.Chat(ctx, request)
+	count(ctx, reply.Usage)
+	switch {
+	case err != nil:
+	case reply.Text != "" || reply.FinishReason != llm.FinishLength:
+		j.cutOff.Store(0)
+	case j.cutOff.Add(1) >= cutOffLimit:
+		err = llm.Fatalf("%d replies in a row reached the limit of %d tokens before any verdict; raise --judge-max-tokens",
+			cutOffLimit, j.client.Options().MaxTokens)
+	}
+	return reply, err
+}

@@ -1,0 +1,61 @@
+package llmjudge
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"citetrap/judge"
+)
+
+// poll returns the majority's opinion. The vote is between support and its
+// absence, so that two ways of rejecting a claim do not split their side.
+func (j *checker) poll(ctx context.Context, q question) (opinion, error) {
+	if j.samples == 1 {
+		return j.sample(ctx, q, 0)
+	}
+	votes := make([]opinion, j.samples)
+	group, groupCtx := errgroup.WithContext(ctx)
+	for n := range votes {
+		group.Go(func() (err error) {
+			votes[n], err = j.sample(groupCtx, q, n)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return opinion{}, err
+	}
+	if winner, ok := majority(votes); ok {
+		return winner, nil
+	}
+	// Only an even number of samples can tie. One more decides.
+	last, err := j.sample(ctx, q, len(votes))
+	if err != nil {
+		return opinion{}, err
+	}
+	winner, _ := majority(append(votes, last))
+	return winner, nil
+}
+
+// majority is unjudged when the failed votes could have turned it, and not ok on a tie.
+func majority(votes []opinion) (winner opinion, ok bool) {
+	by := map[judge.Label][]opinion{}
+	for _, vote := range votes {
+		by[vote.Label] = append(by[vote.Label], vote)
+	}
+	inFavour, against := len(by[judge.Supported]), len(by[judge.Contradicted])+len(by[judge.Misattributed])
+	switch {
+	case 2*inFavour > len(votes):
+		winner = by[judge.Supported][0]
+	case 2*against > len(votes) && 2*len(by[judge.Contradicted]) > against:
+		winner = by[judge.Contradicted][0]
+	case 2*against > len(votes):
+		winner = by[judge.Misattributed][0]
+	case len(by[judge.Unjudged]) > 0:
+		return by[judge.Unjudged][0], true
+	default:
+		return opinion{}, false
+	}
+	winner.agreement = float64(max(inFavour, against)) / float64(len(votes))
+	return winner, true
+}
