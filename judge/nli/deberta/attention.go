@@ -1,0 +1,85 @@
+package deberta
+
+import (
+	"math"
+
+	"citetrap/judge/nli/matrix"
+)
+
+// attentionSpace is the memory for one head on one input.
+type attentionSpace struct {
+	keyColumns matrix.View
+	// scores and queryByPosition hold one tile of queries at a time.
+	scores, queryByPosition matrix.View
+	keyByPosition           matrix.View
+}
+
+func newAttentionSpace(c config) attentionSpace {
+	// The extra tile is room to overhang, and keeps rows off the same cache lines.
+	tokens, positions := matrix.PadColumns(c.MaxTokens)+matrix.TileColumns, 2*c.Buckets+matrix.TileColumns
+	return attentionSpace{
+		keyColumns:      newView(headSize, tokens),
+		scores:          newView(matrix.TileRows, tokens),
+		queryByPosition: newView(matrix.TileRows, positions),
+		keyByPosition:   newView(matrix.PadRows(c.MaxTokens), positions),
+	}
+}
+
+// attend fills w.mixed from w.state. It takes the inputs in order, because the
+// last tile of each spills into the rows of the next.
+func (m *Model) attend(l *layer, w *workspace, inputs [][]int32, rows int) {
+	state := w.quantise(w.state, rows)
+	l.query.Apply(w.query.Data, state)
+	l.key.Apply(w.key.Data, state)
+	l.value.Apply(w.value.Data, state)
+	for column := 0; column < m.config.Hidden; column += headSize {
+		start := 0
+		for _, input := range inputs {
+			m.attendHead(l, w, start, len(input), column)
+			start += len(input)
+		}
+	}
+}
+
+// attendHead is disentangled attention: a score adds query by key, query by the
+// position between them, and key by that position.
+func (m *Model) attendHead(l *layer, w *workspace, start, tokens, column int) {
+	query, key, value := w.query.From(start, column), w.key.From(start, column), w.value.From(start, column)
+	space, zero := &w.attention, m.config.MaxTokens
+	// byPosition multiplies a tile with only the positions that its distances reach.
+	byPosition := func(out, tile, positions matrix.View, least, greatest int) {
+		first, last := m.positionRows[zero+max(least, 1-tokens)], m.positionRows[zero+min(greatest, tokens-1)]
+		matrix.Multiply(out.From(0, first), tile, positions.From(column, first), headSize, last-first+1)
+	}
+	transpose(space.keyColumns, key, tokens, headSize)
+	for j := 0; j < tokens; j += matrix.TileRows {
+		byPosition(space.keyByPosition.From(j, 0), key.From(j, 0), l.positionQueries, 1-j-matrix.TileRows, tokens-1-j)
+	}
+	factor := float32(1 / math.Sqrt(3*headSize))
+	for i := 0; i < tokens; i += matrix.TileRows {
+		matrix.Multiply(space.scores, query.From(i, 0), space.keyColumns, headSize, tokens)
+		byPosition(space.queryByPosition, query.From(i, 0), l.positionKeys, i+1-tokens, i+matrix.TileRows-1)
+		for row := range min(matrix.TileRows, tokens-i) {
+			scores := space.scores.From(row, 0).Data[:tokens]
+			addPositions(scores, space.queryByPosition.From(row, 0).Data, space.keyByPosition, m.positionRows[:zero+i+row+1])
+			matrix.Softmax(scores, factor)
+		}
+		matrix.Multiply(w.mixed.From(start+i, column), space.scores, value, tokens, headSize)
+	}
+}
+
+// addPositions takes the position of the first key from the end of rows, and so on backwards.
+func addPositions(scores, ofQuery []float32, ofKeys matrix.View, rows []int) {
+	for j := range scores {
+		position := rows[len(rows)-1-j]
+		scores[j] += ofQuery[position] + ofKeys.Data[j*ofKeys.Stride+position]
+	}
+}
+
+func transpose(out, in matrix.View, rows, columns int) {
+	for row := range rows {
+		for column, v := range in.Data[row*in.Stride:][:columns] {
+			out.Data[column*out.Stride+row] = v
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package deberta
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+
+	"citetrap/internal/records"
+)
+
+// tensorFile reads a safetensors file piece by piece, so that the word
+// embeddings, a third of it, never have to be in memory.
+type tensorFile struct {
+	file    *os.File
+	start   int64
+	tensors map[string]tensorEntry
+}
+
+type tensorEntry struct {
+	Type    string   `json:"dtype"`
+	Shape   []int    `json:"shape"`
+	Offsets [2]int64 `json:"data_offsets"`
+}
+
+var bytesPerNumber = map[string]int{"F32": 4, "F16": 2, "BF16": 2}
+
+func readTensorIndex(file *os.File) (*tensorFile, error) {
+	var size uint32 // The format has 64 bits here, and limits the index to 100 MB.
+	t := &tensorFile{file: file}
+	err := binary.Read(file, binary.LittleEndian, &size)
+	if err == nil {
+		index := make([]byte, min(size, records.MaxRecordBytes))
+		if _, err = file.ReadAt(index, 8); err == nil {
+			err = records.Decode(index, &t.tensors)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a safetensors file: %w", file.Name(), err)
+	}
+	t.start = 8 + int64(size)
+	return t, nil
+}
+
+// read returns a whole tensor, which must have this shape.
+func (t *tensorFile) read(name string, shape ...int) ([]float32, error) {
+	if err := t.check(name, shape...); err != nil {
+		return nil, err
+	}
+	size := 1
+	for _, n := range shape {
+		size *= n
+	}
+	numbers := make([]float32, size)
+	return numbers, t.readInto(numbers, name, 0)
+}
+
+func (t *tensorFile) check(name string, shape ...int) error {
+	entry, ok := t.tensors[name]
+	switch {
+	case !ok:
+		return fmt.Errorf("%s has no tensor %s", t.file.Name(), name)
+	case !slices.Equal(entry.Shape, shape):
+		return fmt.Errorf("%s: tensor %s has shape %v, but config.json implies %v", t.file.Name(), name, entry.Shape, shape)
+	case bytesPerNumber[entry.Type] == 0:
+		return fmt.Errorf("%s: tensor %s holds %s numbers, not F32, F16 or BF16", t.file.Name(), name, entry.Type)
+	}
+	return nil
+}
+
+// readInto fills numbers from a checked tensor, after skipping some.
+func (t *tensorFile) readInto(numbers []float32, name string, skip int) error {
+	entry := t.tensors[name]
+	size := bytesPerNumber[entry.Type]
+	raw := make([]byte, len(numbers)*size)
+	if _, err := t.file.ReadAt(raw, t.start+entry.Offsets[0]+int64(skip*size)); err != nil {
+		return fmt.Errorf("%s is cut off at tensor %s: %w", t.file.Name(), name, err)
+	}
+	switch entry.Type {
+	case "F32":
+		for i := range numbers {
+			numbers[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
+		}
+	case "BF16":
+		for i := range numbers {
+			numbers[i] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(raw[2*i:])) << 16)
+		}
+	case "F16":
+		for i := range numbers {
+			// The factor moves the exponent from half precision's bias to single's.
+			half := uint32(binary.LittleEndian.Uint16(raw[2*i:]))
+			numbers[i] = math.Float32frombits(half&0x8000<<16|half&0x7fff<<13) * 0x1p112
+		}
+	}
+	return nil
+}
