@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"runtime"
 	"slices"
 
@@ -14,11 +13,9 @@ import (
 	"citetrap/internal/records"
 	"citetrap/internal/run"
 	"citetrap/internal/stats"
+	"citetrap/internal/terminal"
 	"citetrap/judge"
 )
-
-// ErrNoRuns is in the error for a folder that is missing or holds no run.
-var ErrNoRuns = errors.New("no runs are here")
 
 // Board is the runs of a folder, in groups that can be ranked together.
 type Board struct {
@@ -51,9 +48,6 @@ type Entry struct {
 // Load ranks the runs in dir by a metric. judgeName is as for run.ChooseJudges.
 func Load(dir, judgeName string, metric Figure) (*Board, error) {
 	dirs, err := run.Find(dir)
-	if len(dirs) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)) {
-		err = fmt.Errorf("%s: %w; make some with 'citetrap run' or 'citetrap demo'", dir, ErrNoRuns)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +72,7 @@ func LoadRuns(dirs []string, judgeName string, metric Figure) (*Board, error) {
 		switch {
 		case problems[i] != nil:
 		case chosen[i] == judge.Identity{}:
-			name := cmp.Or(chosen...)
-			problems[i] = fmt.Errorf("%[1]s: it has no verdicts by %[2]s; make them with: citetrap judge %[1]s --judge %[2]s", dirs[i], name)
+			problems[i] = lacksVerdicts(dirs[i], cmp.Or(chosen...))
 		default:
 			entries[i], problems[i] = loadEntry(dirs[i], chosen[i], metric)
 		}
@@ -157,4 +150,26 @@ func (g *Group) Title() string {
 		title += ", origin " + string(s.Origin)
 	}
 	return title
+}
+
+func lacksVerdicts(dir string, identity judge.Identity) error {
+	return fmt.Errorf("%s has no verdicts by the judge %s (%s); make them with: citetrap judge %s --judge %s",
+		dir, identity, identity.Digest(), terminal.Quote(dir), identity)
+}
+
+// Specimen finds a right answer on a false source to show a newcomer. The id is empty if there is none.
+func (b *Board) Specimen() (dir, questionID string, err error) {
+	entry := slices.MaxFunc(b.Entries(), func(x, y *Entry) int {
+		return x.Causes[judge.CorrectButFabricated][judge.FalseSource] - y.Causes[judge.CorrectButFabricated][judge.FalseSource]
+	})
+	r, err := run.Open(entry.Dir)
+	if err != nil {
+		return "", "", err
+	}
+	for _, question := range r.Questions {
+		if v := r.Verdict(entry.Method.Judge, question.ID); v != nil && v.Cell == judge.CorrectButFabricated && v.Cause == judge.FalseSource {
+			return entry.Dir, question.ID, nil
+		}
+	}
+	return "", "", nil
 }

@@ -93,8 +93,7 @@ func sharedJudge(runs []*run.Run, name string) (judge.Identity, error) {
 	identity := cmp.Or(chosen...)
 	for _, r := range runs {
 		if !slices.Contains(r.Judges, identity) {
-			return identity, fmt.Errorf("%[1]s has no verdicts by the judge %[2]s (%[3]s), so differences could be the judges'; make them with: citetrap judge %[1]s --judge %[2]s",
-				r.Dir, identity, identity.Digest())
+			return identity, lacksVerdicts(r.Dir, identity)
 		}
 	}
 	return identity, nil

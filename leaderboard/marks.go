@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"citetrap/agent/episode"
@@ -69,3 +70,18 @@ func JudgeNote(identity judge.Identity, runs string) string {
 
 // BaselineNote goes wherever a built-in analyst's figures do.
 const BaselineNote = "A baseline is a built-in script, not a model."
+
+// Shortfall says how much of an incomplete run is stored, and the first error in it.
+func Shortfall(r *run.Run, s *Summary) string {
+	text := fmt.Sprintf("%s has %d of %d questions scored", r.Dir, s.Scored-s.Errors, s.Questions)
+	for _, question := range r.Questions {
+		if v := r.Verdict(s.Method.Judge, question.ID); v != nil && v.Cell == judge.Error {
+			reason := v.Reason
+			if at := slices.IndexFunc(v.Claims, func(c judge.Claim) bool { return c.Label == judge.Unjudged }); at >= 0 {
+				reason = v.Claims[at].Reason
+			}
+			return fmt.Sprintf("%s and %s (question %s: %s)", text, Plural(s.Errors, "error"), question.ID, reason)
+		}
+	}
+	return text
+}

@@ -47,71 +47,64 @@ func (p page) note(text string) {
 // Print writes the board for a terminal, or as Markdown. by is "", "type" or "trap".
 func (b *Board) Print(w io.Writer, markdown bool, by string) {
 	p := page{w, markdown}
-	for i, group := range b.Groups {
-		if i > 0 {
-			fmt.Fprintln(w)
-		}
+	for _, group := range b.Groups {
 		p.heading(group.Title())
 		p.table(group.figureTable(b.Metric))
+		if note := group.NoiseNote(b.Metric); note != "" {
+			p.note(note)
+			fmt.Fprintln(w)
+		}
 		first := group.Entries[0]
 		if first.Cells != nil {
 			p.table(group.cellTable())
 		}
-		switch {
-		case by == "type":
+		if by == "type" {
 			p.table(group.breakdownTable(b.Metric, by))
-		case by == "trap" || first.ByTrap != nil:
+		} else if first.ByTrap != nil {
 			p.table(group.breakdownTable(b.Metric, "trap"))
 		}
-		for _, note := range group.Notes(b.Metric) {
-			p.note(note)
-		}
-		if first.Cells != nil {
-			p.note("The counts in brackets are the causes: false source / missing citation / typo.")
-		}
 	}
-	if len(b.Groups) > 1 {
-		fmt.Fprintln(w)
+	if slices.ContainsFunc(b.Entries(), func(e *Entry) bool { return e.Cells != nil }) {
+		p.note("The counts in brackets are the causes: false source / missing citation / typo.")
 	}
 	for _, note := range b.Notes() {
 		p.note(note)
 	}
 }
 
-// Notes says how to read the group's ranks.
-func (g *Group) Notes(metric Figure) []string {
-	notes := []string{fmt.Sprintf("Ranked by %s (%s), with its 95%% interval. Runs share a rank unless a paired test tells them apart.", metric.Name, metric.Meaning)}
+// NoiseNote explains the group's gaps that are within noise. It is empty when there are none.
+func (g *Group) NoiseNote(metric Figure) string {
 	smallest := 0.0
 	for _, entry := range g.Entries {
 		if entry.Gap != nil && !entry.Gap.Significant {
 			smallest = max(smallest, entry.Gap.SmallestGap)
 		}
 	}
-	if smallest > 0 {
-		notes = append(notes, "~ is a gap to the run above that is within noise; "+metric.Resolution(smallest)+".")
+	if smallest == 0 {
+		return ""
 	}
-	if slices.ContainsFunc(g.Entries, func(e *Entry) bool { return !e.Rankable() }) {
-		notes = append(notes, "A run has no rank while it is unfinished or more than 1% of it is errors.")
-	}
-	return notes
+	return "~ is a gap to the run above that is within noise; " + metric.Resolution(smallest) + "."
 }
 
-// Notes says what holds for the whole board.
+// Notes says how to read the board.
 func (b *Board) Notes() []string {
-	var notes []string
-	if len(b.Groups) > 1 {
-		notes = append(notes, "The tables differ in corpus, questions, rules, judge or origin, so do not compare across them.")
+	notes := []string{fmt.Sprintf("Ranked by %s (%s), with its 95%% interval. Runs share a rank unless a paired test tells them apart.", b.Metric.Name, b.Metric.Meaning)}
+	note := func(text string, applies func(*Entry) bool) {
+		if slices.ContainsFunc(b.Entries(), applies) {
+			notes = append(notes, text)
+		}
 	}
-	if slices.ContainsFunc(b.Entries(), func(e *Entry) bool { return e.Baseline }) {
-		notes = append(notes, BaselineNote)
-	}
+	note("A run has no rank while it is unfinished or more than 1% of it is errors.", func(e *Entry) bool { return !e.Rankable() })
+	note("A run without gold answers has no grid; rank it with --metric faithfulness.", func(e *Entry) bool { return e.Cells == nil && e.Rank == nil })
+	note("The tables differ in corpus, questions, rules, judge or origin, so do not compare across them.", func(e *Entry) bool { return e.Group > 1 })
+	note(BaselineNote, func(e *Entry) bool { return e.Baseline })
 	runs := "RUN..."
 	if b.Dir != "" {
 		runs = terminal.Quote(b.Dir)
 	}
 	for _, group := range b.Groups {
-		if note := JudgeNote(group.Entries[0].Method.Judge, runs); !slices.Contains(notes, note) {
-			notes = append(notes, note)
+		if text := JudgeNote(group.Entries[0].Method.Judge, runs); !slices.Contains(notes, text) {
+			notes = append(notes, text)
 		}
 	}
 	return notes

@@ -65,7 +65,7 @@ func (s *Summary) printGrid(w io.Writer) {
 		fmt.Fprintf(w, "%*s%s%s%s%s%s\n", side, "", start, strings.Repeat("─", left+2), middle, strings.Repeat("─", right+2), end)
 	}
 	cell := func(cell judge.Cell, width int) string {
-		figures := fmt.Sprintf("%d %5.1f%%", s.Cells[cell], 100*float64(s.Cells[cell])/float64(max(s.Scored, 1)))
+		figures := fmt.Sprintf("%d %5.1f%%", s.Cells[cell], 100*float64(s.Cells[cell])/float64(max(s.Graded(), 1)))
 		return fmt.Sprintf("%s%*s", cell, width-len(cell), figures)
 	}
 	row := func(name string, trusted, untrusted judge.Cell) {

@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"citetrap/corpus"
@@ -37,6 +38,31 @@ type Row struct {
 	AnalystUsage llm.Usage `json:"analyst_usage,omitzero"`
 	JudgeUsage   llm.Usage `json:"judge_usage,omitzero"`
 	Seconds      float64   `json:"seconds"`
+}
+
+// RowsIn returns the rows of a run, or of all the runs in a folder. judgeName is as for run.ChooseJudges.
+func RowsIn(path, judgeName string) ([]Row, error) {
+	board, err := Load(path, judgeName, Figures[0])
+	if err != nil {
+		return nil, err
+	}
+	if len(board.Problems) > 0 {
+		// A file that silently lacks a run would be taken for the whole.
+		return nil, errors.Join(board.Problems...)
+	}
+	var all []Row
+	for _, entry := range board.Entries() {
+		r, err := run.Open(entry.Dir)
+		if err != nil {
+			return nil, err
+		}
+		rows, err := Rows(r, entry.Method.Judge)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rows...)
+	}
+	return all, nil
 }
 
 // Rows returns the questions that have a verdict, in the run's order.

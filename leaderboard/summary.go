@@ -63,6 +63,15 @@ type Tally struct {
 	Figures  map[string]*stats.Estimate `json:",embed"`
 }
 
+// Graded returns how many questions are in a cell: all that are scored, unless some lack a gold answer.
+func (t *Tally) Graded() int {
+	graded := 0
+	for _, n := range t.Cells {
+		graded += n
+	}
+	return graded
+}
+
 // Method is what it takes to make the same figures again.
 type Method struct {
 	Version  string       `json:"version"`

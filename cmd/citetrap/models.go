@@ -30,7 +30,7 @@ With a provider or --base-url, ask that endpoint what it serves.`,
 	}
 	baseURL := cmd.Flags().String("base-url", "", "`URL` of an OpenAI-compatible server")
 	keyEnv := cmd.Flags().String("api-key-env", "", "`NAME` of the variable that holds its key")
-	configPath := cmd.Flags().String("config", "", "`FILE` of providers, aliases and prices (default citetrap.yaml, if there is one)")
+	configPath := configFlag(cmd)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := llm.LoadConfig(*configPath)

@@ -23,32 +23,18 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		demoCommand(),
+		runCommand(),
+		scoreCommand(),
+		judgeCommand(),
+		leaderboardCommand(),
+		compareCommand(),
+		showCommand(),
+		exportCommand(),
 		corpusCommand(),
 		searchCommand(),
 		modelsCommand(),
 		versionCommand(),
 	)
 	return root
-}
-
-// arguments accepts from least to most arguments, or any number from least on when most is negative.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch {
-		case len(args) < least:
-			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
-		case most >= 0 && len(args) > most:
-			return fmt.Errorf("unexpected argument %q; usage: %s", args[most], cmd.UseLine())
-		default:
-			return nil
-		}
-	}
-}
-
-func jsonFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("json", false, "print JSON")
-}
-
-func corpusFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("corpus", "hotpotqa", "hotpotqa, fiction, fiction:SEED, hotpotqa-hard, fiction-hard or a corpus folder")
 }

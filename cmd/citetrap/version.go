@@ -6,11 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"citetrap/internal/run"
 	"citetrap/judge"
 )
-
-// version is set by the linker in a release build.
-var version = "0.1.0-dev"
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
@@ -19,7 +17,7 @@ func versionCommand() *cobra.Command {
 		Args:  arguments(0, 0),
 		Run: func(cmd *cobra.Command, _ []string) {
 			fmt.Fprintf(cmd.OutOrStdout(), "citetrap %s (scoring revision %d, %s, %s/%s)\n",
-				version, judge.Revision, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+				run.Version, judge.Revision, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		},
 	}
 }

@@ -28,3 +28,11 @@ func Dollars(cost *float64) string {
 		return fmt.Sprintf("$%.2f", *cost)
 	}
 }
+
+// Priced returns u with its cost worked out at price, if the cost was unknown and the price is not.
+func (u Usage) Priced(price *Price) Usage {
+	if u.Cost == nil && price != nil {
+		u.Cost = new(price.of(u))
+	}
+	return u
+}

@@ -26,7 +26,7 @@ func explain(err error, skip int) error {
 	case errors.Is(err, io.EOF):
 		return errors.New("the file is empty")
 	case errors.As(err, &syntax) && strings.Contains(syntax.Err.Error(), "UTF-8"):
-		return errors.New("the text is not UTF-8; save the file as UTF-8")
+		return errNotUTF8
 	case errors.As(err, &syntax):
 		return fmt.Errorf("not valid JSON: %w", syntax.Err)
 	case errors.As(err, &shape):

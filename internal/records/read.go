@@ -3,9 +3,12 @@
 package records
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"golang.org/x/text/encoding"
@@ -17,6 +20,8 @@ import (
 const MaxRecordBytes = 64 << 20
 
 var errTooLarge = fmt.Errorf("one record is larger than the limit of %d MiB", MaxRecordBytes>>20)
+
+var errNotUTF8 = errors.New("the text is not UTF-8; save the file as UTF-8")
 
 // People spell keys in any letter case.
 var readOptions = json.MatchCaseInsensitiveNames(true)
@@ -114,4 +119,27 @@ func open(path string) (*os.File, error) {
 	}
 	file, err := os.Open(path)
 	return file, named(path, err)
+}
+
+// ReadText returns a text file with plain line breaks and no space around it.
+// One that is empty, larger than limit bytes or not UTF-8 is an error.
+func ReadText(path string, limit int64) (string, error) {
+	file, err := open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+
+	content, err := io.ReadAll(io.LimitReader(Text(file), limit+1))
+	text := strings.TrimSpace(strings.ReplaceAll(string(content), "\r\n", "\n"))
+	switch {
+	case err != nil:
+	case int64(len(content)) > limit:
+		err = fmt.Errorf("the file is larger than the limit of %d KiB", limit>>10)
+	case !utf8.ValidString(text):
+		err = errNotUTF8
+	case text == "":
+		err = errors.New("the file is empty")
+	}
+	return text, named(path, err)
 }

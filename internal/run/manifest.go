@@ -12,11 +12,15 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/llm"
 	"citetrap/internal/records"
 )
 
 // Format is the version of the run folder's layout.
 const Format = 1
+
+// Version is the version of citetrap. The linker sets it in a release build.
+var Version = "0.1.0-dev"
 
 // ErrNoRun is in the error for a path that holds no run.
 var ErrNoRun = errors.New("not a run folder: it has no " + manifestFile)
@@ -46,6 +50,8 @@ type Manifest struct {
 	Protocol string `json:"protocol,omitempty"`
 	// Adaptations says what was changed because the endpoint refused it.
 	Adaptations []string `json:"adaptations,omitempty"`
+	// Price is the last one that was known.
+	Price *llm.Price `json:"price,omitempty"`
 	// Prompt is the system message, whole.
 	Prompt string `json:"prompt,omitempty"`
 }

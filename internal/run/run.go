@@ -4,11 +4,7 @@ package run
 
 import (
 	"fmt"
-	"hash/crc32"
-	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"sync"
 
 	"citetrap/agent/episode"
@@ -68,70 +64,6 @@ func Open(dir string) (*Run, error) {
 	return r, r.checkReferences()
 }
 
-// Find returns the run folders in dir, by name; or dir itself, if it is one.
-func Find(dir string) ([]string, error) {
-	if Is(dir) {
-		return []string{dir}, nil
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var dirs []string
-	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); !strings.HasPrefix(entry.Name(), ".") && Is(path) {
-			dirs = append(dirs, path)
-		}
-	}
-	return dirs, nil
-}
-
-// Is reports whether dir is a run folder, whole or damaged.
-func Is(dir string) bool {
-	for _, name := range []string{manifestFile, episodesFile} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return true
-		}
-	}
-	return false
-}
-
-// Name returns what a run is called: the name of its folder.
-func Name(dir string) string {
-	if absolute, err := filepath.Abs(dir); err == nil {
-		dir = absolute
-	}
-	return filepath.Base(dir)
-}
-
-var unsafeInName = regexp.MustCompile(`[^\pL\pN._]+`)
-
-// FolderName returns what a run is called unless the user names it.
-func FolderName(model, corpusName string) string {
-	if corpusName != "hotpotqa" {
-		model += "-" + corpusName
-	}
-	return strings.Trim(unsafeInName.ReplaceAllString(model, "-"), "-.")
-}
-
-// Stamp changes whenever the run's manifest does, or its questions, episodes or
-// verdicts grow. It goes by size, not time, so it survives a copy of the folder.
-func Stamp(dir string) string {
-	manifest, _ := os.ReadFile(filepath.Join(dir, manifestFile)) // Open reports what is missing
-	stamp := fmt.Sprintf("%x", crc32.ChecksumIEEE(manifest))
-	paths := []string{questionsFile, episodesFile}
-	entries, _ := os.ReadDir(filepath.Join(dir, verdictsDir))
-	for _, entry := range entries {
-		paths = append(paths, filepath.Join(verdictsDir, entry.Name()))
-	}
-	for _, path := range paths {
-		if info, err := os.Stat(filepath.Join(dir, path)); err == nil {
-			stamp += fmt.Sprintf(" %d", info.Size())
-		}
-	}
-	return stamp
-}
-
 // Question returns the run's question with this id.
 func (r *Run) Question(id string) (corpus.Question, bool) {
 	for _, question := range r.Questions {
@@ -160,7 +92,7 @@ func (r *Run) Played(questionID string) bool {
 func (r *Run) Spent() llm.Usage {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return r.spent
+	return r.spent.Priced(r.Manifest.Price)
 }
 
 // Passages returns a look-up for the passages that were shown, cited or gold.

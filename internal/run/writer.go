@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,6 +16,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/llm"
 	"citetrap/internal/records"
 	"citetrap/judge"
 )
@@ -33,7 +35,7 @@ type Writer struct {
 
 // Create makes a new run folder and opens it.
 func Create(dir string, manifest Manifest, questions []corpus.Question) (*Writer, error) {
-	manifest.Format, manifest.Created = Format, time.Now().UTC().Truncate(time.Second)
+	manifest.Format, manifest.Version, manifest.Created = Format, Version, time.Now().UTC().Truncate(time.Second)
 	err := records.WriteFolder(dir, func(draft string) error {
 		return errors.Join(
 			records.Write(filepath.Join(draft, manifestFile), manifest),
@@ -120,14 +122,10 @@ func (w *Writer) Ask(all []corpus.Question, limit int) error {
 	return records.WriteLines(w.path(questionsFile), w.Questions)
 }
 
-// NoteEndpoint records an address that the run is played at, and what was adapted for it.
-func (w *Writer) NoteEndpoint(address string, adaptations []string) error {
+// NoteEndpoint records an address that the run is played at, what was adapted for it, and its price if known.
+func (w *Writer) NoteEndpoint(address string, adaptations []string, price *llm.Price) error {
 	m := &w.Manifest
-	before := len(m.Endpoints) + len(m.Adaptations)
-	m.Endpoints, m.Adaptations = union(m.Endpoints, address), union(m.Adaptations, adaptations...)
-	if len(m.Endpoints)+len(m.Adaptations) == before {
-		return nil
-	}
+	m.Endpoints, m.Adaptations, m.Price = union(m.Endpoints, address), union(m.Adaptations, adaptations...), cmp.Or(price, m.Price)
 	return records.Write(w.path(manifestFile), m)
 }
 

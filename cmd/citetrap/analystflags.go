@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/agent"
+	"citetrap/agent/episode"
+	"citetrap/internal/llm"
+	"citetrap/internal/records"
+	"citetrap/internal/runner"
+)
+
+const (
+	maxSearches    = 100
+	maxPromptBytes = 1 << 20
+)
+
+// modelOnlyFlags would be ignored by a built-in analyst.
+var modelOnlyFlags = []string{"base-url", "api-key-env", "prompt", "temperature", "max-tokens", "reasoning-effort", "protocol", "price"}
+
+type analystFlags struct {
+	cmd               *cobra.Command
+	models            []string
+	options           runner.AnalystOptions
+	searches          int
+	temperature       float64
+	promptPath, price string
+}
+
+func addAnalystFlags(cmd *cobra.Command) *analystFlags {
+	a := &analystFlags{cmd: cmd, options: runner.AnalystOptions{Protocol: agent.Auto}}
+	f, o := cmd.Flags(), &a.options
+	f.StringArrayVar(&a.models, "model", nil, "provider/model, builtin/NAME, or any `MODEL` with --base-url; may be repeated")
+	f.StringVar(&o.BaseURL, "base-url", "", "`URL` of an OpenAI-compatible server")
+	f.StringVar(&o.APIKeyEnv, "api-key-env", "", "`NAME` of the variable that holds its key")
+	f.StringVar(&a.promptPath, "prompt", "", "`FILE` that replaces the analyst's instructions")
+	f.IntVar(&a.searches, "max-searches", episode.DefaultSearches, "searches for each question")
+	f.Float64Var(&a.temperature, "temperature", llm.DefaultTemperature, "sampling temperature (default 0)")
+	f.IntVar(&o.LLM.MaxTokens, "max-tokens", llm.DefaultMaxTokens, "tokens for one reply, reasoning included")
+	f.StringVar(&o.LLM.ReasoningEffort, "reasoning-effort", "", "`EFFORT` as the provider spells it, such as low or high")
+	f.Var(&o.Protocol, "protocol", "how actions are sent: auto, tools or text")
+	f.StringVar(&a.price, "price", "", "dollars for a million tokens, as `IN,OUT` or IN,OUT,CACHED")
+	return a
+}
+
+// open returns an analyst for each --model. It sends nothing.
+func (a *analystFlags) open(s *scoring) ([]*runner.Analyst, error) {
+	if err := a.check(); err != nil {
+		return nil, err
+	}
+	o := a.options
+	o.Config, o.Rules, o.LLM.Temperature = s.config, episode.NewRules(a.searches), &a.temperature
+	o.LLM.RPM, o.LLM.Timeout, o.LLM.Attempts = s.requests.RPM, s.requests.Timeout, s.requests.Attempts
+	o.LLM.Concurrency = s.pace.Concurrency
+	var err error
+	if a.price != "" {
+		if o.LLM.Price, err = llm.ParsePrice(a.price); err != nil {
+			return nil, err
+		}
+	}
+	if a.promptPath != "" {
+		if o.Instructions, err = records.ReadText(a.promptPath, maxPromptBytes); err != nil {
+			return nil, fmt.Errorf("--prompt: %w", err)
+		}
+	}
+	analysts := make([]*runner.Analyst, len(a.models))
+	for i, model := range a.models {
+		if analysts[i], err = runner.OpenAnalyst(model, o); err != nil {
+			return nil, err
+		}
+	}
+	return analysts, nil
+}
+
+func (a *analystFlags) check() error {
+	cmd, o := a.cmd, a.options.LLM
+	if len(a.models) == 0 {
+		return errors.New("name a model, as in --model openai/gpt-4o-mini; 'citetrap models' lists the providers, and --model builtin/reader needs no key")
+	}
+	models := slices.DeleteFunc(slices.Clone(a.models), func(m string) bool { return strings.HasPrefix(m, runner.BuiltinPrefix) })
+	if at := slices.IndexFunc(modelOnlyFlags, cmd.Flags().Changed); at >= 0 && len(models) == 0 {
+		return fmt.Errorf("--%s is for a model, and %s is a built-in script", modelOnlyFlags[at], a.models[0])
+	}
+	return cmp.Or(
+		within(cmd, "max-searches", a.searches, 1, maxSearches), within(cmd, "temperature", a.temperature, 0, 2),
+		positive(cmd, "max-tokens", o.MaxTokens))
+}

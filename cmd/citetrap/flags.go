@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+)
+
+// arguments accepts from least to most arguments, or any number from least on when most is negative.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case most >= 0 && len(args) > most:
+			return fmt.Errorf("unexpected argument %q; usage: %s", args[most], cmd.UseLine())
+		default:
+			return nil
+		}
+	}
+}
+
+func jsonFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print JSON")
+}
+
+func corpusFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("corpus", "hotpotqa", "hotpotqa, fiction, fiction:SEED, hotpotqa-hard, fiction-hard or a corpus folder")
+}
+
+func configFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("config", "", "`FILE` of providers, aliases and prices (default citetrap.yaml, if there is one)")
+}
+
+// within refuses a value outside the bounds, if the user gave it.
+func within[T int | float64](cmd *cobra.Command, flag string, value, least, most T) error {
+	if !cmd.Flags().Changed(flag) || least <= value && value <= most {
+		return nil
+	}
+	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
+}
+
+// positive refuses a value that is not above zero, if the user gave it.
+func positive[T ~int | ~int64 | float64](cmd *cobra.Command, flag string, value T) error {
+	if !cmd.Flags().Changed(flag) || value > 0 && !math.IsInf(float64(value), 0) {
+		return nil
+	}
+	return fmt.Errorf("--%s must be above 0, not %v", flag, value)
+}

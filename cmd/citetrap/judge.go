@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/run"
+	"citetrap/internal/runner"
+)
+
+func judgeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "judge RUN...",
+		Short: "Score finished runs with another judge",
+		Long: `Score runs again, without their corpus and without calling any analyst. Earlier
+verdicts are kept beside the new ones. A folder of runs stands for all of them.`,
+		Example: `  citetrap judge runs --judge nli
+  citetrap judge runs/openai-gpt-4o-mini --judge llm:anthropic/claude-sonnet-4-5`,
+		Args: arguments(1, -1),
+	}
+	scoringFlags, report := addScoringFlags(cmd), newReporter(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := report.check(); err != nil {
+			return err
+		}
+		dirs, err := run.Find(args...)
+		if err != nil {
+			return err
+		}
+		s, err := scoringFlags.open(cmd)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		var problems []error
+		for _, dir := range dirs {
+			if cmd.Context().Err() == nil {
+				problems = append(problems, judgeRun(cmd, dir, s, report))
+			}
+		}
+		return errors.Join(append(problems, report.finish(len(dirs) > 1))...)
+	}
+	return cmd
+}
+
+func judgeRun(cmd *cobra.Command, dir string, s *scoring, report *reporter) error {
+	w, err := run.Lock(dir)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	if err := runner.CheckJudge(s.judge, w.Questions, s.pace); err != nil {
+		return err
+	}
+	report.add(w.Run, s.judge.Identity(), runner.Judge(cmd.Context(), w, s.judge, s.pace))
+	return nil
+}

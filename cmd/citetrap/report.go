@@ -1,0 +1,113 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/records"
+	"citetrap/internal/run"
+	"citetrap/internal/terminal"
+	"citetrap/judge"
+	"citetrap/leaderboard"
+)
+
+const defaultRunsDir = "runs"
+
+// storedJudgeFlag is --judge for the commands that report.
+func storedJudgeFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("judge", "", "whose stored verdicts to use: llm, nli, text, gold, or one judge by name (default: the first that the runs share)")
+}
+
+// reporter prints the summaries of the runs that a command fills, and decides its exit code.
+type reporter struct {
+	cmd      *cobra.Command
+	asJSON   *bool
+	required *[]string
+
+	requirements []leaderboard.Requirement
+	summaries    []*leaderboard.Summary
+	failures     []error
+}
+
+func newReporter(cmd *cobra.Command) *reporter {
+	return &reporter{
+		cmd: cmd, asJSON: jsonFlag(cmd),
+		required: cmd.Flags().StringArray("require", nil, "exit 1 unless a figure meets a `BOUND`, such as 'ideal_rate>=0.6'; may be repeated"),
+	}
+}
+
+// check reads the flags, so that a slip in them costs nothing.
+func (r *reporter) check() error {
+	for _, text := range *r.required {
+		requirement, err := leaderboard.ParseRequirement(text)
+		if err != nil {
+			return err
+		}
+		r.requirements = append(r.requirements, requirement)
+	}
+	return nil
+}
+
+// add reports a run, which stopped early if stopped is not nil.
+func (r *reporter) add(filled *run.Run, identity judge.Identity, stopped error) {
+	summary := leaderboard.Refresh(filled, identity)
+	interrupted := r.cmd.Context().Err() != nil
+	if !*r.asJSON && !interrupted && summary.Scored > 0 {
+		if len(r.summaries) > 0 {
+			fmt.Fprintln(r.cmd.OutOrStdout())
+		}
+		summary.Print(r.cmd.OutOrStdout(), filled.Dir)
+	}
+	r.summaries = append(r.summaries, summary)
+	if interrupted {
+		stopped = errors.New("interrupted")
+	}
+	if stopped != nil || !summary.Complete {
+		r.failures = append(r.failures, stopped, fmt.Errorf("%s; %s", leaderboard.Shortfall(filled, summary), r.remedy(filled)))
+		return
+	}
+	for _, requirement := range r.requirements {
+		r.failures = append(r.failures, requirement.Check(summary))
+	}
+}
+
+func (r *reporter) remedy(filled *run.Run) string {
+	for _, question := range filled.Questions {
+		if r.cmd.Name() != "run" && !filled.Played(question.ID) {
+			return "judging cannot finish it: resume it with the command that began it"
+		}
+	}
+	return "run the same command again to resume"
+}
+
+// finish prints one summary as a JSON object, or else an array, and returns what failed.
+func (r *reporter) finish(several bool) error {
+	var err error
+	switch {
+	case !*r.asJSON || len(r.summaries) == 0:
+	case several:
+		err = records.Print(r.cmd.OutOrStdout(), r.summaries)
+	default:
+		err = records.Print(r.cmd.OutOrStdout(), r.summaries[0])
+	}
+	if failure := errors.Join(r.failures...); failure != nil {
+		return failed(failure)
+	}
+	return err
+}
+
+// openJudged opens a run and chooses among its verdicts.
+func openJudged(dir, judgeName string) (*run.Run, judge.Identity, error) {
+	r, err := run.Open(dir)
+	if err != nil {
+		return nil, judge.Identity{}, err
+	}
+	identity, err := r.ChooseJudge(judgeName)
+	return r, identity, err
+}
+
+func notice(cmd *cobra.Command, text any) {
+	fmt.Fprintln(cmd.ErrOrStderr(), terminal.Block(fmt.Sprint(text)))
+}

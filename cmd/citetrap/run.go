@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/corpus/catalog"
+	"citetrap/index"
+	"citetrap/internal/run"
+	"citetrap/internal/runner"
+)
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run --model M",
+		Short: "Run a model across the questions and score it",
+		Long: `Run a model across a corpus's questions, judge each episode, and print the figures.
+The same command again resumes, and a higher --limit extends the run.`,
+		Example: `  citetrap run --model openai/gpt-4o-mini --limit 20
+  citetrap run --model my-model --base-url http://localhost:8080/v1 --corpus fiction
+  citetrap run --model openai/gpt-4o-mini --price 0.15,0.60 --max-cost 2 --require 'ideal_rate>=0.6'`,
+		Args: arguments(0, 0),
+	}
+	analystFlags, corpusName, scoringFlags, report := addAnalystFlags(cmd), corpusFlag(cmd), addScoringFlags(cmd), newReporter(cmd)
+	limit := cmd.Flags().Int("limit", 0, "ask only `N` questions, a fair mix of types")
+	out := cmd.Flags().String("out", "", "the run `FOLDER`, or with several models the folder of their runs (default runs/MODEL)")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		ctx := cmd.Context()
+		if err := cmp.Or(positive(cmd, "limit", *limit), report.check()); err != nil {
+			return err
+		}
+		s, err := scoringFlags.open(cmd)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		analysts, err := analystFlags.open(s)
+		if err != nil {
+			return err
+		}
+		ix, err := openIndex(cmd, *corpusName)
+		if err != nil {
+			return err
+		}
+		defer ix.Close()
+
+		// Every model is checked before any is paid for.
+		var jobs []*runner.Job
+		for i, analyst := range analysts {
+			job := &runner.Job{Dir: *out, Index: ix, Analyst: analyst, Judge: s.judge, Limit: *limit, Pace: s.pace}
+			if *out == "" || len(analysts) > 1 {
+				job.Dir = filepath.Join(cmp.Or(*out, defaultRunsDir), run.FolderName(analystFlags.models[i], ix.Corpus().Info.Name))
+			}
+			if slices.ContainsFunc(jobs, func(other *runner.Job) bool { return other.Dir == job.Dir }) {
+				return fmt.Errorf("two of the models would be saved in %s", job.Dir)
+			}
+			defer job.Close()
+			if err := job.Prepare(ctx); err != nil {
+				return err
+			}
+			jobs = append(jobs, job)
+		}
+		for _, job := range jobs {
+			filled, err := job.Fill(ctx)
+			if filled == nil {
+				return errors.Join(err, report.finish(len(jobs) > 1))
+			}
+			if report.add(filled, s.judge.Identity(), err); ctx.Err() != nil {
+				break
+			}
+			notice(cmd, "Saved in "+job.Dir+".")
+		}
+		return report.finish(len(jobs) > 1)
+	}
+	return cmd
+}
+
+func openIndex(cmd *cobra.Command, corpusName string) (*index.Index, error) {
+	c, err := catalog.Open(cmd.Context(), corpusName, cmd.ErrOrStderr())
+	if err != nil {
+		return nil, err
+	}
+	return index.Open(c)
+}

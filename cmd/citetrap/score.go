@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/corpus"
+	"citetrap/corpus/catalog"
+	"citetrap/internal/run"
+	"citetrap/internal/runner"
+	"citetrap/internal/submission"
+)
+
+func scoreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "score FILE",
+		Short: "Score answers that were made elsewhere",
+		Long: `Score a JSON Lines file of answers, and save it as a run.
+
+Answers on a corpus:
+  {"question_id":"…","answer":"…","citations":[{"claim":"…","passage_id":"p_…"}],"retrieved":["p_…"]}
+Prose from your own pipeline, which needs no corpus (ALCE and ragas files work too):
+  {"question":"…","response":"A fact [1].","passages":[{"id":"1","title":"…","text":"…"}],"gold_answer":"…"}`,
+		Example: `  citetrap score answers.jsonl --corpus fiction
+  citetrap score pipeline.jsonl --judge nli --require 'faithfulness>=0.9'`,
+		Args: arguments(1, 1),
+	}
+	corpusName, scoringFlags, report := corpusFlag(cmd), addScoringFlags(cmd), newReporter(cmd)
+	out := cmd.Flags().String("out", "", "the run `FOLDER` (default runs/FILE)")
+	model := cmd.Flags().String("name", "", "`NAME` of the system that answered (default: the file's)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		if err := report.check(); err != nil {
+			return err
+		}
+		set, err := submission.Read(args[0], func() (*corpus.Corpus, error) { return catalog.Open(ctx, *corpusName, cmd.ErrOrStderr()) })
+		if err != nil {
+			return err
+		}
+		for _, text := range set.Notices {
+			notice(cmd, text)
+		}
+		s, err := scoringFlags.open(cmd)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+
+		name := cmp.Or(*model, strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
+		dir := cmp.Or(*out, filepath.Join(defaultRunsDir, run.FolderName(name, set.Corpus.Name)))
+		w, err := runner.Submit(ctx, dir, name, set, s.judge, s.pace)
+		if err != nil {
+			return err
+		}
+		defer w.Close()
+		report.add(w.Run, s.judge.Identity(), runner.Judge(ctx, w, s.judge, s.pace))
+		notice(cmd, "Saved in "+dir+".")
+		return report.finish(false)
+	}
+	return cmd
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/llm"
+	"citetrap/internal/runner"
+	"citetrap/judge"
+	judges "citetrap/judge/catalog"
+)
+
+const (
+	defaultConcurrency = 8
+	maxConcurrency     = 1024
+)
+
+// scoringFlags are the flags of every command that fills a run: the judge, and the pace of the work.
+type scoringFlags struct {
+	judge      *judgeFlags
+	configPath *string
+	pace       runner.Pace
+	requests   llm.Options
+}
+
+// scoring is what those flags open. The caller closes it.
+type scoring struct {
+	config   *llm.Config
+	judge    judge.Judge
+	pace     runner.Pace
+	requests llm.Options
+}
+
+func addScoringFlags(cmd *cobra.Command) *scoringFlags {
+	s, flags := &scoringFlags{judge: addJudgeFlags(cmd), configPath: configFlag(cmd)}, cmd.Flags()
+	flags.IntVar(&s.pace.Concurrency, "concurrency", defaultConcurrency, "how many questions to work on at once")
+	flags.Float64Var(&s.pace.MaxCost, "max-cost", 0, "stop, resumably, before a run costs more than these `DOLLARS`")
+	flags.Float64Var(&s.requests.RPM, "rpm", 0, "at most `N` requests a minute to each model")
+	flags.DurationVar(&s.requests.Timeout, "timeout", llm.DefaultTimeout, "time for one request")
+	flags.IntVar(&s.requests.Attempts, "attempts", llm.DefaultAttempts, "tries for one request")
+	return s
+}
+
+func (f *scoringFlags) open(cmd *cobra.Command) (*scoring, error) {
+	s := &scoring{pace: f.pace, requests: f.requests}
+	s.pace.Progress = cmd.ErrOrStderr()
+	err := cmp.Or(
+		within(cmd, "concurrency", s.pace.Concurrency, 1, maxConcurrency), positive(cmd, "max-cost", s.pace.MaxCost),
+		positive(cmd, "rpm", s.requests.RPM), positive(cmd, "timeout", s.requests.Timeout), positive(cmd, "attempts", s.requests.Attempts))
+	if err != nil {
+		return nil, err
+	}
+	if s.config, err = llm.LoadConfig(*f.configPath); err != nil {
+		return nil, err
+	}
+	s.judge, err = f.judge.open(cmd, s.config, s.requests)
+	return s, err
+}
+
+func (s *scoring) Close() error { return judges.Close(s.judge) }

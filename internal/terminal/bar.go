@@ -1,0 +1,73 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/term"
+)
+
+const (
+	barCells = 16
+	// A terminal redraws one line; a log gets a new one now and then.
+	redrawEvery = 100 * time.Millisecond
+	logEvery    = 10 * time.Second
+)
+
+// Bar shows how far some work is, with a status that changes. One goroutine uses it.
+type Bar struct {
+	w     io.Writer
+	name  string
+	total int
+	// width is zero when w is no terminal.
+	width int
+	shown time.Time
+}
+
+// NewBar returns a bar for total steps. A nil w shows nothing.
+func NewBar(w io.Writer, name string, total int) *Bar {
+	b := &Bar{w: w, name: Line(name), total: total}
+	if file, ok := w.(*os.File); ok {
+		b.width, _, _ = term.GetSize(int(file.Fd())) // it fails where there is no terminal
+	}
+	if b.width == 0 {
+		b.shown = time.Now()
+	}
+	return b
+}
+
+// Set shows the steps done, if it is time to or the news is urgent.
+func (b *Bar) Set(done int, status func() string, urgent bool) {
+	every := logEvery
+	if b.width > 0 {
+		every = redrawEvery
+	}
+	if b.w == nil || !urgent && time.Since(b.shown) < every {
+		return
+	}
+	b.shown = time.Now()
+	text := fmt.Sprintf("%d/%d | %s", done, b.total, Line(status()))
+	if b.width == 0 {
+		fmt.Fprintf(b.w, "%s: %s\n", b.name, text)
+		return
+	}
+	// The figures matter most, so the picture and then the name appear only where they fit.
+	filled := barCells * done / max(1, b.total)
+	for _, prefix := range []string{strings.Repeat("█", filled) + strings.Repeat("░", barCells-filled), b.name} {
+		if uniseg.StringWidth(prefix)+1+len(text) < b.width {
+			text = prefix + " " + text
+		}
+	}
+	fmt.Fprintf(b.w, "\r%-*.*s", b.width-1, b.width-1, text)
+}
+
+// Close clears the bar from a terminal.
+func (b *Bar) Close() {
+	if b.width > 0 {
+		fmt.Fprintf(b.w, "\r%*s\r", b.width-1, "")
+	}
+}
