@@ -33,6 +33,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		exportCommand(),
 		corpusCommand(),
 		searchCommand(),
+		calibrateCommand(),
 		modelsCommand(),
 		versionCommand(),
 	)

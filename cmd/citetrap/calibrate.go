@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/llm"
+	"citetrap/internal/records"
+	"citetrap/judge/calibrate"
+	judges "citetrap/judge/catalog"
+)
+
+const mostDisagreements = 100_000
+
+func calibrateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "calibrate FILE...",
+		Short: "Measure a judge against people's labels",
+		Long: `Measure how often a judge agrees with labels that people gave. A file is JSON Lines
+of claims or of answers; "id" and "group" are optional:
+
+  {"claim":"…","evidence":[{"title":"…","text":"…"}],"label":"supported"}
+  {"question":"…","gold":["…"],"answer":"…","label":true}
+
+A claim's label is supported, partial, not_supported or contradicted, and the
+judge is scored on supported against the rest.`,
+		Example: `  citetrap calibrate labels.jsonl --judge nli
+  citetrap calibrate labels.jsonl --judge llm:openai/gpt-4o-mini --limit 200`,
+		Args: arguments(1, -1),
+	}
+	chosen, asJSON, flags := addJudgeFlags(cmd), jsonFlag(cmd), cmd.Flags()
+	limit := flags.Int("limit", 0, "judge a random sample of `N` pairs from each file (default all)")
+	worst := flags.Int("disagreements", 2, "show each file's `N` worst false accusations, and as many misses")
+	concurrency := flags.Int("concurrency", defaultConcurrency, "most requests to an llm judge at once")
+	rpm := flags.Float64("rpm", 0, "at most `N` requests a minute")
+	configPath := configFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		err := cmp.Or(positive(cmd, "limit", *limit), within(cmd, "disagreements", *worst, 0, mostDisagreements),
+			within(cmd, "concurrency", *concurrency, 1, maxConcurrency), positive(cmd, "rpm", *rpm))
+		if err != nil {
+			return err
+		}
+		files, err := calibrate.ReadAll(paths, *limit)
+		if err != nil {
+			return err
+		}
+		config, err := llm.LoadConfig(*configPath)
+		if err != nil {
+			return err
+		}
+		j, err := chosen.open(cmd, config, llm.Options{Concurrency: *concurrency, RPM: *rpm})
+		if err != nil {
+			return err
+		}
+		defer func() { _ = judges.Close(j) }()
+		options := calibrate.Options{Concurrency: max(*concurrency, runtime.GOMAXPROCS(0)), Worst: *worst, Progress: cmd.ErrOrStderr()}
+		reports := make([]calibrate.Report, len(files))
+		for i, file := range files {
+			if reports[i], err = calibrate.Measure(cmd.Context(), j, file, options); err != nil {
+				return err
+			}
+		}
+		if !*asJSON {
+			calibrate.Print(cmd.OutOrStdout(), reports)
+		} else if err := records.Print(cmd.OutOrStdout(), reports); err != nil {
+			return err
+		}
+		if err := calibrate.Incomplete(reports); err != nil {
+			return failed(err)
+		}
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,74 @@
+package calibrate
+
+import (
+	"cmp"
+	"slices"
+
+	"citetrap/judge"
+)
+
+// Disagreement is a pair on which the judge and the label differ.
+type Disagreement struct {
+	ID   string `json:"id,omitempty"`
+	Line int    `json:"line"`
+	// Accusation marks a true pair that was rejected; the others are misses.
+	Accusation bool `json:"false_accusation"`
+	// Text is the claim or the answer.
+	Text     string   `json:"text"`
+	Gold     []string `json:"gold,omitempty"`
+	Label    string   `json:"label"`
+	Verdict  string   `json:"verdict"`
+	Reason   string   `json:"reason"`
+	Sentence string   `json:"sentence,omitempty"`
+
+	gravity float64
+}
+
+func compare(file File, findings []judge.Finding, worst int) Report {
+	report := Report{File: file.Path, Kind: file.Kind, Pairs: file.Pairs()}
+	var groups []Counts
+	groupAt := map[string]int{}
+	var accusations, misses []Disagreement
+	for i, e := range file.examples {
+		finding := findings[i]
+		if finding.Label == judge.Unjudged {
+			report.Unjudged++
+			report.Failure = cmp.Or(report.Failure, finding.Reason)
+			continue
+		}
+		// Without a group, pairs that share a claim or a question make one.
+		group := string(cmp.Or(e.Group, e.Claim, e.Question))
+		if _, seen := groupAt[group]; !seen {
+			groupAt[group], groups = len(groups), append(groups, Counts{})
+		}
+		isTrue, accepted := e.truth == holds, finding.Label == judge.Supported || finding.Label == rightAnswer
+		report.Counts.add(isTrue, accepted)
+		groups[groupAt[group]].add(isTrue, accepted)
+		switch {
+		case isTrue && !accepted:
+			accusations = append(accusations, disagreement(e, finding))
+		case !isTrue && accepted:
+			misses = append(misses, disagreement(e, finding))
+		}
+	}
+	report.Figures = figuresOf(report.Counts, groups)
+	report.Disagreements = slices.Concat(gravest(accusations, worst), gravest(misses, worst))
+	return report
+}
+
+// disagreement is graver the further the two labels are apart, then the more samples agreed.
+func disagreement(e example, finding judge.Finding) Disagreement {
+	gravity := float64(e.truth) + finding.Agreement/2
+	if finding.Label == judge.Contradicted {
+		gravity++
+	}
+	return Disagreement{
+		ID: string(e.ID), Line: e.line, Accusation: e.truth == holds, Text: string(cmp.Or(e.Claim, e.Answer)), Gold: e.gold(),
+		Label: string(e.Label), Verdict: string(finding.Label), Reason: finding.Reason, Sentence: finding.Sentence, gravity: gravity,
+	}
+}
+
+func gravest(all []Disagreement, count int) []Disagreement {
+	slices.SortStableFunc(all, func(a, b Disagreement) int { return cmp.Compare(b.gravity, a.gravity) })
+	return all[:min(count, len(all))]
+}

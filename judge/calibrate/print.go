@@ -1,0 +1,91 @@
+package calibrate
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"citetrap/internal/llm"
+	"citetrap/internal/terminal"
+)
+
+const textWidth = 96
+
+// Print writes the worst disagreements of each report, then the figures, where they stay on the screen.
+func Print(w io.Writer, reports []Report) {
+	for _, r := range reports {
+		printDisagreements(w, r)
+	}
+	table := terminal.Table{{"file", "pairs", "balanced accuracy", "false accusations", "missed", "kappa", "pairs/s", "cost"}}
+	var claimFiles []Figures
+	var usage llm.Usage
+	for _, r := range reports {
+		accuracy, cost := share(r.BalancedAccuracy), "free"
+		if r.BalancedAccuracy != nil {
+			accuracy += fmt.Sprintf(" (%s to %s)", share(r.Low), share(r.High))
+			if r.Kind == Claims {
+				claimFiles = append(claimFiles, r.Figures)
+			}
+		}
+		if r.Usage.Calls > 0 {
+			cost = llm.Dollars(r.Usage.Cost)
+		}
+		usage.Add(r.Usage)
+		table.Add(r.File, strconv.Itoa(r.Pairs), accuracy, share(r.FalseAccusations), share(r.Missed), share(r.Kappa), speed(r.PairsPerSecond), cost)
+	}
+	if len(claimFiles) > 1 {
+		table.Add(meanRow(claimFiles)...)
+	}
+	table.Print(w)
+	fmt.Fprintf(w, "\nJudge: %s. False accusations are true pairs rejected; missed are other pairs accepted.\n", terminal.Line(reports[0].Judge))
+	fmt.Fprintln(w, "Chance has a balanced accuracy of 0.5. Intervals are 95%. Cached verdicts take no time and cost nothing.")
+	if usage.Calls > 0 {
+		fmt.Fprintf(w, "Calls: %d, with %s tokens in and %s out.\n", usage.Calls, llm.Tokens(usage.Input), llm.Tokens(usage.Output))
+	}
+}
+
+func meanRow(files []Figures) []string {
+	var accuracy, accused, missed, kappa float64
+	for _, f := range files {
+		accuracy, accused, missed, kappa = accuracy+*f.BalancedAccuracy, accused+*f.FalseAccusations, missed+*f.Missed, kappa+*f.Kappa
+	}
+	row := []string{fmt.Sprintf("mean of %d claim files", len(files)), ""}
+	for _, sum := range []float64{accuracy, accused, missed, kappa} {
+		row = append(row, share(new(sum/float64(len(files)))))
+	}
+	return row
+}
+
+func share(value *float64) string {
+	if value == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%.3f", *value)
+}
+
+func speed(perSecond float64) string {
+	if perSecond < 10 {
+		return fmt.Sprintf("%.1f", perSecond)
+	}
+	return fmt.Sprintf("%.0f", perSecond)
+}
+
+func printDisagreements(w io.Writer, r Report) {
+	for _, d := range r.Disagreements {
+		kind, subject := "missed", "claim"
+		if d.Accusation {
+			kind = "false accusation"
+		}
+		if r.Kind == Answers {
+			subject = "answer"
+		}
+		fmt.Fprintln(w, terminal.Line(fmt.Sprintf("%s:%d: %s: labelled %s, judged %s", r.File, d.Line, kind, d.Label, d.Verdict)))
+		for _, field := range [][2]string{{subject, d.Text}, {"gold", strings.Join(d.Gold, "; ")}, {"evidence", d.Sentence}, {"reason", d.Reason}} {
+			if field[1] != "" {
+				fmt.Fprintf(w, "  %-10s%s\n", field[0], terminal.Wrap(field[1], textWidth, strings.Repeat(" ", 12)))
+			}
+		}
+		fmt.Fprintln(w)
+	}
+}

@@ -1,0 +1,159 @@
+// Package calibrate measures a judge against labels that people gave.
+package calibrate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"citetrap/corpus"
+	"citetrap/internal/records"
+)
+
+// Kind says what a file's labels are about.
+type Kind string
+
+// The kinds of file.
+const (
+	Claims  Kind = "claims"
+	Answers Kind = "answers"
+)
+
+// File is a file of labelled pairs: claims with their evidence, or answers with their gold answers.
+type File struct {
+	Path     string
+	Kind     Kind
+	examples []example
+}
+
+// Pairs counts the file's pairs.
+func (f File) Pairs() int { return len(f.examples) }
+
+type example struct {
+	ID records.Word `json:"id"`
+	// Group joins pairs whose errors may go together, such as those about one page.
+	Group records.Word `json:"group"`
+	Label records.Word `json:"label"`
+
+	Claim    records.Word          `json:"claim"`
+	Evidence records.List[passage] `json:"evidence"`
+
+	Question records.Word               `json:"question"`
+	Gold     records.List[records.Word] `json:"gold"`
+	Answer   records.Word               `json:"answer"`
+
+	line  int
+	truth truth
+}
+
+// passage is an object with a title and a text, or only the text.
+type passage corpus.Passage
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (p *passage) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	raw, err := decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	var fields struct{ Title, Text records.Word }
+	if raw.Kind() == '{' {
+		err = records.Decode(raw, &fields)
+	} else {
+		err = records.Decode(raw, &fields.Text)
+	}
+	p.Title, p.Text = string(fields.Title), string(fields.Text)
+	return err
+}
+
+// truth is a label, ordered by how far it is from support.
+type truth int
+
+const (
+	holds truth = iota
+	partlyHolds
+	fails
+	opposed
+)
+
+func readTruth(label string) (truth, error) {
+	switch strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(label))) {
+	case "supported", "correct", "true", "yes", "1", "1.0":
+		return holds, nil
+	case "partial", "partially_supported":
+		return partlyHolds, nil
+	case "not_supported", "unsupported", "misattributed", "incorrect", "wrong", "false", "no", "0", "0.0":
+		return fails, nil
+	case "contradicted":
+		return opposed, nil
+	case "":
+		return 0, errors.New(`"label" is missing`)
+	}
+	return 0, fmt.Errorf(`"label" is %q, and must be supported, partial, not_supported, contradicted, true or false`, label)
+}
+
+func (e example) kind() (Kind, error) {
+	blank := func(w records.Word) bool { return strings.TrimSpace(string(w)) == "" }
+	switch {
+	case !blank(e.Claim) && !slices.ContainsFunc(e.Evidence, func(p passage) bool { return p.Title+p.Text != "" }):
+		return "", errors.New(`the claim has no "evidence", a list of passages with "title" and "text"`)
+	case !blank(e.Claim):
+		return Claims, nil
+	case len(e.Gold) > 0 && !blank(e.Question):
+		return Answers, nil
+	}
+	return "", errors.New(`a line needs "claim" and "evidence", or "question", "gold" and "answer"`)
+}
+
+// ReadAll reads and checks every file first, so that a bad line costs no judging.
+// A positive limit keeps a sample of each.
+func ReadAll(paths []string, limit int) ([]File, error) {
+	files := make([]File, len(paths))
+	for i, path := range paths {
+		file, err := read(path)
+		if err != nil {
+			return nil, err
+		}
+		files[i] = file.sample(limit)
+	}
+	return files, nil
+}
+
+func read(path string) (File, error) {
+	file := File{Path: path}
+	err := records.Each(path, func(place records.Place, e example) error {
+		kind, err := e.kind()
+		if err != nil {
+			return err
+		}
+		if file.Kind = cmp.Or(file.Kind, kind); kind != file.Kind {
+			return fmt.Errorf("the lines before this one label %s; put %s in a file of their own", file.Kind, kind)
+		}
+		e.line = place.Line
+		e.truth, err = readTruth(string(e.Label))
+		file.examples = append(file.examples, e)
+		return err
+	})
+	if err == nil && file.Pairs() == 0 {
+		err = fmt.Errorf("%s: the file holds no labels", path)
+	}
+	return file, err
+}
+
+// sample keeps at most limit pairs, chosen at random but the same each time. A larger limit keeps those of a smaller.
+func (f File) sample(limit int) File {
+	if limit > 0 && limit < f.Pairs() {
+		chosen := rand.New(rand.NewPCG(1, 1)).Perm(f.Pairs())[:limit]
+		slices.Sort(chosen)
+		all := f.examples
+		f.examples = nil
+		for _, at := range chosen {
+			f.examples = append(f.examples, all[at])
+		}
+	}
+	return f
+}
