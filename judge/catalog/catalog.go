@@ -13,6 +13,7 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/lexical"
 	"citetrap/judge/llmjudge"
+	"citetrap/judge/nli"
 )
 
 // maxSamples is far past the point where more votes change a verdict.
@@ -34,7 +35,7 @@ type Options struct {
 
 // Open returns the judge of this name, or the default one for "". It calls no endpoint.
 // Close releases the judge.
-func Open(_ context.Context, name string, options Options) (judge.Judge, error) {
+func Open(ctx context.Context, name string, options Options) (judge.Judge, error) {
 	if options.Config == nil {
 		var err error
 		if options.Config, err = llm.LoadConfig(""); err != nil {
@@ -52,7 +53,7 @@ func Open(_ context.Context, name string, options Options) (judge.Judge, error) 
 	case options.BaseURL != "" || options.APIKeyEnv != "" || options.Samples > 1:
 		return nil, fmt.Errorf("--judge-base-url, --judge-api-key-env and --samples are for --judge llm:MODEL, and the judge is %s", kind)
 	case kind == judge.NLI:
-		return nil, errors.New("the nli judge is not built yet")
+		return nli.Open(ctx, model, options.Progress)
 	case kind == judge.Gold:
 		return judge.GoldJudge{}, nil
 	default:

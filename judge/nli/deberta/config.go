@@ -3,6 +3,7 @@ package deberta
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"citetrap/internal/records"
@@ -61,4 +62,11 @@ func (c config) positionRows() []int {
 		rows[i] = min(max(int(distance)+c.Buckets, 0), 2*c.Buckets-1)
 	}
 	return rows
+}
+
+// CheckConfig reports whether Load can run the model that a folder's config.json
+// describes, so that the weights of another kind need not be downloaded.
+func CheckConfig(dir string) error {
+	_, err := readConfig(filepath.Join(dir, ConfigFile))
+	return err
 }

@@ -1,0 +1,88 @@
+// Package nli is the nli judge: an entailment model that runs in this process,
+// with no key and nothing to install.
+package nli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"citetrap/judge"
+	"citetrap/judge/cache"
+)
+
+// Judge is the nli judge.
+type Judge struct {
+	*scorer
+	identity judge.Identity
+}
+
+// Open loads a model: the default for "", the larger one for "large", a folder,
+// or OWNER/NAME on Hugging Face. It downloads a model once, showing that on progress.
+func Open(ctx context.Context, name string, progress io.Writer) (judge.Judge, error) {
+	name = shortName(name)
+	dir, err := locate(ctx, name, progress)
+	if err != nil {
+		return nil, fmt.Errorf("the nli model: %w", err)
+	}
+	s, err := newScorer(dir)
+	if err != nil {
+		return nil, fmt.Errorf("the nli model: %w", err)
+	}
+	settings := cache.Key(s.digest, arithmetic, ruleSettings())[:12]
+	return &Judge{s, judge.Identity{Revision: judge.Revision, Kind: judge.NLI, Model: name, Prompt: settings}}, nil
+}
+
+// Identity implements judge.Judge.
+func (j *Judge) Identity() judge.Identity { return j.identity }
+
+// Close releases the model.
+func (j *Judge) Close() error { return j.model.Close() }
+
+// Judge implements judge.Judge.
+func (j *Judge) Judge(ctx context.Context, pairs []judge.Pair) ([]judge.Finding, error) {
+	findings := make([]judge.Finding, len(pairs))
+	trials := make([][]*trial, len(pairs))
+	for i, pair := range pairs {
+		if sentence, ok := judge.WholeSentence(pair); ok {
+			findings[i] = judge.Finding{Label: judge.Supported, Reason: "it is a sentence of the passage", Sentence: sentence}
+			continue
+		}
+		// A claim is never cut short, or its end could say anything.
+		for _, part := range pieces(j.model, tidy(pair.Claim), j.model.MaxTokens()/2) {
+			trials[i] = append(trials[i], newTrial(j.model, judge.Pair{Claim: part, Evidence: pair.Evidence}))
+		}
+	}
+	if err := j.try(ctx, slices.Concat(trials...)); err != nil {
+		return nil, err
+	}
+	for i, parts := range trials {
+		for at, part := range parts {
+			if at == 0 || findings[i].Label == judge.Supported {
+				findings[i] = part.finding()
+			}
+		}
+	}
+	return findings, nil
+}
+
+// try has the model read each trial's next premise, all in one batch, until every trial is settled.
+func (j *Judge) try(ctx context.Context, trials []*trial) error {
+	for {
+		if trials = slices.DeleteFunc(trials, (*trial).settled); len(trials) == 0 {
+			return nil
+		}
+		inputs := make([][]int32, len(trials))
+		for i, t := range trials {
+			inputs[i] = t.next()
+		}
+		results, err := j.score(ctx, inputs)
+		if err != nil {
+			return err
+		}
+		for i, t := range trials {
+			t.results = append(t.results, results[i])
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package nli
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"citetrap/judge/cache"
+	"citetrap/judge/nli/deberta"
+)
+
+const (
+	// batchTokens is enough to make good use of each weight that is read, and few enough to share out among cores.
+	batchTokens = 256
+	// arithmetic names the way that scores are computed. Change it when they change, or the cache would hide that.
+	arithmetic = "int8/64"
+)
+
+// odds are the log odds of entailment against each of the other two classes.
+type odds struct {
+	OverNeutral       float64 `json:"neutral"`
+	OverContradiction float64 `json:"contradiction"`
+}
+
+// scorer runs the model on every core, and remembers its results.
+type scorer struct {
+	model  *deberta.Model
+	digest string
+	// The places of the classes. A model with two has one place for the last two.
+	entailment, neutral, contradiction int
+	cores                              chan struct{}
+	known                              cache.Store[odds]
+}
+
+func newScorer(dir string) (*scorer, error) {
+	s := &scorer{cores: make(chan struct{}, runtime.GOMAXPROCS(0)), known: cache.Open[odds]("nli")}
+	var hashing errgroup.Group
+	hashing.Go(func() (err error) {
+		s.digest, err = digest(dir)
+		return err
+	})
+	var err error
+	if s.model, err = deberta.Load(dir); err != nil {
+		return nil, err
+	}
+	if err = hashing.Wait(); err == nil {
+		err = s.findClasses(dir)
+	}
+	if err != nil {
+		_ = s.model.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *scorer) findClasses(dir string) error {
+	labels, places := s.model.Labels(), map[string]int{}
+	for place := range len(labels) {
+		places[strings.ToLower(labels[place])] = place
+	}
+	if other, twoClasses := places["not_entailment"]; twoClasses {
+		places["neutral"], places["contradiction"] = other, other
+	}
+	for name, place := range map[string]*int{"entailment": &s.entailment, "neutral": &s.neutral, "contradiction": &s.contradiction} {
+		var ok bool
+		if *place, ok = places[name]; !ok {
+			return fmt.Errorf("%s is no entailment model: its classes are %v, and must be entailment, neutral and contradiction", dir, labels)
+		}
+	}
+	return nil
+}
+
+func (s *scorer) key(input []int32) string { return cache.Key(s.digest, arithmetic, fmt.Sprint(input)) }
+
+// score returns the odds of each input.
+func (s *scorer) score(ctx context.Context, inputs [][]int32) ([]odds, error) {
+	results := make([]odds, len(inputs))
+	var batches [][]int
+	tokens := batchTokens
+	for i, input := range inputs {
+		var found bool
+		if results[i], found = s.known.Get(s.key(input)); found {
+			continue
+		}
+		if tokens += len(input); tokens > batchTokens {
+			batches, tokens = append(batches, nil), len(input)
+		}
+		batches[len(batches)-1] = append(batches[len(batches)-1], i)
+	}
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(cap(s.cores))
+	for _, batch := range batches {
+		group.Go(func() error { return s.scoreBatch(groupCtx, batch, inputs, results) })
+	}
+	return results, group.Wait()
+}
+
+// scoreBatch fills in the results at the places that batch lists.
+func (s *scorer) scoreBatch(ctx context.Context, batch []int, inputs [][]int32, results []odds) error {
+	select {
+	case s.cores <- struct{}{}:
+		defer func() { <-s.cores }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	chosen := make([][]int32, len(batch))
+	for i, at := range batch {
+		chosen[i] = inputs[at]
+	}
+	logits, err := s.model.Classify(ctx, chosen)
+	if err != nil {
+		return err
+	}
+	for i, at := range batch {
+		l := logits[i]
+		o := odds{float64(l[s.entailment] - l[s.neutral]), float64(l[s.entailment] - l[s.contradiction])}
+		if math.IsNaN(o.OverNeutral + o.OverContradiction) {
+			return fmt.Errorf("the nli model gave no number, so its %s is damaged", deberta.WeightsFile)
+		}
+		results[at] = o
+		s.known.Put(s.key(inputs[at]), o)
+	}
+	return nil
+}
