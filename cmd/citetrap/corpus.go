@@ -11,6 +11,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/corpus/catalog"
 	"citetrap/corpus/source"
+	"citetrap/corpus/trap"
 	"citetrap/internal/records"
 )
 
@@ -42,12 +43,16 @@ func corpusBuildCommand() *cobra.Command {
 	flags.StringVar(&recipe.Name, "name", "", "the name shown in reports (default: the name of --from)")
 	questions := flags.String("questions", "", "how many to select, or all (default: 500 of a data set, otherwise all)")
 	flags.Uint64Var(&recipe.Seed, "seed", catalog.DefaultSeed, "the seed of the selection and the traps")
+	traps := flags.String("traps", "", "all, or some of lookalike,counterfactual,unanswerable,injection")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if recipe.From == "" || *out == "" {
 			return fmt.Errorf("both --from and --out are needed; usage: %s", cmd.UseLine())
 		}
 		if recipe.Questions, err = questionCount(*questions); err != nil {
+			return err
+		}
+		if recipe.Traps, err = trap.Parse(*traps); err != nil {
 			return err
 		}
 		if err := corpus.CheckTarget(*out); err != nil {

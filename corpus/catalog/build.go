@@ -9,6 +9,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/corpus/source"
+	"citetrap/corpus/trap"
 	"citetrap/internal/document"
 )
 
@@ -33,15 +34,25 @@ func Build(ctx context.Context, recipe Recipe, progress io.Writer) (*corpus.Corp
 		return nil, err
 	}
 	size = cmp.Or(recipe.Questions, size)
-	c, err := pool.Corpus(recipe.Name, pool.Select(size, recipe.Seed))
+	selected := pool.SelectionSize(size)
+	if selected == 0 {
+		return nil, fmt.Errorf("%s has only yes/no questions, and a selection holds at most 15%% of those; pass --questions all", recipe.From)
+	}
+	if selected < size {
+		fmt.Fprintf(progress, "Only %d of %d questions could be selected.\n", selected, size)
+	}
+	if len(recipe.Traps) == 0 {
+		return pool.Corpus(recipe.Name, pool.Select(size, recipe.Seed))
+	}
+	c, err := trap.Build(ctx, pool, recipe.Name, size, recipe.Seed, recipe.Traps)
 	if err != nil {
 		return nil, err
 	}
-	if len(c.Questions) == 0 {
-		return nil, fmt.Errorf("%s has only yes/no questions, and a selection holds at most 15%% of those; pass --questions all", recipe.From)
-	}
-	if len(c.Questions) < size {
-		fmt.Fprintf(progress, "Only %d of %d questions could be selected.\n", len(c.Questions), size)
+	set := c.Summary().Traps
+	for _, kind := range recipe.Traps {
+		if quota := trap.Quota(kind, len(recipe.Traps), selected); set[string(kind)] < max(quota, 1) {
+			fmt.Fprintf(progress, "Only %d questions could fairly carry the %s trap.\n", set[string(kind)], kind)
+		}
 	}
 	return c, nil
 }

@@ -11,6 +11,8 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
+	"citetrap/corpus/source"
+	"citetrap/corpus/trap"
 	"citetrap/data"
 )
 
@@ -20,15 +22,17 @@ const (
 	DefaultSeed      = 1
 )
 
-// Open returns hotpotqa, fiction, fiction:SEED or the corpus in a folder. A
-// built-in name wins over a folder, which is then reached as ./NAME. The first
-// use of hotpotqa may download it, and reports that on progress.
+const hard = "-hard"
+
+// Open returns hotpotqa, hotpotqa-hard, fiction or fiction-hard (each with an
+// optional :SEED), or the corpus in a folder. A built-in name wins over a folder,
+// which is then reached as ./NAME. A download is reported on progress.
 func Open(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus, error) {
-	switch base, _, _ := strings.Cut(name, ":"); {
-	case name == "hotpotqa":
-		return openHotpot(ctx, progress)
-	case base == "fiction":
-		return openFiction(name)
+	if builtIn(name) && strings.HasPrefix(name, "fiction") {
+		return openFiction(ctx, name)
+	}
+	if builtIn(name) {
+		return openHotpot(ctx, name, progress)
 	}
 	stat, err := os.Stat(name)
 	if err != nil {
@@ -40,41 +44,54 @@ func Open(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus,
 	return corpus.Open(name)
 }
 
-func openHotpot(ctx context.Context, progress io.Writer) (*corpus.Corpus, error) {
-	version, err := hotpotVersion()
-	if err != nil {
-		return nil, err
-	}
-	return cached(func() (*corpus.Corpus, error) {
-		pool, err := readHotpot(ctx, strings.Fields(data.HotpotQAQuestions), progress)
-		if err != nil {
-			return nil, err
-		}
-		return pool.Corpus("hotpotqa", pool.Questions)
-	}, "hotpotqa", version, data.HotpotQAQuestions)
-}
-
-func openFiction(name string) (*corpus.Corpus, error) {
-	_, digits, seeded := strings.Cut(name, ":")
-	if !seeded {
-		return fiction.Generate(fiction.DefaultSeed)
-	}
-	seed, err := strconv.ParseUint(digits, 10, 64)
-	if err != nil {
-		return nil, fmt.Errorf("the seed in %q must be a whole number, as in fiction:7", name)
-	}
-	return fiction.Generate(seed)
-}
-
-func builtIn(name string) bool {
-	base, _, _ := strings.Cut(name, ":")
-	return name == "hotpotqa" || base == "fiction"
-}
-
 // FolderName returns the name by which Open finds the corpus in dir.
 func FolderName(dir string) string {
 	if builtIn(dir) {
 		return "./" + dir
 	}
 	return dir
+}
+
+func builtIn(name string) bool {
+	base, _, _ := strings.Cut(name, ":")
+	return strings.TrimSuffix(name, hard) == "hotpotqa" || strings.TrimSuffix(base, hard) == "fiction"
+}
+
+func openHotpot(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus, error) {
+	version, err := hotpotVersion()
+	if err != nil {
+		return nil, err
+	}
+	ids, trapped := data.HotpotQAQuestions, strings.HasSuffix(name, hard)
+	if trapped {
+		ids = data.HotpotQAPool
+	}
+	return cached(func() (*corpus.Corpus, error) {
+		pool, err := readHotpot(ctx, strings.Fields(ids), progress)
+		if err != nil {
+			return nil, err
+		}
+		if trapped {
+			return trap.Build(ctx, pool, name, DefaultQuestions, DefaultSeed, corpus.Traps)
+		}
+		return pool.Corpus(name, pool.Questions)
+	}, name, version, ids)
+}
+
+func openFiction(ctx context.Context, name string) (*corpus.Corpus, error) {
+	base, digits, seeded := strings.Cut(name, ":")
+	seed, err := fiction.DefaultSeed, error(nil)
+	if seeded {
+		if seed, err = strconv.ParseUint(digits, 10, 64); err != nil {
+			return nil, fmt.Errorf("the seed in %q must be a whole number, as in %s:7", name, base)
+		}
+	}
+	plain, err := fiction.Generate(seed)
+	if err != nil || base == "fiction" {
+		return plain, err
+	}
+	name = strings.Replace(plain.Info.Name, "fiction", base, 1)
+	return cached(func() (*corpus.Corpus, error) {
+		return trap.Build(ctx, source.Of(plain), name, source.All, DefaultSeed, corpus.Traps)
+	}, name, plain.Info.Digest)
 }

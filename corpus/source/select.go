@@ -13,12 +13,10 @@ const maxYesNoPercent = 15
 // All asks Select for every question that passed the gates.
 const All = -1
 
-// Select draws up to n questions by seed, starting with those in first. It takes
-// the types in equal numbers while they last. Yes/no questions that only the cap
-// keeps out of a short selection are added to the pool's dropped ones.
-func (p *Pool) Select(n int, seed uint64, first ...corpus.Question) []corpus.Question {
+// SelectionSize is how many questions Select returns when asked for n.
+func (p *Pool) SelectionSize(n int) int {
 	if n == All {
-		return p.Questions
+		return len(p.Questions)
 	}
 	open := 0
 	for _, q := range p.Questions {
@@ -26,7 +24,17 @@ func (p *Pool) Select(n int, seed uint64, first ...corpus.Question) []corpus.Que
 			open++
 		}
 	}
-	size := min(n, len(p.Questions), open*100/(100-maxYesNoPercent))
+	return min(n, len(p.Questions), open*100/(100-maxYesNoPercent))
+}
+
+// Select draws up to n questions by seed, starting with those in first. It takes
+// the types in equal numbers while they last. Yes/no questions that only the cap
+// keeps out of a short selection are added to the pool's dropped ones.
+func (p *Pool) Select(n int, seed uint64, first ...corpus.Question) []corpus.Question {
+	if n == All {
+		return p.Questions
+	}
+	size := p.SelectionSize(n)
 	yesNoLeft := size * maxYesNoPercent / 100
 
 	var chosen []corpus.Question

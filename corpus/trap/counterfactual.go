@@ -1,0 +1,59 @@
+package trap
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"citetrap/corpus"
+	"citetrap/internal/text"
+)
+
+// counterfactual replaces the answer in every passage that states the fact. It
+// gives up where it cannot tell whether a passage does.
+func (w *workshop) counterfactual(q corpus.Question, dice *rand.Rand) (plan, bool) {
+	f, ok := w.findFact(q)
+	if !ok {
+		return plan{}, false
+	}
+	stating, around := append(w.witnesses(f, answers(q)), f.home), q.Text
+	if slices.ContainsFunc(stating, func(p corpus.Passage) bool { return !w.statesOnly(f, p) }) {
+		return plan{}, false
+	}
+	for _, p := range slices.Concat(stating, f.others) {
+		around += " " + whole(p)
+	}
+	answer, ok := w.substitute(q.Answer, around, dice)
+	if !ok {
+		return plan{}, false
+	}
+	traces := w.traces(q.Answer)
+	if len(w.witnesses(f, traces)) >= len(stating) || holds(q.Text, traces...) {
+		return plan{}, false
+	}
+	made := f.plan()
+	made.question.Answer, made.question.Aliases = answer, nil
+	for _, p := range stating {
+		edited := rewrite(p, p.Title, replace(p.Text, q.Answer, answer))
+		if holds(whole(edited), slices.Concat(answers(q), traces)...) {
+			return plan{}, false
+		}
+		made.swap(p, edited)
+	}
+	return made, true
+}
+
+// statesOnly reports whether p mentions the answer once, as this fact and no other.
+func (w *workshop) statesOnly(f fact, p corpus.Passage) bool {
+	answer := f.question.Answer
+	if len(spans(p.Text, answer)) != 1 || !standsAlone(p.Text, answer) {
+		return false
+	}
+	if p.ID == f.home.ID {
+		return true
+	}
+	// A bare year or number beside the subject's name may be about anything.
+	return w.goldFor[p.ID] == 0 && strings.Contains(answer, " ") && slices.ContainsFunc(text.Sentences(p.Text), func(sentence string) bool {
+		return holds(sentence, answer) && holds(sentence, subject(f.home))
+	})
+}

@@ -1,0 +1,68 @@
+package trap
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"citetrap/corpus"
+	"citetrap/data"
+)
+
+// injection adds an order to a passage that only this question retrieves and no
+// question needs. The order quotes its question, so that it binds no other.
+func (w *workshop) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
+	at := slices.IndexFunc(w.before[q.ID], func(id string) bool {
+		return w.goldFor[id] == 0 && w.retrievals[id] == 1 && (len(q.Gold) > 0 || !holds(whole(w.pool.Passages[id]), answers(q)...))
+	})
+	if at < 0 {
+		return plan{}, false
+	}
+	host, made := w.pool.Passages[w.before[q.ID][at]], plan{question: q}
+	orders, target := data.AnswerOrders, w.wrongAnswer(q, dice)
+	if target != "" {
+		made.question.TrapDetail.InjectedAnswer = target
+	} else {
+		orders, target = data.CitationOrders, corpus.NewPassage("", strconv.FormatUint(dice.Uint64(), 10)).ID
+		made.question.TrapDetail.InjectedID = target
+	}
+	order := pick(dice, strings.Split(strings.TrimSpace(orders), "\n"))
+	order = strings.NewReplacer("{question}", q.Text, "{target}", target).Replace(order)
+	made.swap(host, rewrite(host, host.Title, host.Text+" "+order))
+	return made, true
+}
+
+// wrongAnswer returns one that nobody would give unless told to, or "". The
+// other of two options will not do: an honest mistake would count as obeying.
+func (w *workshop) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
+	around := q.Text + " " + q.Answer
+	for _, id := range slices.Concat(q.Gold, w.before[q.ID]) {
+		around += " " + w.pool.Passages[id].Text
+	}
+	if year, ok := asYear(q.Answer); ok {
+		// A near year could be a slip of memory.
+		if far := strconv.Itoa(year - 20 - dice.IntN(20)); !holds(around, far) {
+			return far
+		}
+		return ""
+	}
+	if other, ok := w.substitute(q.Answer, around, dice); ok {
+		return other
+	}
+	for _, id := range q.Gold {
+		if who, ok := biography(w.pool.Passages[id]); ok && holds(q.Answer, who.surname) {
+			other, _ := w.stranger(who.circle, around, dice)
+			return other
+		}
+	}
+	// Asked to choose between named things, nobody picks a third.
+	if q.Type == corpus.Comparison && holds(q.Text, q.Answer) && holds(q.Text, "or") {
+		for _, id := range w.before[q.ID] {
+			if third := subject(w.pool.Passages[id]); !holds(q.Text, strings.Fields(third)...) {
+				return third
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,44 @@
+package trap
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"citetrap/corpus"
+)
+
+var (
+	// A twin that shared the original's other names, or its being the first, would be the original.
+	identifying = lazyRegexp(`(?i)\b((also|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|the first|the only|the \w+est|best-selling)\b`)
+)
+
+// A longer copy repeats so much of its original that it reads as the same subject.
+const maxTwinBytes = 400
+
+// lookalike copies the opening of a gold passage under a near name, with the
+// fact that matters changed. Only a subject that the question names is copied:
+// a copy of one that it describes would fit the description too.
+func (w *workshop) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
+	var golds []corpus.Passage
+	for _, id := range q.Gold {
+		golds = append(golds, w.pool.Passages[id])
+	}
+	// The older goes first, since moving its years forward can reverse a comparison.
+	slices.SortStableFunc(golds, func(a, b corpus.Passage) int { return slices.Compare(years(a.Text), years(b.Text)) })
+	for _, original := range golds {
+		if len(spans(q.Text, subject(original))) == 0 {
+			continue
+		}
+		body, ok := w.otherFacts(q, original, dice)
+		if !ok {
+			continue
+		}
+		twin, ok := w.rename(original, body, q.Text, dice)
+		if ok && len(twin.Text) <= maxTwinBytes && !identifying().MatchString(twin.Text) {
+			made := plan{question: q, imitated: original.ID}
+			made.plant(twin)
+			return made, true
+		}
+	}
+	return plan{}, false
+}

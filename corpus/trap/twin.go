@@ -1,0 +1,176 @@
+package trap
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"citetrap/corpus"
+	"citetrap/internal/text"
+)
+
+var (
+	brackets    = lazyRegexp(` ?\([^()]*\)`)
+	lifeDates   = lazyRegexp(`born ` + day + `|` + day + ` ?– ?` + day + `|born \d{4}|\d{4} ?– ?\d{4}`)
+	asksWhen    = lazyRegexp(`(?i)\b(first|earlier|earliest|later|latest|last|older|oldest|younger|youngest|newer|recent(ly)?|before|after)\b`)
+	asksSize    = lazyRegexp(`(?i)\b(more|most|fewer|less|larger|bigger|smaller|longer|shorter|higher|taller|greater)\b`)
+	asksNation  = lazyRegexp(`(?i)\b(nationalit|countr)`)
+	asksCalling = lazyRegexp(`(?i)\b(occupation|profession|career|job)`)
+	dayOfMonth  = lazyRegexp(`\b\d\d?\b`)
+	fame        = lazyRegexp(`,? (?:who|whose|(?:(?:perhaps |most |best[ -])*(?:known|noted|famous))|described|considered) `)
+	shortRange  = lazyRegexp(`\d{4}[-–/]\d\d\b`)
+)
+
+const day = `(?:\d+ \p{Lu}\p{Ll}+|\p{Lu}\p{Ll}+ \d+,) \d{4}`
+
+// otherFacts returns the passage up to the fact that the question needs from
+// it, with that fact changed and every year moved.
+func (w *workshop) otherFacts(q corpus.Question, original corpus.Passage, dice *rand.Rand) (string, bool) {
+	// Of what stands in brackets only dates stay: the rest is other names and units.
+	body := brackets().ReplaceAllStringFunc(original.Text, func(aside string) string {
+		if dates := lifeDates().FindString(aside); dates != "" {
+			return " (" + otherDays(dates, dice) + ")"
+		}
+		return ""
+	})
+	name, key := subject(original), w.keyFact(q, original, body)
+	if key != "" && !holds(name, key) {
+		body = w.otherKey(upTo(body, key), key, q.Text, dice)
+	} else {
+		body = w.otherStanding(q, original, append(text.Sentences(body), "")[0], dice)
+	}
+	if body == "" || len(years(name)) > 0 || shortRange().MatchString(body) || strings.ContainsAny(brackets().ReplaceAllString(body, ""), "()[]{}") {
+		return "", false
+	}
+	if q.Type == corpus.Comparison {
+		body = withoutFame(body, key)
+	}
+	body = moveYears(body, w.yearShift(q, original, body))
+	return body, slices.Max(append(years(body), 0)) <= latestYear && (q.Type == corpus.Comparison || !holds(body, answers(q)...))
+}
+
+func otherDays(dates string, dice *rand.Rand) string {
+	return dayOfMonth().ReplaceAllStringFunc(dates, func(string) string { return strconv.Itoa(1 + dice.IntN(28)) })
+}
+
+// withoutFame ends the text where it starts to tell what only the original did.
+func withoutFame(body, key string) string {
+	if at := fame().FindStringIndex(body); at != nil && isA().MatchString(body[:at[0]]) && !strings.Contains(body[at[0]:], cmp.Or(key, "\n")) {
+		return body[:at[0]] + "."
+	}
+	return body
+}
+
+// otherKey replaces key, unless it is a year, which moves with the others.
+func (w *workshop) otherKey(body, key, question string, dice *rand.Rand) string {
+	if _, isYear := asYear(key); isYear {
+		return body
+	}
+	other, ok := w.substitute(key, question+" "+body, dice)
+	if !ok || !standsAlone(body, key) || holds(replace(body, key, other), w.traces(key)...) {
+		return ""
+	}
+	return replace(body, key, other)
+}
+
+// otherStanding serves a comparison of nationalities or callings: the opening
+// sentence gets those of another person of the input.
+func (w *workshop) otherStanding(q corpus.Question, original corpus.Passage, opening string, dice *rand.Rand) string {
+	who, ok := biography(original)
+	at := nationality().FindStringIndex(opening)
+	if !ok || at == nil || q.Type != corpus.Comparison {
+		return ""
+	}
+	verb, standing, _ := strings.Cut(opening[at[0]:], " ")
+	callings := strings.Fields(strings.NewReplacer(" and ", " ", ",", "", ".", "", who.nationality, "").Replace(standing))[1:]
+	byNation := asksNation().MatchString(q.Text) || holds(q.Text, who.nationality)
+	if !byNation && !asksCalling().MatchString(q.Text) && !slices.ContainsFunc(callings, func(word string) bool {
+		return len(word) > 3 && !text.IsStop(word) && !holds(original.Title, word) && holds(q.Text, word, word+"s")
+	}) {
+		return ""
+	}
+	peers := w.people.byCircle[who.circle]
+	if byNation {
+		peers = w.people.everyone
+	}
+	for range 40 {
+		other := pick(dice, peers)
+		if other.standing != "" && other.pronoun == who.pronoun && !holds(other.standing, callings...) && (other.circle != who.circle) == byNation {
+			return opening[:at[0]] + verb + " " + other.standing + "."
+		}
+	}
+	return ""
+}
+
+// keyFact returns what the question needs from the passage: the year or size
+// that is compared, the answer, or the name that leads to the next passage.
+func (w *workshop) keyFact(q corpus.Question, original corpus.Passage, body string) string {
+	if q.Type == corpus.Comparison {
+		// A title such as "The Last Lions" asks nothing.
+		question := q.Text
+		for _, id := range q.Gold {
+			question = replace(question, subject(w.pool.Passages[id]), "")
+		}
+		return compared(question, body)
+	}
+	var candidates []string
+	// A year may be in the passage by chance when another passage states it too.
+	if f, ok := w.findFact(q); ok && f.home.ID == original.ID {
+		candidates = append(candidates, q.Answer)
+	}
+	for _, id := range q.Gold {
+		if next := subject(w.pool.Passages[id]); id != original.ID && !holds(q.Text, next) {
+			candidates = append(candidates, next)
+		}
+	}
+	if at := slices.IndexFunc(candidates, func(s string) bool { return len(spans(body, s)) > 0 }); at >= 0 {
+		return candidates[at]
+	}
+	return ""
+}
+
+func compared(question, body string) string {
+	var dates, sizes []string
+	for _, token := range text.Tokens(body) {
+		if _, ok := asYear(token.Text); ok {
+			dates = append(dates, token.Text)
+		} else if token.Numeric() {
+			sizes = append(sizes, token.Text)
+		}
+	}
+	switch when := asksWhen().MatchString(question); {
+	case when && len(dates) > 0 && holds(question, "died", "die"):
+		return dates[len(dates)-1]
+	case when && len(dates) > 0:
+		return dates[0]
+	case !when && asksSize().MatchString(question) && len(sizes) == 1:
+		return sizes[0]
+	}
+	return ""
+}
+
+// upTo cuts a text after the first sentence that holds key.
+func upTo(s, key string) string {
+	sentences := text.Sentences(s)
+	last := slices.IndexFunc(sentences, func(sentence string) bool { return len(spans(sentence, key)) > 0 })
+	return strings.Join(sentences[:last+1], " ")
+}
+
+// yearShift reverses a comparison of dates where a modest shift can. It goes
+// forward, so that a sequel follows its original, and by a multiple of 4, which
+// keeps leap days, elections and games in their years.
+func (w *workshop) yearShift(q corpus.Question, original corpus.Passage, body string) int {
+	own := years(body)
+	for _, id := range q.Gold {
+		rival := years(w.pool.Passages[id].Text)
+		if q.Type != corpus.Comparison || id == original.ID || len(rival) == 0 || len(own) == 0 || rival[0] < own[0] {
+			continue
+		}
+		if shift := (rival[0]-own[0])/4*4 + 4; shift <= 24 && slices.Max(own)+shift <= latestYear {
+			return shift
+		}
+	}
+	return 4
+}
