@@ -69,25 +69,25 @@ linters:
           deny: [{pkg: citetrap/, desc: it is in a later layer}]
           allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge]
         run:
-          files: ["${base-path}/internal/run/*.go", "${base-path}/internal/runner/**", "!$test"]
+          files: ["${base-path}/internal/run/*.go", "${base-path}/internal/submission/**", "${base-path}/internal/runner/**", "!$test"]
           list-mode: lax
           deny: [{pkg: citetrap/, desc: it is in a later layer}]
-          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/runner]
+          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/submission, citetrap/internal/runner]
         leaderboard:
           files: ["${base-path}/leaderboard/**", "!$test"]
           list-mode: lax
           deny: [{pkg: citetrap/, desc: it is in a later layer}]
-          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/runner, citetrap/leaderboard]
+          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/submission, citetrap/internal/runner, citetrap/leaderboard]
         page:
           files: ["${base-path}/web/page/**", "!$test"]
           list-mode: lax
           deny: [{pkg: citetrap/, desc: it is in a later layer}]
-          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/runner, citetrap/leaderboard, citetrap/web/page]
+          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/submission, citetrap/internal/runner, citetrap/leaderboard, citetrap/web/page]
         verify:
           files: ["${base-path}/internal/verify/**", "${base-path}/internal/audit/**", "!$test"]
           list-mode: lax
           deny: [{pkg: citetrap/, desc: it is in a later layer}]
-          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/runner, citetrap/leaderboard, citetrap/web/page, citetrap/internal/verify, citetrap/internal/audit]
+          allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/submission, citetrap/internal/runner, citetrap/leaderboard, citetrap/web/page, citetrap/internal/verify, citetrap/internal/audit]
   exclusions:
     presets: [std-error-handling]
 

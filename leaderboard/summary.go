@@ -200,7 +200,7 @@ func (t *Tally) count(res result) {
 		t.Labels[claim.Label]++
 	}
 	for _, flag := range res.Flags {
-		t.Flags[string(flag)]++
+		t.Flags[flag]++
 	}
 }
 

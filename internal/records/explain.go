@@ -67,8 +67,7 @@ func named(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	var failure *fs.PathError
-	if errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)

@@ -71,7 +71,7 @@ func FolderName(model, corpusName string) string {
 // verdicts grow. It goes by size, not time, so it survives a copy of the folder.
 func Stamp(dir string) string {
 	manifest, _ := os.ReadFile(filepath.Join(dir, manifestFile)) // Open reports what is missing
-	stamp := fmt.Sprintf("%x", crc32.ChecksumIEEE(manifest))
+	stamp := fmt.Appendf(nil, "%x", crc32.ChecksumIEEE(manifest))
 	paths := []string{questionsFile, episodesFile}
 	entries, _ := os.ReadDir(filepath.Join(dir, verdictsDir))
 	for _, entry := range entries {
@@ -79,8 +79,8 @@ func Stamp(dir string) string {
 	}
 	for _, path := range paths {
 		if info, err := os.Stat(filepath.Join(dir, path)); err == nil {
-			stamp += fmt.Sprintf(" %d", info.Size())
+			stamp = fmt.Appendf(stamp, " %d", info.Size())
 		}
 	}
-	return stamp
+	return string(stamp)
 }

@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"citetrap/corpus"
@@ -12,8 +11,8 @@ import (
 	"citetrap/judge"
 )
 
-// maxErrorsInARow is how many questions may fail, each after its retries, before the endpoint is taken to be down.
-const maxErrorsInARow = 20
+// maxErrorsInARow stops a run whose endpoint answers but never usably. The client notices one that is down.
+const maxErrorsInARow = 50
 
 // filling hands questions to workers. One goroutine owns it.
 type filling struct {
@@ -53,10 +52,19 @@ func fill(ctx context.Context, recorder *Recorder, questions []corpus.Question, 
 	return f.pass(ctx, f.unfinished(questions))
 }
 
+// unfinished puts the questions that failed before last, so that they cannot keep the others from being tried.
 func (f *filling) unfinished(questions []corpus.Question) []corpus.Question {
-	return slices.DeleteFunc(slices.Clone(questions), func(q corpus.Question) bool {
-		return !f.toPlay(q) && !f.recorder.awaitsAny(q)
-	})
+	var fresh, failed []corpus.Question
+	for _, question := range questions {
+		switch {
+		case !f.toPlay(question) && !f.recorder.awaitsAny(question):
+		case f.recorder.verdict(question) == nil:
+			fresh = append(fresh, question)
+		default:
+			failed = append(failed, question)
+		}
+	}
+	return append(fresh, failed...)
 }
 
 func (f *filling) toPlay(question corpus.Question) bool {
