@@ -31,6 +31,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		compareCommand(),
 		showCommand(),
 		exportCommand(),
+		serveCommand(),
 		corpusCommand(),
 		searchCommand(),
 		calibrateCommand(),

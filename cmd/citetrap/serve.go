@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+)
+
+// serveFlags are the flags that the viewer and the agents' protocol share.
+type serveFlags struct {
+	listen             *listenFlags
+	judge              *judgeFlags
+	analysts           *analystFlags
+	corpus, configPath *string
+}
+
+func serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve [DIR]",
+		Short: "Show the runs in a folder in a browser (default ./runs)",
+		Long: `Serve the leaderboard, each run's traces, comparisons and live questions.
+A live question may use the built-in analysts, the aliases in citetrap.yaml and each --model.`,
+		Example: `  citetrap serve
+  citetrap serve runs --model openai/gpt-4o-mini --corpus fiction`,
+		Args: arguments(0, 1),
+	}
+	f := &serveFlags{
+		listen: addListenFlags(cmd), judge: addJudgeFlags(cmd), analysts: addAnalystFlags(cmd),
+		corpus: corpusFlag(cmd), configPath: configFlag(cmd),
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return serveViewer(cmd, f, runsDir(args))
+	}
+	return cmd
+}
+
+func runsDir(args []string) string {
+	if len(args) == 0 {
+		return defaultRunsDir
+	}
+	return args[0]
+}
+
+func serveViewer(cmd *cobra.Command, f *serveFlags, _ string) error {
+	listener, err := f.listen.listen(cmd)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	return errors.New("the viewer is not built yet")
+}

@@ -1,0 +1,86 @@
+package web
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"citetrap/internal/records"
+)
+
+// guard keeps out other machines that lack the token, and other web pages in the user's own browser.
+type guard struct {
+	next  http.Handler
+	token string
+}
+
+func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Referrer-Policy", "same-origin")
+	w.Header().Set("Cache-Control", "no-store")
+	switch {
+	// A page can point a name of its own at loopback, but it cannot bring the token.
+	case g.token == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+		refuse(w, http.StatusForbidden, "this server answers only as localhost; for another name, start it with a token in "+TokenEnv)
+	case fromAnotherPage(r):
+		refuse(w, http.StatusForbidden, "another web page may not use this server")
+	case g.token == "" || g.brings(r):
+		g.next.ServeHTTP(w, r)
+	case r.Method == http.MethodGet && g.matches(r.URL.Query().Get("token")):
+		g.signIn(w, r)
+	default:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		refuse(w, http.StatusUnauthorized, "give the token in "+TokenEnv+`: add ?token=TOKEN to the address, or send "Authorization: Bearer TOKEN"`)
+	}
+}
+
+// fromAnotherPage lets a link be followed, since the page that holds it sees nothing of the reply.
+func fromAnotherPage(r *http.Request) bool {
+	if origin := r.Header.Get("Origin"); origin != "" {
+		address, err := url.Parse(origin)
+		return err != nil || !strings.EqualFold(address.Host, r.Host)
+	}
+	site := r.Header.Get("Sec-Fetch-Site")
+	followsLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
+	return (site == "cross-site" || site == "same-site") && !followsLink
+}
+
+func (g guard) brings(r *http.Request) bool {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return g.matches(token)
+	}
+	cookie, err := r.Cookie(cookieName(r))
+	if err != nil {
+		return false
+	}
+	token, _ := url.QueryUnescape(cookie.Value) // a damaged one does not match
+	return g.matches(token)
+}
+
+func (g guard) matches(token string) bool {
+	return subtle.ConstantTimeCompare([]byte(token), []byte(g.token)) == 1
+}
+
+// signIn moves the token into a cookie, so that a copied address does not hold it.
+func (g guard) signIn(w http.ResponseWriter, r *http.Request) {
+	http.SetCookie(w, &http.Cookie{Name: cookieName(r), Value: url.QueryEscape(g.token), Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	query := r.URL.Query()
+	query.Del("token")
+	// Two slashes would name another host.
+	next := url.URL{Path: "/" + strings.TrimLeft(r.URL.Path, "/"), RawQuery: query.Encode()}
+	http.Redirect(w, r, next.String(), http.StatusSeeOther)
+}
+
+// cookieName differs by port, which a cookie's own scope does not.
+func cookieName(r *http.Request) string {
+	return fmt.Sprintf("citetrap-%.4x", sha256.Sum256([]byte(r.Host)))
+}
+
+func refuse(w http.ResponseWriter, status int, why string) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = records.Print(w, map[string]string{"error": why}) // the client may be gone
+}
