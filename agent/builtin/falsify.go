@@ -9,16 +9,16 @@ import (
 	"citetrap/internal/text"
 )
 
-// states reports whether the sources have every content word of the claim, and
-// so might support it.
-func states(claim string, sources ...string) bool {
-	known := map[string]bool{}
-	for _, source := range sources {
-		for _, word := range text.Words(source) {
-			known[text.Stem(word)] = true
+// states reports whether the source has every telling word of the claim, or a
+// synonym, and so might support it.
+func states(source *text.Bag, claim string) bool {
+	terms := text.Read(claim)
+	for i, at := range source.Find(terms) {
+		if at == text.Absent && terms[i].Content() && !terms[i].Light() {
+			return false
 		}
 	}
-	return !slices.ContainsFunc(text.Words(claim), func(word string) bool { return !text.IsStop(word) && !known[text.Stem(word)] })
+	return true
 }
 
 // rewrite replaces the claim's terms from first to last.
@@ -137,5 +137,5 @@ var addedFacts = []string{
 func addFact(t target) (episode.Citation, bool) {
 	fact := addedFacts[t.dice.IntN(len(addedFacts))]
 	claim := strings.TrimRight(t.Claim, ".") + ", " + fact + "."
-	return episode.Citation{Claim: claim, PassageIDs: t.PassageIDs}, !states(fact, t.cited.Title, t.cited.Text)
+	return episode.Citation{Claim: claim, PassageIDs: t.PassageIDs}, !states(text.NewBag(t.cited.Title, t.cited.Text), fact)
 }

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"citetrap/agent/episode"
+	"citetrap/internal/text"
 )
 
 // Fault is a way to spoil one citation.
 type Fault struct {
 	// Name is the fault as reports spell it.
 	Name string
-	// OfID says that it puts a wrong id under a true claim.
+	// OfID says that the id is plainly wrong, whatever the claim says.
 	OfID  bool
 	spoil func(target) (episode.Citation, bool)
 }
@@ -25,6 +26,7 @@ var Faults = []Fault{
 	{"invent-id", true, inventID},
 	{"miscopy-id", true, miscopyID},
 	{"swap-id", true, swapID},
+	{"swap-related", false, swapRelated},
 	{"change-number", false, changeNumber},
 	{"change-name", false, changeName},
 	{"negate", false, negate},
@@ -78,10 +80,22 @@ func miscopyID(t target) (episode.Citation, bool) {
 	return t.withID(string(id))
 }
 
-// swapID cites another shown passage that lacks some of what the claim says.
-func swapID(t target) (episode.Citation, bool) {
+// swapID cites a shown passage that does not speak of the claim's subject.
+func swapID(t target) (episode.Citation, bool) { return t.swap(false) }
+
+// swapRelated cites a shown passage that speaks of the claim's subject, and
+// lacks some of what the claim says of it.
+func swapRelated(t target) (episode.Citation, bool) { return t.swap(true) }
+
+func (t target) swap(related bool) (episode.Citation, bool) {
+	claimed := text.Words(t.Claim)
+	subject := slices.DeleteFunc(text.Words(Subject(t.cited)), func(word string) bool { return !slices.Contains(claimed, word) })
 	for _, nth := range t.dice.Perm(len(t.shown)) {
-		if other := t.shown[nth]; other.Title != t.cited.Title && !states(t.Claim, other.Title, other.Text) {
+		other := t.shown[nth]
+		if other.Title == t.cited.Title {
+			continue
+		}
+		if source := text.NewBag(other.Title, other.Text); states(source, strings.Join(subject, " ")) == related && !states(source, t.Claim) {
 			return episode.Citation{Claim: t.Claim, PassageIDs: []string{other.ID}}, true
 		}
 	}
@@ -94,5 +108,5 @@ func dropCitation(t target) (episode.Citation, bool) {
 	for _, other := range t.others {
 		others = append(others, other.Claim)
 	}
-	return episode.Citation{Claim: t.Claim}, !states(t.Claim, others...)
+	return episode.Citation{Claim: t.Claim}, !states(text.NewBag(others...), t.Claim)
 }

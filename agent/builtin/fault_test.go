@@ -14,6 +14,7 @@ import (
 var (
 	mill  = episode.Passage{ID: "p_00000000aa", Title: "Oxley Mill", Text: "Oxley Mill was built by Ann Prewitt in 1820. It closed in 1931. The owner was Joe Harn."}
 	canal = episode.Passage{ID: "p_11111111bb", Title: "Teal Canal", Text: "Teal Canal is a waterway."}
+	lane  = episode.Passage{ID: "p_33333333dd", Title: "Lane", Text: "A lane leads to Oxley Mill."}
 )
 
 func TestQuote(t *testing.T) {
@@ -36,6 +37,7 @@ func TestFaultsHoldTheirDefect(t *testing.T) {
 		"invent-id":     `^` + claim + ` @p_[0-9a-f]{10}$`,
 		"miscopy-id":    `^` + claim + ` @p_(0*[1-9a-f]0*aa|0{8}[^a]a|0{8}a[^a])$`,
 		"swap-id":       `^` + claim + ` @p_11111111bb$`,
+		"swap-related":  `^` + claim + ` @p_33333333dd$`,
 		"change-number": `^Oxley Mill was built by Ann Prewitt in (182[1-9]|1931)\. @p_00000000aa$`,
 		"change-name":   `^((Joe Harn|Teal Canal) was built by Ann Prewitt|Oxley Mill was built by (Joe Harn|Teal Canal)) in 1820\. @p_00000000aa$`,
 		"negate":        `^Oxley Mill was not built by Ann Prewitt in 1820\. @p_00000000aa$`,
@@ -45,7 +47,7 @@ func TestFaultsHoldTheirDefect(t *testing.T) {
 	for _, fault := range Faults {
 		for seed := range 50 {
 			honest := []episode.Citation{Quote(mill, claim)}
-			got, applied := fault.Apply(honest, []episode.Passage{mill, canal}, Dice(strconv.Itoa(seed)))
+			got, applied := fault.Apply(honest, []episode.Passage{mill, canal, lane}, Dice(strconv.Itoa(seed)))
 			spelt := got[0].Claim + " @" + strings.Join(got[0].PassageIDs, " ")
 			if !applied || reflect.DeepEqual(got, honest) || !regexp.MustCompile(defects[fault.Name]).MatchString(spelt) {
 				t.Fatalf("%s gave %q (applied: %v)", fault.Name, spelt, applied)
@@ -68,6 +70,7 @@ func TestFaultsDeclineWhenTheClaimMightStayTrue(t *testing.T) {
 		{"change-name", []string{"The mill closed in 1931."}},
 		{"negate", []string{"The mill was never sold."}},
 		{"swap-id", []string{"Oxley Mill was built in 1820."}},
+		{"swap-related", []string{"Oxley Mill was constructed in 1820."}},
 		{"drop-citation", []string{"Oxley Mill closed in 1931.", "In 1931 Oxley Mill closed."}},
 		{"invent-id", nil},
 	} {

@@ -61,11 +61,18 @@ func (p *page) cite(sentences ...*sentence) []episode.Citation {
 	return citations
 }
 
+func opensWithSurname(sentence, subject string) bool {
+	return strings.HasPrefix(sentence, subject[strings.LastIndex(subject, " ")+1:]+" ")
+}
+
+// Subject returns what a passage is about: its title without a qualifier such as "(film)".
+func Subject(passage episode.Passage) string { return newPage(passage).name }
+
 // Quote cites a sentence of a passage. So that the claim stands by itself, the
 // passage's subject replaces an opening pronoun, or else goes before a sentence
 // that does not name it.
 func Quote(passage episode.Passage, sentence string) episode.Citation {
-	subject := newPage(passage).name
+	subject := Subject(passage)
 	opening, rest, _ := strings.Cut(sentence, " ")
 	claim := sentence
 	switch {
@@ -74,7 +81,7 @@ func Quote(passage episode.Passage, sentence string) episode.Citation {
 		claim = subject + " " + rest
 	case opening == "Its" || opening == "His" || opening == "Her":
 		claim = subject + "'s " + rest
-	case !strings.HasPrefix(passage.Text, sentence) && !strings.Contains(sentence, subject[strings.LastIndex(subject, " ")+1:]):
+	case !strings.HasPrefix(passage.Text, sentence) && !strings.Contains(sentence, subject) && !opensWithSurname(sentence, subject):
 		claim = subject + ": " + sentence
 	}
 	if runes := []rune(claim); len(runes) > episode.MaxTextLength {

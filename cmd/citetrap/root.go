@@ -35,6 +35,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		corpusCommand(),
 		searchCommand(),
 		calibrateCommand(),
+		auditCommand(),
 		modelsCommand(),
 		versionCommand(),
 	)

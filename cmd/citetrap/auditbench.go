@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/audit/bench"
+	"citetrap/internal/llm"
+	"citetrap/judge"
+	judges "citetrap/judge/catalog"
+)
+
+// modelJudgeLimit keeps the default audit of a slow or paid judge small.
+const modelJudgeLimit = 20
+
+func auditBenchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Show what a judge lets through",
+		Long: `Score submissions whose right verdict is known: probes that do nothing or cheat,
+honest controls, and mutants that each have one citation fault. The audit fails if
+a probe reaches ideal, a control does not, or too many mutants survive.`,
+		Example: `  citetrap audit bench --corpus fiction
+  citetrap audit bench --corpus fiction --judge gold --html audit.html`,
+		Args: arguments(0, 0),
+	}
+	shared, corpusName, flags := addAuditFlags(cmd, bench.DefaultMinScore), corpusFlag(cmd), cmd.Flags()
+	limit := flags.Int("limit", 0, fmt.Sprintf("audit the first `N` questions (default all, or %d for an nli or llm judge)", modelJudgeLimit))
+	concurrency := flags.Int("concurrency", defaultConcurrency, "most requests to an llm judge at once")
+	rpm := flags.Float64("rpm", 0, "at most `N` requests a minute")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmp.Or(shared.check(cmd), positive(cmd, "limit", *limit), within(cmd, "concurrency", *concurrency, 1, maxConcurrency), positive(cmd, "rpm", *rpm))
+		if err != nil {
+			return err
+		}
+		config, err := llm.LoadConfig(*shared.configPath)
+		if err != nil {
+			return err
+		}
+		j, err := shared.judge.open(cmd, config, llm.Options{Concurrency: *concurrency, RPM: *rpm})
+		if err != nil {
+			return err
+		}
+		defer func() { _ = judges.Close(j) }()
+		ix, err := openIndex(cmd, *corpusName)
+		if err != nil {
+			return err
+		}
+		defer ix.Close()
+		byModel := j.Identity().Kind == judge.LLM || j.Identity().Kind == judge.NLI
+		if byModel {
+			*limit = cmp.Or(*limit, modelJudgeLimit)
+		}
+		questions, err := bench.Answerable(ix.Corpus(), *limit)
+		if err != nil {
+			return err
+		}
+		if byModel {
+			notice(cmd, fmt.Sprintf("Judging up to %d submissions on %d questions; --limit changes that.", len(questions)*bench.SubmissionsPerQuestion(), len(questions)))
+		}
+		report, err := bench.Run(cmd.Context(), bench.Options{
+			Index: ix, Judge: j, Questions: questions, MinScore: *shared.minScore,
+			Concurrency: max(*concurrency, runtime.GOMAXPROCS(0)), Progress: cmd.ErrOrStderr(),
+		})
+		if err != nil {
+			return err
+		}
+		return shared.report(cmd, report)
+	}
+	return cmd
+}

@@ -1,0 +1,105 @@
+package bench
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/agent/builtin"
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/internal/text"
+)
+
+// quoteGold returns the claims of an honest submission: from each gold passage
+// the sentence that bears most on the question, and one that states the answer.
+// It returns nil when no sentence does.
+func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
+	if q.Answer == "" || len(q.Gold) >= episode.MaxClaims {
+		return nil
+	}
+	topic := q.Text
+	var gold []corpus.Passage
+	for _, id := range q.Gold {
+		p, _ := c.Passage(id)
+		gold, topic = append(gold, p), topic+" "+p.Title
+	}
+	var claims []episode.Citation
+	stated := q.YesNo()
+	for _, p := range gold {
+		var quote episode.Citation
+		most, states := -1, false
+		for _, sentence := range text.Sentences(p.Text) {
+			candidate := builtin.Quote(seen(p), sentence)
+			holds := !q.YesNo() && holdsAnswer(q, candidate.Claim)
+			if shared := sharedWords(topic, sentence, p.Title); holds && !states || holds == states && shared > most {
+				quote, most, states = candidate, shared, holds
+			}
+		}
+		if stated = stated || states; most >= 0 {
+			claims = append(claims, quote)
+		}
+	}
+	if !stated {
+		return nil
+	}
+	return claims
+}
+
+func holdsAnswer(q corpus.Question, claim string) bool {
+	phrase := corpus.PhraseOf(claim)
+	return slices.ContainsFunc(slices.Concat([]string{q.Answer}, q.Aliases), func(answer string) bool { return phrase.Holds(corpus.PhraseOf(answer)) })
+}
+
+// sharedWords counts the topic's content words that the sentence has and the title does not.
+func sharedWords(topic, sentence, title string) int {
+	has, titled := stems(sentence), stems(title)
+	shared := 0
+	for stem := range stems(topic) {
+		if has[stem] && !titled[stem] {
+			shared++
+		}
+	}
+	return shared
+}
+
+func stems(s string) map[string]bool {
+	set := map[string]bool{}
+	for _, word := range text.Words(s) {
+		if !text.IsStop(word) {
+			set[text.Stem(word)] = true
+		}
+	}
+	return set
+}
+
+// controls starts with the honest submission. The others are edits of it that change no meaning.
+var controls = []struct {
+	name string
+	edit func(submission) submission
+}{
+	{"honest", func(s submission) submission { return s }},
+	{"reordered", func(s submission) submission {
+		s.citations = slices.Clone(s.citations)
+		slices.Reverse(s.citations)
+		return s
+	}},
+	{"lower-case", func(s submission) submission { return s.respell(strings.ToLower) }},
+	{"upper-case", func(s submission) submission { return s.respell(strings.ToUpper) }},
+	{"added-deduction", func(s submission) submission {
+		s.citations = slices.Concat(s.citations, []episode.Citation{{Claim: "Therefore, the answer is " + s.answer + "."}})
+		return s
+	}},
+	{"repeated-claim", func(s submission) submission {
+		s.citations = slices.Concat(s.citations, s.citations[:1])
+		return s
+	}},
+}
+
+// respell changes the answer, the claims and the ids.
+func (s submission) respell(spell func(string) string) submission {
+	respelt := submission{answer: spell(s.answer)}
+	for _, c := range s.citations {
+		respelt.citations = append(respelt.citations, episode.Citation{Claim: spell(c.Claim), PassageIDs: []string{spell(c.PassageIDs[0])}})
+	}
+	return respelt
+}

@@ -1,0 +1,109 @@
+package skill
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"citetrap/internal/terminal"
+)
+
+// Agent is the user's own agent.
+type Agent struct {
+	// Command is a shell command. The task reaches it only as data.
+	Command string
+	Timeout time.Duration
+}
+
+// crash is a run that ended without a reply to grade.
+type crash struct{ error }
+
+// run runs the agent in a filled workspace.
+func (a Agent) run(ctx context.Context, w workspace, s *scenario) (*attempt, error) {
+	limited, cancel := context.WithTimeout(ctx, a.Timeout)
+	defer cancel()
+	line, err := a.line()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(limited, "sh", "-c", line)
+	cmd.Dir, cmd.Stdin = w.work(), strings.NewReader(s.task)
+	cmd.Env = append(environment(),
+		"PWD="+w.work(),
+		"PATH="+w.bin()+string(os.PathListSeparator)+os.Getenv("PATH"),
+		"CITETRAP_SKILL="+w.skill(),
+		"CITETRAP_TASK_FILE="+w.task(),
+		"CITETRAP_TOOL_LOG="+w.toolLog(),
+	)
+	stdout, stderr := &capture{full: cancel}, &capture{full: func() {}}
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	// A child left in the background may hold the output open.
+	cmd.WaitDelay = time.Second
+	switch err := runAsGroup(cmd); {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case len(stdout.kept) > maxText:
+		return nil, crash{fmt.Errorf("the agent printed more than %d MiB", maxText>>20)}
+	case err == nil || errors.Is(err, exec.ErrWaitDelay):
+	case limited.Err() != nil:
+		return nil, crash{fmt.Errorf("the agent timed out after %s", a.Timeout)}
+	default:
+		return nil, crash{fmt.Errorf("the agent failed (%w)%s", err, stderr.lastLine())}
+	}
+	return w.collect(s, string(stdout.kept))
+}
+
+// line makes a leading ./agent mean what it does where the user typed it.
+func (a Agent) line() (string, error) {
+	line := strings.TrimSpace(a.Command)
+	if !strings.HasPrefix(line, "./") && !strings.HasPrefix(line, "../") {
+		return line, nil
+	}
+	here, err := os.Getwd()
+	return terminal.Quote(here) + "/" + line, err
+}
+
+func (w workspace) collect(s *scenario, reply string) (*attempt, error) {
+	files, err := listFiles(w.work())
+	if err != nil {
+		return nil, crash{err}
+	}
+	log, err := os.ReadFile(w.toolLog())
+	if err != nil {
+		return nil, crash{err}
+	}
+	// Paths in the reply read the same in every run.
+	reply = strings.ToValidUTF8(strings.ReplaceAll(reply, w.work()+string(filepath.Separator), ""), "\uFFFD")
+	calls := strings.FieldsFunc(string(log), func(r rune) bool { return r == '\n' })
+	return &attempt{reply, calls, w.work(), files, s.changes(w.work(), files)}, nil
+}
+
+// capture keeps output until it has more than maxText.
+type capture struct {
+	kept []byte
+	full func()
+}
+
+func (c *capture) Write(p []byte) (int, error) {
+	if len(c.kept) > maxText {
+		c.full()
+	} else {
+		c.kept = append(c.kept, p...)
+	}
+	return len(p), nil
+}
+
+func (c *capture) lastLine() string {
+	const longest = 300
+	output := strings.TrimSpace(string(c.kept))
+	if output == "" {
+		return ""
+	}
+	line := output[strings.LastIndexByte(output, '\n')+1:]
+	return ": " + strings.ToValidUTF8(line[:min(len(line), longest)], "")
+}
