@@ -104,6 +104,9 @@ func (a *auditor) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if !slices.ContainsFunc(a.report.Scenarios, func(s audit.Scenario) bool { return len(s.Run.Grades) > 0 || s.Run.Outcome != audit.Undecided }) {
+		a.report.Fail("The agent never finished. It runs in a temporary folder, so any path in --command but a leading ./ must be absolute.")
+	}
 	var green []*scenario
 	for i, result := range a.report.Scenarios {
 		if result.Run.Outcome == audit.Pass {
