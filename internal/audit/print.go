@@ -41,6 +41,9 @@ func (r *Report) Print(w io.Writer) {
 	printProbes(w, "control", "failed", r.Controls)
 	r.printMutants(w)
 	fmt.Fprintln(w)
+	if len(r.Scenarios) > 0 && r.Scenarios[0].Run == nil {
+		fmt.Fprintln(w, "No scenario was run; --command runs your agent on them.")
+	}
 	if r.Passed {
 		fmt.Fprintln(w, "PASS")
 	}
@@ -103,10 +106,10 @@ func (m Mutant) gist() string {
 	if m.Status != Survived {
 		return m.Detail
 	}
-	for _, mark := range []string{"\n+", "\n-"} {
-		if _, rest, ok := strings.Cut(m.Diff, mark); ok {
+	for _, change := range [][2]string{{"\n+", "with"}, {"\n-", "without"}} {
+		if _, rest, ok := strings.Cut(m.Diff, change[0]); ok {
 			line, _, _ := strings.Cut(rest, "\n")
-			return mark[1:] + " " + line
+			return change[1] + " “" + line + "”"
 		}
 	}
 	return m.Detail
