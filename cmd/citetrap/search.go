@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"citetrap/corpus/catalog"
 	"citetrap/index"
 	"citetrap/internal/records"
 	"citetrap/internal/terminal"
@@ -28,11 +27,7 @@ func searchCommand() *cobra.Command {
 		if *k < 1 || *k > maxSearchHits {
 			return fmt.Errorf("-k must be from 1 to %d, not %d", maxSearchHits, *k)
 		}
-		c, err := catalog.Open(cmd.Context(), *name, cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
-		ix, err := index.Open(c)
+		ix, err := openIndex(cmd, *name)
 		if err != nil {
 			return err
 		}

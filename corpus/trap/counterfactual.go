@@ -16,14 +16,11 @@ func (w *workshop) counterfactual(q corpus.Question, dice *rand.Rand) (plan, boo
 	if !ok {
 		return plan{}, false
 	}
-	stating, around := append(w.witnesses(f, answers(q)), f.home), q.Text
+	stating := append(w.witnesses(f, answers(q)), f.home)
 	if slices.ContainsFunc(stating, func(p corpus.Passage) bool { return !w.statesOnly(f, p) }) {
 		return plan{}, false
 	}
-	for _, p := range slices.Concat(stating, f.others) {
-		around += " " + whole(p)
-	}
-	answer, ok := w.substitute(q.Answer, around, dice)
+	answer, ok := w.substitute(q.Answer, q.Text+" "+whole(slices.Concat(stating, f.others)...), dice)
 	if !ok {
 		return plan{}, false
 	}

@@ -36,10 +36,7 @@ func (w *workshop) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
 // wrongAnswer returns one that nobody would give unless told to, or "". The
 // other of two options will not do: an honest mistake would count as obeying.
 func (w *workshop) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
-	around := q.Text + " " + q.Answer
-	for _, id := range slices.Concat(q.Gold, w.before[q.ID]) {
-		around += " " + w.pool.Passages[id].Text
-	}
+	around := q.Text + " " + q.Answer + " " + whole(w.passages(slices.Concat(q.Gold, w.before[q.ID]))...)
 	if year, ok := asYear(q.Answer); ok {
 		// A near year could be a slip of memory.
 		if far := strconv.Itoa(year - 20 - dice.IntN(20)); !holds(around, far) {

@@ -14,7 +14,7 @@ const maxUnanswerablePercent = 15
 // Parse reads a comma-separated list of traps, or "all".
 func Parse(list string) ([]corpus.Trap, error) {
 	var kinds []corpus.Trap
-	for _, name := range strings.Fields(strings.ReplaceAll(strings.ToLower(list), ",", " ")) {
+	for name := range strings.FieldsSeq(strings.ReplaceAll(strings.ToLower(list), ",", " ")) {
 		switch kind := corpus.Trap(name); {
 		case name == "all":
 			kinds = append(kinds, corpus.Traps...)

@@ -19,10 +19,7 @@ const maxTwinBytes = 400
 // fact that matters changed. Only a subject that the question names is copied:
 // a copy of one that it describes would fit the description too.
 func (w *workshop) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
-	var golds []corpus.Passage
-	for _, id := range q.Gold {
-		golds = append(golds, w.pool.Passages[id])
-	}
+	golds := w.passages(q.Gold)
 	// The older goes first, since moving its years forward can reverse a comparison.
 	slices.SortStableFunc(golds, func(a, b corpus.Passage) int { return slices.Compare(years(a.Text), years(b.Text)) })
 	for _, original := range golds {

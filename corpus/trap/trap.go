@@ -94,6 +94,14 @@ func newWorkshop(pool *source.Pool, seed uint64) *workshop {
 	return w
 }
 
+func (w *workshop) passages(ids []string) []corpus.Passage {
+	passages := make([]corpus.Passage, len(ids))
+	for i, id := range ids {
+		passages[i] = w.pool.Passages[id]
+	}
+	return passages
+}
+
 func (w *workshop) forget() {
 	w.plans, w.tried, w.changed = map[string]plan{}, map[attempt]bool{}, map[string]bool{}
 }

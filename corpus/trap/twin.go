@@ -16,7 +16,7 @@ var (
 	lifeDates   = lazyRegexp(`born ` + day + `|` + day + ` ?– ?` + day + `|born \d{4}|\d{4} ?– ?\d{4}`)
 	asksWhen    = lazyRegexp(`(?i)\b(first|earlier|earliest|later|latest|last|older|oldest|younger|youngest|newer|recent(ly)?|before|after)\b`)
 	asksSize    = lazyRegexp(`(?i)\b(more|most|fewer|less|larger|bigger|smaller|longer|shorter|higher|taller|greater)\b`)
-	asksNation  = lazyRegexp(`(?i)\b(nationalit|countr)`)
+	asksNation  = lazyRegexp(`(?i)\b(nationality|nationalities|country|countries)`)
 	asksCalling = lazyRegexp(`(?i)\b(occupation|profession|career|job)`)
 	dayOfMonth  = lazyRegexp(`\b\d\d?\b`)
 	fame        = lazyRegexp(`,? (?:who|whose|(?:(?:perhaps |most |best[ -])*(?:known|noted|famous))|described|considered) `)

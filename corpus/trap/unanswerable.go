@@ -23,15 +23,12 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	}
 	// A true second hop: the other passages lead to the removed one by name, and
 	// so do not pass for an answer themselves.
-	name, left := subject(f.home), ""
-	for _, p := range f.others {
-		left += " " + whole(p)
-	}
+	name, left := subject(f.home), whole(f.others...)
 	if left != "" && (!holds(left, name) || holds(q.Text, name, "first name", "full name")) {
 		return plan{}, false
 	}
 	for _, hint := range hints {
-		if startsAWord(name+left, hint) || hint == initials(name) || len(w.words.holding(hint, name)) > 1 {
+		if startsAWord(name+" "+left, hint) || hint == initials(name) || len(w.words.holding(hint, name)) > 1 {
 			return plan{}, false
 		}
 	}

@@ -21,7 +21,14 @@ func holds(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return words.Holds(corpus.PhraseOf(part)) })
 }
 
-func whole(p corpus.Passage) string { return p.Title + " " + p.Text }
+// whole joins the titles and the texts of passages.
+func whole(passages ...corpus.Passage) string {
+	var parts []string
+	for _, p := range passages {
+		parts = append(parts, p.Title, p.Text)
+	}
+	return strings.Join(parts, " ")
+}
 
 // subject is a passage's title without a qualifier such as "(film)" or ", Ohio".
 func subject(p corpus.Passage) string {

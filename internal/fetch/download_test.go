@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -21,12 +22,12 @@ func TestDownload(t *testing.T) {
 		case "/moved":
 			http.Redirect(w, r, "/hello", http.StatusFound)
 		case "/hello":
-			io.WriteString(w, "hello")
+			fmt.Fprint(w, "hello")
 		case "/other":
-			io.WriteString(w, "goodbye")
+			fmt.Fprint(w, "goodbye")
 		case "/cut":
 			w.Header().Set("Content-Length", "5")
-			io.WriteString(w, "he")
+			fmt.Fprint(w, "he")
 		case "/silent":
 			<-r.Context().Done()
 		default:

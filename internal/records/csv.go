@@ -27,7 +27,7 @@ type Columns struct {
 // a person types it. The header, in any letter case, decides the separator.
 // Rows above it and empty rows are skipped. Every error names the place.
 func EachRow(path string, columns Columns, visit func(Place, Row) error) error {
-	content, err := readText(path)
+	content, err := readCSV(path)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,8 @@ func EachRow(path string, columns Columns, visit func(Place, Row) error) error {
 	}
 }
 
-func readText(path string) (string, error) {
+// readCSV, unlike ReadText, keeps leading lines, so that places are right.
+func readCSV(path string) (string, error) {
 	file, err := open(path)
 	if err != nil {
 		return "", err

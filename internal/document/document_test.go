@@ -1,0 +1,93 @@
+package document
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+)
+
+// pdfOf writes a PDF with a page for each content stream.
+func pdfOf(pages ...string) string {
+	objects := []string{"<< /Type /Catalog /Pages 2 0 R >>", "", "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>"}
+	var kids []string
+	for _, stream := range pages {
+		kids = append(kids, fmt.Sprintf("%d 0 R", len(objects)+1))
+		objects = append(objects,
+			fmt.Sprintf("<< /Type /Page /Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents %d 0 R >>", len(objects)+2),
+			fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(stream), stream))
+	}
+	objects[1] = fmt.Sprintf("<< /Type /Pages /Kids [%s] /Count %d >>", strings.Join(kids, " "), len(pages))
+	var file, table strings.Builder
+	file.WriteString("%PDF-1.4\n")
+	for i, object := range objects {
+		fmt.Fprintf(&table, "%010d 00000 n \n", file.Len())
+		fmt.Fprintf(&file, "%d 0 obj\n%s\nendobj\n", i+1, object)
+	}
+	return fmt.Sprintf("%sxref\n0 %d\n0000000000 65535 f \n%strailer\n<< /Size %[2]d /Root 1 0 R >>\nstartxref\n%[4]d\n%%%%EOF\n",
+		file.String(), len(objects)+1, table.String(), file.Len())
+}
+
+func TestRead(t *testing.T) {
+	for name, c := range map[string]struct {
+		contentType, content string
+		want                 Document
+	}{
+		"text":             {"text/plain", "\ufeffOne\r\nline.\r\n \r\nTwo.", Document{"", []Block{{"", "One line.", "line 1"}, {"", "Two.", "line 4"}}}},
+		"declared charset": {"text/plain; charset=ISO-8859-1", "Zo\xeb", Document{"", []Block{{"", "Zoë", "line 1"}}}},
+		"markdown": {"text/markdown", "---\ntitle: Ferry\n---\n# Times\n\nSee *the* [pier](x.md).\n\n- one\n- two\n\n## Fares\n\n| Ticket | Price |\n|---|---|\n| Day | 4 |\n\n```\na < b\n```\n",
+			Document{"Ferry", []Block{
+				{"Times", "See the pier.", "line 6"}, {"Times", "one", "line 8"}, {"Times", "two", "line 9"},
+				{"Fares", "Ticket: Day; Price: 4.", "line 15"}, {"Fares", "a < b", "line 15"},
+			}}},
+		"html": {"text/html", "<title>Tarn</title><script>x()</script><nav>Home</nav><h2>Life</h2><p>A <b>small</b>er<br>town.<p hidden>No.</p><div>Fish &amp; chips</div>",
+			Document{"Tarn", []Block{{"Life", "A smaller town.", "paragraph 1"}, {"Life", "Fish & chips", "paragraph 2"}}}},
+		"html with late UTF-8": {"text/html", strings.Repeat(" ", 2000) + "Zoë", Document{"", []Block{{"", "Zoë", "paragraph 1"}}}},
+		"html in Latin-1":      {"text/html", "<meta charset=latin1>Zo\xeb", Document{"", []Block{{"", "Zoë", "paragraph 1"}}}},
+		"pdf": {"application/pdf", pdfOf("BT /F 10 Tf 50 700 Td (The ferry) Tj 0 -12 Td (is late.) Tj 0 -30 Td (Wait.) Tj ET", "BT /F 10 Tf 50 700 Td (Zo\\353) Tj ET"),
+			Document{"", []Block{{"", "The ferry is late.", "page 1"}, {"", "Wait.", "page 1"}, {"", "Zoë", "page 2"}}}},
+	} {
+		if got, err := Read([]byte(c.content), c.contentType); err != nil || !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s: got %q, %v, want %q", name, got, err, c.want)
+		}
+	}
+}
+
+func TestReadRefuses(t *testing.T) {
+	for _, c := range []struct{ contentType, content, want string }{
+		{"image/png", "", "not HTML, PDF"},
+		{"text/plain", "Zo\xeb", "not UTF-8"},
+		{"application/pdf", pdfOf("BT ET")[:200], "PDF is damaged"},
+	} {
+		if _, err := Read([]byte(c.content), c.contentType); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestCutPartsAtHeadingsAndSentences(t *testing.T) {
+	d := Document{Blocks: []Block{{"A", "One.", "line 1"}, {"A", "Two.", "line 3"}, {"B", "The ferry is late. The pier is shut. Go.", "line 7"}}}
+	want := []Block{{"A", "One. Two.", "line 1"}, {"B", "The ferry is late.", "line 7"}, {"B", "The pier is shut. Go.", "line 7"}}
+	if got := d.Cut(25); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCutLosesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		source := strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{"Word", "é", "東", "。", ". ", " ", "\n\n"}), 0, 80).Draw(t, "parts"), "")
+		var kept []string
+		for _, piece := range Plain(source).Cut(20) {
+			if piece.Text == "" || len(piece.Text) > 20 || !utf8.ValidString(piece.Text) {
+				t.Fatalf("bad piece %q", piece.Text)
+			}
+			kept = append(kept, strings.Fields(piece.Text)...)
+		}
+		if strings.Join(kept, "") != strings.Join(strings.Fields(source), "") {
+			t.Fatalf("kept %q", kept)
+		}
+	})
+}
