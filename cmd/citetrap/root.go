@@ -36,6 +36,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		searchCommand(),
 		calibrateCommand(),
 		auditCommand(),
+		verifyCommand(),
 		modelsCommand(),
 		versionCommand(),
 	)

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/document"
+	"citetrap/internal/fetch"
+	"citetrap/internal/records"
+	"citetrap/internal/verify/claims"
+	judges "citetrap/judge/catalog"
+)
+
+func verifyClaimsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "claims FILE",
+		Short: "Check that each claim is on the web page that it cites",
+		Long: `Fetch each cited page and look for the claim on it. FILE is Markdown with links or
+footnotes, or JSON (- reads standard input):
+  [{"id":"revenue","claim":"Revenue rose 12% in 2024.","source_url":"https://…"}]
+
+unsupported, broken and low_match block; with --strict, so do unverified and snippet_only.
+Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offline cache.`,
+		Example: `  citetrap verify claims report.md
+  citetrap verify claims claims.json --annotate-out claims.json --judge nli`,
+		Args: arguments(1, 1),
+	}
+	flags, asJSON, openJudge, fetchOptions := cmd.Flags(), jsonFlag(cmd), addVerifyJudge(cmd), addFetchFlags(cmd)
+	var options claims.Options
+	flags.BoolVar(&options.Strict, "strict", false, "block on claims that could not be checked, too")
+	flags.IntVar(&options.Concurrency, "concurrency", defaultConcurrency, "how many sources to work on at once")
+	annotateOut := flags.String("annotate-out", "", "write the claims with their tiers to this `FILE`, which may be the JSON input")
+	extractOnly := flags.Bool("extract-only", false, "print the claims and their URLs as JSON, and fetch nothing")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		options.Fetch, err = fetchOptions()
+		if err := cmp.Or(err, within(cmd, "concurrency", options.Concurrency, 1, maxConcurrency)); err != nil {
+			return err
+		}
+		input, err := claims.Read(args[0])
+		if err != nil {
+			return err
+		}
+		if err := input.CanAnnotate(*annotateOut); err != nil {
+			return fmt.Errorf("--annotate-out %w", err)
+		}
+		if *extractOnly {
+			return records.Print(cmd.OutOrStdout(), input.Citations)
+		}
+		if options.Judge, err = openJudge(); err != nil {
+			return err
+		}
+		defer judges.Close(options.Judge)
+		options.Progress = cmd.ErrOrStderr()
+		report, err := claims.Check(cmd.Context(), input, options)
+		if err != nil {
+			return err
+		}
+		if *annotateOut != "" {
+			err = input.Annotate(*annotateOut, report)
+		}
+		if *asJSON {
+			err = cmp.Or(err, records.Print(cmd.OutOrStdout(), report))
+		} else {
+			report.Print(cmd.OutOrStdout())
+		}
+		if fault := report.Fault(); err == nil && fault != nil {
+			return exitError{report.Summary.ExitCode, fault}
+		}
+		return err
+	}
+	return cmd
+}
+
+// addFetchFlags adds the flags of the web client, and returns what checks and collects them.
+func addFetchFlags(cmd *cobra.Command) func() (fetch.Options, error) {
+	options, flags := fetch.Options{Timeout: 10 * time.Second, PerHostDelay: time.Second, Backoff: time.Second / 2}, cmd.Flags()
+	flags.Var((*seconds)(&options.Timeout), "timeout", "`SECONDS` for one page, from connecting to its last byte")
+	flags.Var((*seconds)(&options.PerHostDelay), "per-host-delay", "least `SECONDS` between two requests to one host")
+	flags.IntVar(&options.Retries, "retries", 2, "further tries after a timeout, a lost connection, 429 or 5xx")
+	flags.Int64Var(&options.MaxBytes, "max-bytes", 5_000_000, "most bytes to read of a page, after decompression")
+	flags.IntVar(&options.MaxRedirects, "max-redirects", 5, "most redirects to follow")
+	flags.StringVar(&options.Cache, "cache", "", "keep pages in this `FOLDER`, and use them again")
+	flags.BoolVar(&options.Offline, "offline", false, "take every page from --cache")
+	flags.StringSliceVar(&options.Guard.AllowHosts, "allow-host", nil, "fetch from this `HOST` even if its address is private; may be repeated")
+	flags.BoolVar(&options.Guard.AllowPrivate, "allow-private-addresses", false, "fetch from private, loopback and link-local addresses")
+	flags.StringVar(&options.Archive, "wayback-url", cmp.Or(os.Getenv("CITETRAP_WAYBACK_URL"), fetch.WaybackMachine), "base `URL` of the Wayback Machine, or set CITETRAP_WAYBACK_URL")
+	noWayback := flags.Bool("no-wayback", false, "do not look for lost pages in the Wayback Machine")
+	return func() (fetch.Options, error) {
+		if *noWayback {
+			options.Archive = ""
+		} else if _, host := fetch.Canonical(options.Archive); host == "" {
+			return options, fmt.Errorf("--wayback-url must be an http or https URL, not %q", options.Archive)
+		}
+		if options.Offline && options.Cache == "" {
+			return options, errors.New("--offline needs --cache FOLDER, filled by an earlier run")
+		}
+		return options, cmp.Or(positive(cmd, "timeout", options.Timeout), within(cmd, "retries", options.Retries, 0, 10),
+			within(cmd, "max-bytes", int(options.MaxBytes), 1, document.MaxBytes), within(cmd, "max-redirects", options.MaxRedirects, 0, 30))
+	}
+}
+
+// seconds is a duration that may be written as a plain number, as cited's are.
+type seconds time.Duration
+
+func (s *seconds) String() string {
+	return strconv.FormatFloat(time.Duration(*s).Seconds(), 'f', -1, 64)
+}
+func (s *seconds) Type() string { return "seconds" }
+
+func (s *seconds) Set(value string) error {
+	if _, err := strconv.ParseFloat(value, 64); err == nil {
+		value += "s"
+	}
+	duration, err := time.ParseDuration(value)
+	if err != nil || duration < 0 {
+		return errors.New("it must be a number of seconds, or a time such as 500ms")
+	}
+	*s = seconds(duration)
+	return nil
+}

@@ -1,0 +1,69 @@
+package fetch
+
+import (
+	"context"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"citetrap/internal/records"
+)
+
+// WaybackMachine is the Internet Archive's.
+const WaybackMachine = "https://archive.org"
+
+// Copy is the archive's answer about a URL.
+type Copy struct {
+	// Page is the capture, when Snapshot is set and it could be fetched.
+	Page
+	// Snapshot is the capture's address for a reader, and Date its day.
+	Snapshot, Date string
+	// Lack says why there is no capture. It is empty when no archive is in use.
+	Lack string
+}
+
+var snapshotAddress = regexp.MustCompile(`^(https?://.+?/(\d{4})(\d\d)(\d\d)\d{6})(/.+)$`)
+
+// Archived returns the archive's latest copy of a URL, given what Get made of it.
+// A URL that is private, was refused or seems to hold a secret is never sent.
+func (c *Client) Archived(ctx context.Context, address string, live Page) (Copy, error) {
+	target, err := parseURL(address)
+	switch {
+	case c.archive == nil, err != nil, live.Failure == Refused, live.Failure == NotCached:
+		return Copy{}, nil //nolint:nilerr // the live page already says that the URL is invalid
+	case len(live.PrivateHosts) > 0, !c.options.Guard.publishable(target):
+		return Copy{Lack: "a private URL is not looked up in the archive"}, nil
+	}
+	listing, err := c.archive.Get(ctx, strings.TrimRight(c.options.Archive, "/")+"/wayback/available?url="+url.QueryEscape(target.String()))
+	if err != nil || !listing.OK() {
+		return Copy{Page: Page{Failure: listing.Failure}, Lack: "the archive could not be asked: " + listing.Problem()}, err
+	}
+	var answer struct {
+		Snapshots struct {
+			Closest struct {
+				Available bool         `json:"available"`
+				URL       string       `json:"url"`
+				Status    records.Word `json:"status"`
+			} `json:"closest"`
+		} `json:"archived_snapshots"`
+	}
+	if records.Decode(listing.Body, &answer) != nil {
+		return Copy{Lack: "the archive's answer could not be read"}, nil //nolint:nilerr // the archive's fault is a finding
+	}
+	closest := answer.Snapshots.Closest
+	parts := snapshotAddress.FindStringSubmatch(closest.URL)
+	if !closest.Available || parts == nil || closest.Status != "" && closest.Status != "200" {
+		return Copy{Lack: "the archive has no copy"}, nil
+	}
+	// id_ asks for the bytes as they were captured, without the archive's toolbar.
+	raw := parts[1] + "id_" + parts[5]
+	// The archive lists its captures under http, where anyone on the way could change them.
+	if rest, plain := strings.CutPrefix(raw, "http://"); plain && strings.HasPrefix(c.options.Archive, "https://") {
+		raw = "https://" + rest
+	}
+	capture, err := c.archive.Get(ctx, raw)
+	if err != nil || !capture.OK() {
+		return Copy{Page: Page{Failure: capture.Failure}, Lack: "the archived copy could not be fetched: " + capture.Problem()}, err
+	}
+	return Copy{Page: capture, Snapshot: closest.URL, Date: strings.Join(parts[2:5], "-")}, nil
+}

@@ -1,0 +1,176 @@
+package claims
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"citetrap/internal/document"
+	"citetrap/internal/fetch"
+	"citetrap/internal/verify"
+)
+
+const (
+	// thinPage is the fewest characters that can show a claim to be absent.
+	thinPage = 200
+	// shortPage is the most characters of a page that is only a notice.
+	shortPage = 1200
+	// readingTime bounds the parsing of one page, since a hostile PDF can make it endless.
+	readingTime = 30 * time.Second
+)
+
+// source is a URL made ready to check claims against, or the reason why it cannot be.
+type source struct {
+	page *page
+	// tier and problem are set when there is no page.
+	tier    Tier
+	problem string
+	// truncated says that the page is only the start of the source.
+	truncated   bool
+	offlineMiss bool
+	live        fetch.Page
+	archived    fetch.Copy
+}
+
+// open fetches a URL, and turns to the archive when the live page is gone, walled or empty.
+func open(ctx context.Context, web *fetch.Client, url string) (source, error) {
+	live, err := web.Get(ctx, url)
+	if err != nil {
+		return source{}, err
+	}
+	s, lost := read(ctx, url, live)
+	s.live = live
+	if !lost {
+		return s, ctx.Err()
+	}
+	archived, err := web.Archived(ctx, url, live)
+	if err != nil {
+		return source{}, err
+	}
+	if archived.Snapshot != "" {
+		kept, lost := read(ctx, url, archived.Page)
+		if !lost {
+			kept.live, kept.archived = live, archived
+			return kept, ctx.Err()
+		}
+		archived.Lack = "the archived copy is no better"
+	}
+	if archived.Lack != "" {
+		s.problem += "; " + archived.Lack
+	}
+	if archived.Failure == fetch.NotCached {
+		s.tier, s.offlineMiss = Unverified, true
+	}
+	return s, nil
+}
+
+// walls are the statuses with which sites turn programs away. 999 is LinkedIn's.
+var walls = []int{http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden, http.StatusTooManyRequests, http.StatusUnavailableForLegalReasons, 999}
+
+// read makes a source of a response. lost says that an archived copy could do better.
+func read(ctx context.Context, url string, response fetch.Page) (s source, lost bool) {
+	switch {
+	case response.Failure == fetch.NotCached:
+		return source{tier: Unverified, problem: response.Problem(), offlineMiss: true}, false
+	case response.Failure == fetch.Refused:
+		return source{tier: Broken, problem: "refused: " + response.Problem()}, false
+	case slices.Contains(walls, response.Status):
+		return source{tier: SnippetOnly, problem: "the site blocks automated fetching (" + response.Problem() + ")"}, true
+	}
+	d, err := extract(ctx, response)
+	content := d.Text()
+	size := utf8.RuneCountInString(content)
+	switch {
+	case size < shortPage && response.Status != http.StatusNotFound && botCheck().MatchString(d.Title+"\n"+content):
+		return source{tier: SnippetOnly, problem: "the site shows a check for robots in place of the page"}, true
+	case !response.OK():
+		return source{tier: Broken, problem: response.Problem()}, true
+	case response.Truncated && (err != nil || size < thinPage):
+		return source{tier: Unverified, problem: tooLarge}, false
+	case err != nil:
+		return source{tier: Unverified, problem: "the source cannot be read: " + err.Error()}, false
+	case saysNotFound(url, d, content):
+		return source{tier: Broken, problem: fmt.Sprintf("the page says that it was not found, though with status %d", response.Status)}, true
+	case size < thinPage:
+		return source{tier: Unverified, problem: fmt.Sprintf("the page has only %d characters of text, so it may need JavaScript or be a scan", size)}, true
+	}
+	return source{page: newPage(d), truncated: response.Truncated}, false
+}
+
+const tooLarge = "the source is larger than --max-bytes, and the claim is not quoted in the part that was read"
+
+func extract(ctx context.Context, response fetch.Page) (document.Document, error) {
+	body, contentType := response.Body, response.ContentType
+	mediaType, parameters, _ := mime.ParseMediaType(contentType)
+	switch sniffed := http.DetectContentType(body); {
+	case mediaType == "", strings.HasSuffix(mediaType, "octet-stream"), sniffed == "application/pdf":
+		contentType = sniffed
+	case strings.HasSuffix(mediaType, "json"), strings.HasSuffix(mediaType, "csv"):
+		contentType = "text/plain; charset=" + cmp.Or(parameters["charset"], "utf-8")
+	case strings.HasSuffix(mediaType, "xml"):
+		contentType = mime.FormatMediaType("text/html", parameters)
+	}
+	// A cut through a character would make the whole page look like another character set.
+	if cut := slices.IndexFunc(body[max(len(body)-utf8.UTFMax, 0):], func(b byte) bool { return b >= 0xC0 }); response.Truncated && cut >= 0 {
+		body = body[:max(len(body)-utf8.UTFMax, 0)+cut]
+	}
+	var d document.Document
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		d, err = document.Read(body, contentType)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if errors.Is(err, document.ErrUnsupported) {
+			err = fmt.Errorf("%w, but %s", err, contentType)
+		}
+		return d, err
+	case <-time.After(readingTime):
+		return document.Document{}, fmt.Errorf("it takes longer than %s", readingTime)
+	case <-ctx.Done():
+		return document.Document{}, ctx.Err()
+	}
+}
+
+var (
+	botCheck = verify.Pattern(`(?im)^just a moment\W*$|checking (?:your browser|if the site connection)|(?:verify|confirm|prove)(?:ing)? (?:that )?you(?: are|['’]re) (?:a )?(?:human|not a (?:ro)?bot)|` +
+		`are you a (?:ro)?bot|(?:complete|solve) the (?:captcha|security check)|^attention required|^access denied\W*$|unusual traffic from your|enable (?:javascript|js) and (?:cookies|disable)`)
+
+	gone = `(?:not found|no longer (?:available|exists?)|(?:does not|doesn['’]t) exist|(?:cannot|can['’]t|could not|couldn['’]t) be found|unavailable|(?:has been|was) (?:removed|deleted))`
+	item = `(?:page|article|file|document|content|post|story|resource|url|product)`
+	// A title or heading that says nothing else.
+	goneTitle = verify.Pattern(`(?i)^(?:\W|oops|whoops|sorry|error|http)*(?:40[4]|410|(?:404\W*)?(?:(?:the|this|that|requested) )*(?:` + item + ` (?:is |was )?)?` + gone + `)(?:\W|error|404)*$`)
+	// A sentence that speaks of the very page.
+	goneNotice = verify.Pattern(`(?i)\b(?:(?:this|that|requested) ` + item + `(?: \S+)?|the ` + item + ` (?:that )?you[^.]{0,40}?) (?:is |was )?` + gone + `|` +
+		`\b(?:can['’]t|cannot|couldn['’]t|could not|unable to) (?:seem to )?find (?:the|that|this) ` + item + `|(?m:^\W*(?:sorry\W+)?(?:404\W+)?` + item + ` not found\b)`)
+	titleParts = verify.Pattern(`\s[|·•—–-]\s|:\s`)
+	aboutGone  = verify.Pattern(`(?i)\b(?:404|410)\b|not.?found`)
+)
+
+// saysNotFound recognises an error page that is sent with a status of success.
+func saysNotFound(url string, d document.Document, content string) bool {
+	if len(content) < shortPage && goneNotice().MatchString(content) {
+		return true
+	}
+	// A long page may be about the error, and its address then says so.
+	if _, path, _ := strings.Cut(strings.TrimLeft(url, "htps:/"), "/"); len(content) >= shortPage && aboutGone().MatchString(path) {
+		return false
+	}
+	titles := titleParts().Split(d.Title, -1)
+	for _, block := range d.Blocks[:min(len(d.Blocks), 3)] {
+		titles = append(titles, block.Heading)
+		if found := goneNotice().FindStringIndex(block.Text); found != nil && found[0] < 20 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(titles, goneTitle().MatchString)
+}
