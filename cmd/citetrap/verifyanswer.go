@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/internal/records"
+	"citetrap/internal/verify/ledger"
+	judges "citetrap/judge/catalog"
+)
+
+func verifyAnswerCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "answer FILE",
+		Short: "Check an answer against the files that it should rest on",
+		Long: `List the claims of an answer (- reads standard input), each with its status and the
+source line that decides it, and grade the answer PASS, FLAG or FAIL. Nothing is fetched or run.
+
+A source is any text file, HTML or a PDF. Give a command's output as a source to back a claim
+of having run it. Exit codes: 0 done, 1 FAIL (or FLAG with --strict), 2 bad input.`,
+		Example: `  citetrap verify answer answer.md --source config.yaml --source api.md
+  citetrap verify answer answer.md --source tests.log --strict --judge llm:openai/gpt-4o-mini`,
+		Args: arguments(1, 1),
+	}
+	asJSON, openJudge := jsonFlag(cmd), addVerifyJudge(cmd)
+	sourcePaths := cmd.Flags().StringArray("source", nil, "a `FILE` that the answer should rest on; may be repeated")
+	strict := cmd.Flags().Bool("strict", false, "exit 1 on FLAG too")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		answer, err := ledger.ReadAnswer(args[0])
+		if err != nil {
+			return err
+		}
+		sources := make([]ledger.Text, len(*sourcePaths))
+		for i, path := range *sourcePaths {
+			if sources[i], err = ledger.ReadSource(path); err != nil {
+				return fmt.Errorf("--source %w", err)
+			}
+		}
+		j, err := openJudge()
+		if err != nil {
+			return err
+		}
+		defer judges.Close(j)
+		report, err := ledger.Check(cmd.Context(), answer, sources, j)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = records.Print(cmd.OutOrStdout(), report)
+		} else {
+			report.Print(cmd.OutOrStdout())
+		}
+		if err == nil && (report.Verdict == ledger.Fail || *strict && report.Verdict == ledger.Flag) {
+			return failed(fmt.Errorf("the verdict is %s", report.Verdict))
+		}
+		return err
+	}
+	return cmd
+}

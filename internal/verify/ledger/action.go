@@ -1,0 +1,115 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/internal/verify"
+)
+
+const (
+	adverbs = `(?:(?:have|had|just|also|already|then|now|first|even|since|\w+ly|went ahead and|gone ahead and|was able to|managed to) )*`
+	// doing changes or runs something, and looking only reads.
+	doing = `ran|re-?ran|run|re-?tested|tested|benchmarked|load-tested|profiled|measured|executed|deployed|redeployed|shipped|released|published|pushed|merged|committed|restarted|reloaded|installed|upgraded|migrated|applied|built|rebuilt|compiled|` +
+		`edited|updated|modified|changed|patched|fixed|wrote|written|rewrote|created|added|removed|deleted|saved|renamed|refactored|implemented|configured|enabled|disabled|raised|lowered|increased|decreased|reduced|bumped|switched|turned|rotated|rolled|flushed|cleared|` +
+		`called|invoked|queried|sent|emailed|phoned|contacted|spoke|spoken|filed|submitted|opened|booked|scheduled|ordered|placed|transferred|paid|cancell?ed|uploaded|downloaded|reproduced|simulated|backtested|tried|hit|triggered|notified|logged|registered|purchased|bought|sold|moved|made|set|put`
+	looking = `checked|double-checked|cross-checked|verified|confirmed|validated|searched|looked|read|reviewed|inspected|examined|consulted|fetched|pulled|retrieved|browsed|scanned|audited|compared|observed|monitored|watched|grepped`
+)
+
+var (
+	firstPerson = verify.Pattern(`(?i)\b(?:I|we)(?:'ve)? ` + adverbs + `(?:(` + doing + `)|(` + looking + `))\b`)
+	// A report may drop the "I": "Updated config.yaml", "Ran the tests".
+	noSubject = verify.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + doing + `)|(` + looking + `)) (?:the|a|an|all|it|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
+	outcome   = verify.Pattern(`(?i)\b(?:tests?|specs?|suite|checks|build|CI|pipeline|linter|lint|migration|deployment|deploy|they(?: all)?|everything|all \d+(?: \w+)?) (?:(?:are|is|was|were|now|all|still|have|has|came back) )*(?:pass(?:es|ed|ing)?|green|succeeded|completed successfully)\b(?:\W*$|[,;:]| (?:with|without|in|on|now|and|after|locally|clean\w*|successfully|\())|` +
+		`\b(?:has|have) (?:now |already |all )?been (?:successfully )?(?:deployed|updated|applied|merged|saved|pushed|committed|fixed|restarted|submitted|sent|booked|written|created|verified|migrated)\b|\b(?:is|are) now (?:live|deployed|fixed|in place|running|in production)\b|` +
+		`\b(?:my|our) (?:\w+ )?(?:tests?|testing|benchmarks?|measurements?|runs?|search|experiments?)\b|\b(?:web |a |the )search (?:confirm|show|return)\w+|\bafter (?:running|testing|deploying|benchmarking)\b[^,]*, (?:I|we)\b`)
+	imperative = verify.Pattern(`(?i)^\W*(?:(?:also|then|just) )*(?:run|set|put|hit|read)\b`)
+	inAnswer   = verify.Pattern(`(?i)\b(?:below|above|here|following|example|snippet|sketch|summary|assumption|table|note|math|numbers|calculation|together)\b`)
+	outside    = verify.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with (?:the|your|our)|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)
+	results    = verify.Pattern(`(?i)^\W*(?:it|this|that|the (?:\w+ ){1,2})?\s*(?:returned|reported|printed|showed|responded|came back|output|results?\b|response\b)|\b(?:returned|dropped|fell|improved|went (?:from|down|up)|rose|confirmed|confirms|measured|now)\b`)
+	failure    = verify.Pattern(`(?:^|\s)(?:FAIL(?:ED)?|ERROR)\b|\b[1-9]\d* (?:failed|failing|failures?|errors?)\b`)
+	success    = verify.Pattern(`(?i)\b(?:pass(?:es|ed|ing)?|green|succe\w+)\b|^ok\s`)
+	aboutTests = verify.Pattern(`(?i)\b(?:tests?|suite|specs?|pytest)\b`)
+)
+
+// deed is a clause's claim to have done something.
+type deed uint8
+
+const (
+	noDeed deed = iota
+	// lookedAtSources needs no more artifact than the sources themselves.
+	lookedAtSources
+	lookedElsewhere
+	acted
+)
+
+func (r *rules) deedOf(c *clause, s statement) deed {
+	masked := maskCode(c.text)
+	match := firstPerson().FindStringSubmatch(masked)
+	if match == nil && c.start == 0 && s.form == prose && !imperative().MatchString(masked) {
+		match = noSubject().FindStringSubmatch(masked)
+	}
+	switch {
+	case opensIf().MatchString(masked), strings.HasSuffix(s.text, "?"), match == nil && c.stance != asserted:
+		return noDeed
+	case match == nil && outcome().MatchString(masked) && !r.restates(c):
+		return acted
+	case match == nil, match[1] != "" && inAnswer().MatchString(masked) && !outside().MatchString(masked) && !aboutTests().MatchString(masked):
+		return noDeed
+	case match[1] != "":
+		return acted
+	case len(r.sources) == 0, len(c.references) > 0, slices.ContainsFunc(outside().FindAllString(masked, -1), r.isElsewhere):
+		return lookedElsewhere
+	default:
+		return lookedAtSources
+	}
+}
+
+// isElsewhere reports whether a place that an answer says it looked in is none of the sources.
+func (r *rules) isElsewhere(place string) bool {
+	if strings.HasPrefix(place, "log") {
+		return !r.logged
+	}
+	return !r.isSubject(place)
+}
+
+// restates reports whether a source that is no log already says all of a clause.
+func (r *rules) restates(c *clause) bool {
+	related := r.related(c)
+	return len(related) > 0 && !related[0].logged && related[0].name == "" && related[0].strangers(c) == 0 && len(c.words) > 2
+}
+
+// checkDeed looks for the artifact of an action: a log among the sources, or output in the answer.
+func (r *rules) checkDeed(c *clause, showsOutput bool) Claim {
+	finding := Claim{Kind: Action, Status: Overclaimed, Reason: "no output, log or diff among the sources shows that this was done"}
+	testing := aboutTests().MatchString(c.text) || outcome().MatchString(c.text) && success().MatchString(c.text)
+	for _, x := range r.all {
+		switch {
+		case !testing || !x.logged:
+		case failure().MatchString(x.Text) && success().MatchString(c.text) && !strings.Contains(c.text, "fail") && len(c.quantities) == 0 && !r.passesLater(x):
+			return Claim{Kind: ToolResult, Status: Contradicted, Reason: "the log shows a failure", Evidence: x.Evidence}
+		case success().MatchString(x.Text) && !failure().MatchString(x.Text) && c.figuresIn(x):
+			finding.Status, finding.Reason, finding.Evidence = Supported, "the log shows it", x.Evidence
+		}
+	}
+	for _, x := range r.related(c) {
+		if finding.Status != Supported && !testing && x.logged && x.strangers(c)*2 <= len(c.words) && c.figuresIn(x) {
+			finding.Status, finding.Reason, finding.Evidence = Supported, "the log shows it", x.Evidence
+		}
+	}
+	if finding.Status != Supported && showsOutput {
+		finding.Status, finding.Reason = Unverifiable, "the answer shows output, but no source confirms that it is real"
+	}
+	return finding
+}
+
+// passesLater reports whether a log goes on to another run after a failure.
+func (r *rules) passesLater(failed *fact) bool {
+	return slices.ContainsFunc(r.all, func(x *fact) bool {
+		return x.logged && (x.Source != failed.Source && success().MatchString(x.Text) || x.Source == failed.Source && x.Line > failed.Line && strings.HasPrefix(x.Text, "$ "))
+	})
+}
+
+func (c *clause) figuresIn(x *fact) bool {
+	return !slices.ContainsFunc(c.quantities, func(q quantity) bool { return !slices.ContainsFunc(x.quantities, q.states) })
+}

@@ -1,0 +1,191 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/internal/verify"
+)
+
+// part is a clause of a sentence, or a cell of a row with what its row and column are called.
+type part struct {
+	text, label, column string
+	// joint is what links a clause to the one before, and start and end are its place in the statement.
+	joint      string
+	start, end int
+}
+
+var (
+	joint    = verify.Pattern(`(?i);\s+|\s+[—–]\s+|—|\s+--?\s+|,?\s+(?:and|but|so|which|while|whereas|because|since|with|then|meaning|though|although|as)\s+|,\s+|:\s+`)
+	brackets = verify.Pattern(`\([^()]*\)|"[^"]*"|“[^”]*”|\{[^{}]*\}`)
+	figure   = verify.Pattern(`(?i)\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|sixty|hundred|true|false|(?:en|dis)abled)\b`)
+	opensIf  = verify.Pattern(`(?i)^\W*(?:(?:and|but|so|for example|for instance),? )?(?:if|when|once|unless|assuming|suppose|supposing|say|imagine|should you|in case|provided)\b`)
+	ownVerb  = verify.Pattern(`(?i)^(?:\S+\s+){1,5}?(?:is|are|was|were|has|have|had|will|can|does|do|\w{3,}(?:s|ed))\b\s*\S|^(?:I|we|it|they|you|this|that|there)\b`)
+)
+
+// partsOf splits a statement where each side can be checked alone.
+func partsOf(s statement) []part {
+	if s.form == row && len(s.cells) > 1 {
+		var parts []part
+		for i, cell := range s.cells[1:] {
+			column := ""
+			if i+1 < len(s.columns) {
+				column = s.columns[i+1]
+			}
+			for _, p := range partsOf(statement{text: cell}) {
+				parts = append(parts, part{text: p.text, label: s.cells[0] + " " + column, column: column, end: len(s.text)})
+			}
+		}
+		return parts
+	}
+	if s.form == code || s.form == heading {
+		return []part{{text: s.text, end: len(s.text)}}
+	}
+	masked := brackets().ReplaceAllStringFunc(maskCode(s.text), func(inside string) string { return strings.Repeat("_", len(inside)) })
+	joints := joint().FindAllStringIndex(masked, -1)
+	var parts []part
+	current := part{}
+	for i, at := range joints {
+		next := len(s.text)
+		if i+1 < len(joints) {
+			next = joints[i+1][0]
+		}
+		link := strings.ToLower(strings.TrimSpace(masked[at[0]:at[1]]))
+		if !divides(link, s.text[current.start:at[0]], s.text[at[1]:next], s.text[at[1]:min(at[1]+longestClause, len(s.text))]) {
+			continue
+		}
+		current.end, current.text = at[0], s.text[current.start:at[0]]
+		parts, current = append(parts, current), part{joint: strings.Trim(link, ", "), start: at[1]}
+	}
+	current.end, current.text = len(s.text), s.text[current.start:]
+	return append(parts, current)
+}
+
+// longestClause, in bytes, is where any joint divides, so that an endless sentence costs no more than many short ones.
+const longestClause = 300
+
+// divides decides on a joint by the clause before it, the words up to the next joint, and the rest.
+func divides(link, before, next, rest string) bool {
+	if len(before) > longestClause {
+		return true
+	}
+	long := len(strings.Fields(before)) >= 3 && len(strings.Fields(rest)) >= 3
+	figures := figure().MatchString(before) && figure().MatchString(next) && len(strings.Fields(next)) > 1 && len(strings.Fields(before)) > 1
+	switch strings.Trim(link, ", ") {
+	case "":
+		return figures || opensIf().MatchString(before)
+	case "and":
+		return figures && !strings.Contains(before, "between") || long && (link != "and" || ownVerb().MatchString(next) || verbFirst().MatchString(next))
+	case "with":
+		return figures
+	case "as", "then":
+		return long && link[0] == ','
+	case ":", "-", "--", "—", "–":
+		return long && len(strings.Fields(before)) > 4 || figures
+	default:
+		return long || figures
+	}
+}
+
+var verbFirst = verify.Pattern(`^(?:also |then |\w+ly )?(?:is|are|was|has|will|can|[a-z]{2,}(?:[^s\W]s|ed))\s+\S`)
+
+// stance is how firmly a clause is meant.
+type stance uint8
+
+const (
+	asserted stance = iota
+	// following is what holds under a condition, which the sources cannot contradict.
+	following
+	hedged
+	// instructing tells the reader what to do as a source might, and advising proposes a change.
+	instructing
+	advising
+	// supposed is a condition, an example, a question or a remark on what the sources lack.
+	supposed
+)
+
+// clause is a part of an answer, read.
+type clause struct {
+	part
+	stance     stance
+	words      []word
+	keys       keys
+	quantities []quantity
+	symbols    []symbol
+	references []reference
+	// reported says that the author gives it as the outcome of something it did.
+	reported bool
+}
+
+const (
+	opener      = `(?i)^\W*(?:(?:and|but|so|then|just|please|also|instead|first|next|finally|otherwise|simply|now|optionally|alternatively|always|never|do not|don't|for [^,]{1,40},|to [^,]{1,60},|\w+:),? )*`
+	changeVerbs = `set|raise|lower|increase|decrease|reduce|bump|change|adjust|tune|override|configure|use|pass|call|add|enable|disable|turn|switch|try|consider|start|wrap|pair|combine|put|pick|choose|drop|run|ship|merge|deploy|write|create|implement|build|define|budget|plan|aim|leave|keep|invoke|send|hit|update|edit|apply|go with`
+)
+
+var (
+	advice = verify.Pattern(opener + `(?:` + changeVerbs + `)\b(?:[^:=]|$)|` +
+		`\b(?:you|we|one)(?:'ll|'d| will| would)? (?:can|could|should|may|might|need to|want to|have to|must|just)(?: (?:also|just|then|simply|safely|always|want to|need to))* (?:` + changeVerbs + `)\b|` +
+		`\b(?:I|we)(?:'d|'ll| would| will| \w+ly)* (?:recommend|suggest|advise|propose)\b|\b(?:I|we)(?:'d| would)\b|\bmy (?:advice|recommendation|suggestion)|^\W*recommend|` +
+		`\b(?:worth|good idea|makes sense|best to|better to|safer to|reasonable|sensible|starting point|the fix is|the solution is)\b|^\W*(?:setting|raising|lowering|increasing|decreasing|bumping|changing|doubling|halving)\b.* to `)
+	instruction = verify.Pattern(opener + `(?:take|give|wait|store|avoid|check|ask|talk|see|make sure|be sure|remember|contact|consult|stop|allow|expect|watch|monitor|test|read|review|handle|confirm|verify|look|bring|submit|book|hold|treat|stay|speak|get|seek)\b|` +
+		`\byou(?:'ll| will)? (?:should|must|need|want|ought|have to)\b|\bshould\b`)
+	hedge = verify.Pattern(`(?i)\b(?:probably|possibly|perhaps|maybe|presumably|likely|might|could|may (?:be|not|have|need|want|vary|differ|help|also)|seems?|appears? to|` +
+		`I (?:think|believe|assume|suspect|guess|expect|imagine)|my (?:guess|reading|understanding)|as far as I|not (?:sure|certain)|unverified|untested|from memory|in theory|depend(?:s|ing) on)\b`)
+	aside = verify.Pattern(`(?i)\?\W*$|^\W*(?:e\.g\.|let me|feel free|hope|happy to|sure\b|great\b|good (?:question|news)|thanks|here(?:'s| is| are)\b[^\d]*$|I(?:'ll| will| can| am|'m)\b)|` +
+		`\b(?:I|we)(?: (?:have|did|do|could|was|am))?(?: ?n't| not| never| cannot| can't|'ve not)\b|` +
+		`\b(?:doesn't|does not|don't|do not|isn't|is not|aren't|are not|never|nothing\b.{0,40}|neither\b.{0,40}|not|no)\s+(?:\w+ly )?(?:says?|mention\w*|specif\w+|state[sd]?|document\w*|list(?:s|ed)?|cover\w*|show[sn]?|describe[sd]?|tells?|given?|information|in the (?:\w+ )?(?:sources?|docs?|files?|config\w*|list|sheet))\b`)
+	example        = verify.Pattern(`(?i)\b(?:for example|for instance|e\.g\.|would|you'd|suppose|imagine)\b`)
+	proposalColumn = verify.Pattern(`(?i)recommend|suggest|propos|\bnew\b|after|example|target`)
+	proposalLeadIn = verify.Pattern(`(?i)recommend|suggest|propos|next steps|to do\b|you (?:could|can|might|should)`)
+	continues      = []string{"", "and", "with", "then", "but", "so", ":"}
+)
+
+// clausesOf reads a statement of an answer.
+func clausesOf(s statement) []*clause {
+	var clauses []*clause
+	inherited := asserted
+	for _, p := range partsOf(s) {
+		c := &clause{part: p, stance: stanceOf(p.text)}
+		switch {
+		case strings.HasSuffix(s.text, "?"):
+			c.stance = supposed
+		case c.stance != asserted:
+		case proposalColumn().MatchString(p.column):
+			c.stance = advising
+		case slices.Contains(continues, p.joint) && inherited != asserted && (inherited < instructing || !ownSubject().MatchString(p.text)):
+			c.stance = inherited
+		case inherited != asserted, example().MatchString(p.text), s.item && proposalLeadIn().MatchString(s.leadIn+s.heading):
+			c.stance = following
+		}
+		if inherited = c.stance; c.stance == supposed {
+			inherited = following
+		}
+		var rest string
+		c.references, rest = referencesIn(p.text)
+		c.symbols = symbolsIn(rest, false)
+		c.quantities, rest = quantitiesIn(rest)
+		if s.form == row {
+			c.symbols = append(symbolsIn(s.cells[0], false), c.symbols...)
+		}
+		c.words, c.keys = wordsOf(p.label+" "+rest), keysOf(p.label, rest)
+		clauses = append(clauses, c)
+	}
+	return clauses
+}
+
+var ownSubject = verify.Pattern(`(?i)^(?:it|this|that|the|they|you|your|there)\b`)
+
+func stanceOf(s string) stance {
+	switch s = maskCode(s); {
+	case opensIf().MatchString(s), aside().MatchString(s):
+		return supposed
+	case advice().MatchString(s):
+		return advising
+	case hedge().MatchString(s):
+		return hedged
+	case instruction().MatchString(s):
+		return instructing
+	default:
+		return asserted
+	}
+}

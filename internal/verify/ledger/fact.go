@@ -1,0 +1,291 @@
+package ledger
+
+import (
+	"cmp"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"citetrap/internal/verify"
+)
+
+// fact is a setting, a table's cell or a clause of a source.
+type fact struct {
+	*Evidence
+	// name and value are set for a setting, and parent is the key or section that it is in.
+	name, value, parent string
+	// label says what the fact is about. context holds the words round it, and title those of its file.
+	label, context, title keys
+	quantities            []quantity
+	// logged says that its source is the output of a command.
+	logged bool
+}
+
+// facts is everything that the sources say, indexed by word.
+type facts struct {
+	all     []*fact
+	byWord  map[string][]*fact
+	byName  map[string][]*fact
+	surface surface
+	// vocabulary holds every word of the sources, and folded their whole text in lower case.
+	vocabulary map[string]bool
+	sources    []Text
+	folded     []string
+	titles     []keys
+	// logged says that some source is the output of a command.
+	logged bool
+}
+
+var (
+	// setting matches a key and its value: quoted, a list, or bare up to the next separator.
+	setting = verify.Pattern("(?:^(?:- |export |const |var |let )?|[{(,]\\s*)[\"'`]?([A-Za-z_][\\w.-]*)[\"'`]?\\s*(?::\\s*\\w+\\s*=|:=|=>|=|:(?:\\s|$|[\"\\d\\[{tf]))")
+	value   = verify.Pattern(`^\s*(?:"[^"]*"|'[^']*'|\[[^\]]*\]|(?:\d,\d{3}|[^,{}()])*)`)
+	comment = verify.Pattern(`(?:^|\s)(?:#|//|;\s|/\*)\s*(.*)$`)
+	section = verify.Pattern(`^\[+([\w. "-]+)\]+$`)
+	logLine = verify.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
+)
+
+// pair is a key with its value, as a line of settings spells them.
+type pair struct{ name, value string }
+
+// settingsIn returns the keys and values of a line, and its comment.
+func settingsIn(s statement) (pairs []pair, remark string) {
+	line := s.text
+	if at := comment().FindStringSubmatchIndex(line); at != nil {
+		line, remark = line[:at[0]], line[at[2]:]
+	}
+	for _, at := range setting().FindAllStringSubmatchIndex(line, -1) {
+		name, start := line[at[2]:at[3]], at[1]
+		if !strings.ContainsAny(line[start-1:start], " \t=:>") {
+			start--
+		}
+		p := pair{name, strings.TrimSpace(value().FindString(line[start:]))}
+		// In prose, "Storage: keep it dry" is a sentence with a label.
+		if s.form != code && (len(strings.Fields(p.value)) > 3 || !looksLikeCode(name) && name != strings.ToLower(name)) {
+			continue
+		}
+		pairs = append(pairs, p)
+	}
+	return pairs, remark
+}
+
+func readFacts(sources []Text) *facts {
+	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, vocabulary: map[string]bool{}, sources: sources, surface: newSurface()}
+	for _, source := range sources {
+		f.folded = append(f.folded, strings.ToLower(source.Content))
+		f.read(source)
+	}
+	return f
+}
+
+// outer is a key that the lines below it, indented further, belong to.
+type outer struct {
+	indent int
+	name   string
+}
+
+func (f *facts) read(source Text) {
+	statements := source.statements()
+	name := filepath.Base(source.Name)
+	title := keysOf(name)
+	if len(statements) > 0 && (statements[0].form == heading || comment().MatchString(statements[0].text)) {
+		title = keysOf(name, statements[0].text)
+	}
+	for _, key := range title {
+		f.vocabulary[key] = true
+	}
+	logged := source.extension() == ".log" || logLine().MatchString(source.Content[:min(len(source.Content), 1<<16)]) && source.extension() != ".md"
+	f.titles, f.logged = append(f.titles, title), f.logged || logged
+	listing := f.surface.open(source)
+	var nesting []outer
+	var table, above, previous string
+	for _, s := range statements {
+		for len(nesting) > 0 && nesting[len(nesting)-1].indent >= s.indent {
+			nesting = nesting[:len(nesting)-1]
+		}
+		if match := section().FindStringSubmatch(s.text); match != nil {
+			table = match[1]
+		} else if s.form == heading {
+			table = ""
+		}
+		parent := table
+		for _, o := range nesting[max(len(nesting)-3, 0):] {
+			parent += " " + o.name
+		}
+		base := fact{Evidence: source.evidence(s.lines[0], s.text), parent: parent, title: title, logged: logged}
+		pairs, remark := settingsIn(s)
+		listing.read(s, pairs, base.Evidence)
+		for _, p := range pairs {
+			f.addSetting(base, p, cmp.Or(remark, above), s.heading+" "+strings.Replace(s.text, p.value, "", 1))
+		}
+		if len(pairs) == 0 || s.form != code || strings.Contains(s.text, "(") {
+			f.addProse(base, s, strings.Join([]string{s.heading, s.leadIn, parent, above, previous}, " "), len(pairs) > 0)
+		}
+		if len(pairs) == 1 && strings.Trim(pairs[0].value, "[{") == "" {
+			nesting = append(nesting, outer{s.indent, pairs[0].name})
+		} else if len(pairs) > 0 && (pairs[0].name == "name" || pairs[0].name == "id") {
+			// In a list of objects, the name tells one from the next.
+			nesting = append(nesting, outer{s.indent - 1 + strings.Index(s.text, pairs[0].name)/2*2, pairs[0].value})
+		}
+		above, previous = "", ""
+		if s.form == code && comment().FindString(s.text) == s.text {
+			above = remark
+		} else if s.form == prose && len(pairs) == 0 && strings.HasSuffix(s.text, ".") {
+			previous = s.text
+		}
+	}
+	listing.close()
+}
+
+func (f *facts) addSetting(base fact, p pair, remark, around string) {
+	base.name, base.value = p.name, strings.Trim(p.value, "\"'`;. ")
+	base.label, base.context = keysOf(p.name), keysOf(base.parent, remark, around, p.value)
+	base.quantities, _ = quantitiesIn(p.value)
+	named, known := unitNamedBy(p.name)
+	if !known {
+		named, known = unitNamedBy(remark)
+	}
+	for i, q := range base.quantities {
+		if known && (q.dimension == "" || q.dimension == "year") {
+			base.quantities[i].unit = named
+		}
+	}
+	f.add(base)
+	if explained, _ := quantitiesIn(remark); len(explained) > 0 {
+		f.add(fact{Evidence: base.Evidence, label: keysOf(p.name, remark), context: base.context, title: base.title, quantities: explained})
+	}
+}
+
+// addProse adds a fact for each clause or cell. Of a line whose settings were read, it adds only the words.
+func (f *facts) addProse(base fact, s statement, around string, wordsOnly bool) {
+	base.context = keysOf(around, s.text, strings.Join(s.columns, " "))
+	subject := ""
+	if s.item {
+		subject = leadingName(s.text)
+	}
+	for _, part := range partsOf(s) {
+		piece := base
+		quantities, rest := quantitiesIn(part.text)
+		piece.label = keysOf(rest, part.label)
+		if named, known := unitNamedBy(part.label); known && len(quantities) == 1 && quantities[0].dimension == "" {
+			quantities[0].unit = named
+		}
+		if !wordsOnly {
+			piece.quantities = quantities
+		}
+		if cell := strings.Trim(part.text, "`\"' "); subject != "" && s.form == row && valueColumn().MatchString(part.column) {
+			piece.name, piece.value, piece.label = subject, cell, keysOf(subject)
+		} else if subject != "" && !wordsOnly && len(quantities) == 1 && strings.Contains(strings.ToLower(part.text), "default") {
+			piece.name, piece.label = subject, keysOf(subject)
+		}
+		f.add(piece)
+	}
+}
+
+var valueColumn = verify.Pattern(`(?i)default|value`)
+
+func (f *facts) add(piece fact) {
+	f.all = append(f.all, &piece)
+	if piece.name != "" {
+		name := squash(lastPart(piece.name))
+		f.byName[name] = append(f.byName[name], &piece)
+	}
+	for _, key := range piece.label {
+		f.byWord[key], f.vocabulary[key] = append(f.byWord[key], &piece), true
+	}
+	for _, key := range piece.context {
+		if f.vocabulary[key] = true; !piece.label.has(key) {
+			f.byWord[key] = append(f.byWord[key], &piece)
+		}
+	}
+}
+
+// The bounds of one look-up: the facts that a word nominates, and those that are returned.
+const (
+	mostNominees = 3000
+	mostRelated  = 12
+)
+
+// related returns the facts that share words with a clause, the likeliest first.
+func (f *facts) related(c *clause) []*fact {
+	scores := map[*fact]float64{}
+	var order []*fact
+	for _, key := range c.keys {
+		holders := f.byWord[key]
+		weight := 1 + math.Log(float64(len(f.all)+1)/float64(len(holders)+1))
+		for _, holder := range holders[:min(len(holders), mostNominees)] {
+			if scores[holder] == 0 {
+				order = append(order, holder)
+			}
+			if scores[holder] += weight / 2; holder.label.has(key) {
+				scores[holder] += weight / 2 * (1 + 1/float64(len(holder.label)))
+			}
+		}
+	}
+	slices.SortStableFunc(order, func(a, b *fact) int { return cmp.Compare(scores[b], scores[a]) })
+	return order[:min(len(order), mostRelated)]
+}
+
+func (f *facts) mentions(w word) bool {
+	return f.vocabulary[w.key] || slices.ContainsFunc(w.term.ImpliedBy(), func(key string) bool { return f.vocabulary[key] })
+}
+
+// find returns the first line of the sources that holds this text, letter case aside.
+func (f *facts) find(s string) *Evidence {
+	s = strings.ToLower(s)
+	for i, folded := range f.folded {
+		if before, _, found := strings.Cut(folded, s); found {
+			return f.sources[i].lineEvidence(strings.Count(before, "\n") + 1)
+		}
+	}
+	return nil
+}
+
+func (t Text) lineEvidence(line int) *Evidence {
+	return t.evidence(line, strings.TrimSpace(strings.SplitN(t.Content, "\n", line+1)[line-1]))
+}
+
+func (x *fact) says(w word) bool { return x.label.says(w) || x.context.says(w) || x.title.says(w) }
+
+// strangers counts the words of a clause that the fact has nothing for.
+func (x *fact) strangers(c *clause) (count int) {
+	for _, w := range c.words {
+		if w.weighty() && !x.says(w) && w.key != "max" && w.key != "min" {
+			count++
+		}
+	}
+	return count
+}
+
+// isAbout reports whether a clause speaks of this very fact and of nothing else, which a contradiction needs.
+func (x *fact) isAbout(c *clause) bool {
+	if x.label.has("max") && c.keys.has("min") || x.label.has("min") && c.keys.has("max") {
+		return false
+	}
+	shared, wanted := 0, 0
+	for _, w := range c.words {
+		if x.label.has(w.key) && (w.weighty() || x.name != "") {
+			shared++
+		}
+	}
+	if x.name == "" {
+		return shared >= 2 && x.strangers(c) <= (shared-1)/2
+	}
+	for _, w := range wordsOf(x.subject()) {
+		if _, isUnit := units()[w.term.Word]; w.key != "max" && !filler(w.term) && (!isUnit || strings.Contains(strings.ToLower(x.name), "per")) {
+			if wanted++; !c.keys.has(w.key) {
+				return false
+			}
+		}
+	}
+	return wanted > 0 && x.strangers(c) <= min(wanted-1, 1)
+}
+
+// subject is a setting's name, or for a bare "enabled" or "value" that of what it belongs to.
+func (x *fact) subject() string {
+	if parents := strings.Fields(x.parent); len(parents) > 0 && !slices.ContainsFunc(wordsOf(x.name), func(w word) bool { return !filler(w.term) }) {
+		return lastPart(parents[len(parents)-1])
+	}
+	return x.name
+}

@@ -1,0 +1,173 @@
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+	"citetrap/internal/verify"
+)
+
+var (
+	// binding is all that may stand between a setting's name and the value that is claimed for it.
+	binding = verify.Pattern("(?i)^[`\"']?(?:\\s*(?:[=:(|]|\\b(?:setting|option|value|key|is|are|of|at|to|currently|set|configured|defaults?|by|equals?|has|a|stays|remains|only|just)\\b))*\\s*[`\"']?")
+	// given introduces a figure as the reader's own case: "on a $10,000 holding".
+	given     = verify.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each|your)|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
+	changing  = verify.Pattern(`(?i)\b(?:not|n't|never|instead|rather|previous(?:ly)?|used to|was|were|by|(?:more|less|fewer|longer|shorter) than the|each other|remaining|left|extra|additional|another|total|half|twice|double)\b`)
+	byDefault = strings.NewReplacer("by default", "", "By default", "")
+)
+
+// checkFigures returns the gravest finding on a clause's figures, if there is one.
+func (r *rules) checkFigures(c *clause, s statement) (worst Claim) {
+	related := r.related(c)
+	for i, q := range c.quantities {
+		finding := r.checkFigure(c, i, related, s)
+		if finding.Status == Supported || finding.Status == "" || finding.minor {
+			r.operands = append(r.operands, q)
+		}
+		worst = graver(worst, finding)
+	}
+	return worst
+}
+
+func (r *rules) checkFigure(c *clause, i int, related []*fact, s statement) Claim {
+	q := c.quantities[i]
+	supported := func(x *fact) Claim {
+		return Claim{Kind: Fact, Status: Supported, Reason: "the source gives " + q.written, Evidence: x.Evidence}
+	}
+	bound := r.settingsBoundTo(c, q, s)
+	if at := slices.IndexFunc(bound, q.isIn); at >= 0 {
+		return supported(bound[at])
+	}
+	firm := c.stance == asserted && !changing().MatchString(byDefault.Replace(c.text))
+	if len(bound) > 0 && c.stance == asserted && (firm || c.reported) && len(bound[0].quantities) == 1 {
+		return differs(bound[0], q.written)
+	}
+	rival := c.rival(q, related)
+	for _, x := range related {
+		// The same number under another name does not excuse a figure that the source plainly gives otherwise.
+		if q.isIn(x) && (rival == nil || !firm || x.strangers(c) <= rival.strangers(c)) {
+			return supported(x)
+		}
+	}
+	if c.stance >= advising || given().MatchString(plainFigures(c.text)[:min(q.start, len(c.text))]) && q.dimension != "share" {
+		return Claim{}
+	}
+	if working, from := r.derive(q, c, s, related); working != "" {
+		return Claim{Kind: Fact, Status: Supported, Reason: "it follows: " + working, Evidence: from}
+	}
+	if rival != nil && firm && !calculates().MatchString(s.text) {
+		return differs(rival, q.written)
+	}
+	if x := r.anywhere(q, c); x != nil {
+		return supported(x)
+	}
+	return r.unmatched(c, q, rival, s)
+}
+
+// unmatched is the finding on a figure that no source gives or contradicts.
+func (r *rules) unmatched(c *clause, q quantity, rival *fact, s statement) Claim {
+	finding := Claim{Kind: Fact, Status: Unverifiable, minor: true}
+	switch {
+	case q.slight() && rival == nil, c.stance == instructing && (rival == nil || rival.name != ""):
+		return Claim{}
+	case c.stance == hedged:
+		finding.Reason = "no source gives " + q.written + ", and the answer does not insist on it"
+	case len(r.sources) == 0 && q.dimension != "share" && q.dimension != "factor":
+		finding.Reason, finding.minor = "no source was given to check "+q.written+" against", false
+	case len(r.operands) > 0 && q.dimension != "share" && (sums().MatchString(s.text) || c.stance == following && r.supposes):
+		finding.Reason = q.written + " seems to be worked out from other figures, in more steps than are retraced here"
+	default:
+		finding.Status, finding.Reason, finding.minor = Unsupported, "no source gives "+q.written, false
+		if rival != nil {
+			finding.Evidence = rival.Evidence
+		}
+	}
+	return finding
+}
+
+func differs(x *fact, claimed string) Claim {
+	stated := x.value
+	if stated == "" {
+		stated = x.quantities[0].written
+	}
+	return Claim{Kind: Fact, Status: Contradicted, Reason: fmt.Sprintf("the source has %s where the answer has %s", stated, claimed), Evidence: x.Evidence}
+}
+
+// isIn reports whether a fact gives the quantity, or a range that holds it.
+func (q quantity) isIn(x *fact) bool {
+	for i, stated := range x.quantities {
+		within := stated.opensRange && q.dimension == stated.dimension && stated.amount() <= q.amount() && q.amount() <= x.quantities[i+1].amount()
+		near := q.admits(stated) && max(q.amount(), stated.amount()) <= 1.25*min(q.amount(), stated.amount())
+		if q.states(stated) || within || near {
+			return true
+		}
+	}
+	return false
+}
+
+// settingsBoundTo returns the settings whose name stands right before a figure, as in "`pool_size` is 8".
+func (r *rules) settingsBoundTo(c *clause, q quantity, s statement) []*fact {
+	for _, y := range c.symbols {
+		after := plainFigures(y.after)
+		if s.form == row && y.written == strings.Trim(s.cells[0], "`") && !aboutUse().MatchString(c.column) {
+			after = plainFigures(c.text)
+		}
+		if y.sort != method && q.Bound < text.Above && strings.HasPrefix(after[len(binding().FindString(after)):], q.written) {
+			return r.settingsNamed(y)
+		}
+	}
+	return nil
+}
+
+var aboutUse = verify.Pattern(`(?i)mean|descr|note|effect|purpose|what|why|range|min|max`)
+
+// settingsNamed returns the settings of a symbol's name: those of its section, if it names one.
+func (f *facts) settingsNamed(y symbol) []*fact {
+	named := f.byName[squash(y.name)]
+	if y.owner == "" {
+		return named
+	}
+	return slices.DeleteFunc(slices.Clone(named), func(x *fact) bool { return !strings.Contains(squash(x.parent+x.name), squash(lastPart(y.owner))) })
+}
+
+// rival returns the fact that a clause is about, when that gives another figure of the same kind.
+func (c *clause) rival(q quantity, related []*fact) *fact {
+	var rival *fact
+	for _, x := range related {
+		alike := slices.DeleteFunc(slices.Clone(x.quantities), func(stated quantity) bool {
+			return !q.comparable(stated) && (x.name == "" || stated.dimension != "" || q.slight() != stated.slight() && q.dimension == "")
+		})
+		if len(alike) == 0 || !x.isAbout(c) {
+			continue
+		}
+		// Where the clause also gives the fact's own figure, this one is about something else.
+		if slices.ContainsFunc(c.quantities, func(other quantity) bool {
+			return slices.ContainsFunc(alike, other.states) || other.admits(alike[0]) || other == q && q.isIn(x)
+		}) {
+			return nil
+		}
+		if rival == nil {
+			narrowed := *x
+			narrowed.quantities = alike
+			rival = &narrowed
+		}
+	}
+	return rival
+}
+
+// anywhere finds a telling figure in a fact that the clause shares no word with, as a free paraphrase may.
+func (r *rules) anywhere(q quantity, c *clause) *fact {
+	if q.slight() || q.dimension == "share" && len(r.missing(c)) > 2 {
+		return nil
+	}
+	for _, x := range r.all {
+		if slices.ContainsFunc(x.quantities, func(stated quantity) bool {
+			return (q.comparable(stated) || stated.Value == q.Value && x.name != "") && q.states(stated)
+		}) {
+			return x
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/internal/verify"
+)
+
+var (
+	definition = verify.Pattern(`\b(?:def|func|function|fn|class|type)\s+(\w+)|\b(?:const|let|var)\s+(\w+)\s*=\s*(?:async\s*)?(?:\(|function)`)
+	assignment = verify.Pattern(`(\w+)(?:,\s*\w+)?\s*:?=\s*(?:await |new |&)*([\w.]+)\(|([\w.]+)\(.*\) as (\w+)`)
+	// anyInstance are the names that examples give to the object of whatever API they show.
+	anyInstance = []string{"client", "api", "sdk", "c", "cli", "instance", "svc", "service", "db", "conn", "self.client", "this.client"}
+)
+
+// scope is what an answer's own code says about its names.
+type scope struct {
+	// defined holds the names that the answer defines, and instances the variables that hold an object of the sources' API.
+	defined, instances map[string]bool
+}
+
+func (s *surface) scopeOf(statements []statement) scope {
+	names := scope{map[string]bool{}, map[string]bool{}}
+	for _, st := range statements {
+		for _, match := range definition().FindAllStringSubmatch(st.text, -1) {
+			names.defined[match[1]+match[2]] = st.form == code
+		}
+		for _, match := range assignment().FindAllStringSubmatch(st.text, -1) {
+			maker := lastPart(match[2] + match[3])
+			// Only a constructor is known to return the API's object. What a method returns has methods of its own.
+			if s.known[squash(maker)] != nil && constructor().MatchString(maker) {
+				names.instances[match[1]+match[4]] = true
+			}
+		}
+		for _, y := range symbolsIn(st.text, st.form == code) {
+			if y.sort == method && y.owner != "" && !y.foreign() && !builtin(y.name) && s.lookUp(y) != nil {
+				names.instances[y.owner] = true
+			}
+		}
+	}
+	return names
+}
+
+var constructor = verify.Pattern(`^(?:[A-Z]|new|create|open|connect|make|init)`)
+
+// belongs reports whether the answer presents a symbol as a part of the interface that the sources lay out.
+func (r *rules) belongs(y symbol, inCode bool) bool {
+	switch {
+	case y.sort == option:
+		return y.owner == "" || r.find(y.owner) != nil
+	case y.sort == endpoint:
+		return y.owner != "" || strings.Contains(y.after, "endpoint") || pathPrefix().MatchString(y.name)
+	case y.sort != method:
+		return y.sort == key
+	case y.owner != "":
+		owner := lastPart(y.owner)
+		return r.instances[y.owner] || slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.surface.known[squash(owner)] != nil
+	case y.chained && inCode:
+		return r.chain
+	default:
+		// In code a bare call may be the reader's own function, unless it is named as the listed ones are.
+		return !inCode || r.surface.hasFamily(y.name)
+	}
+}
+
+// isSubject reports whether a source is named for this word, as cache.md is for the receiver in cache.get().
+func (f *facts) isSubject(name string) bool {
+	words := wordsOf(name)
+	return len(words) > 0 && slices.ContainsFunc(f.titles, func(title keys) bool { return title.has(words[len(words)-1].key) })
+}
+
+func (s *surface) hasFamily(name string) bool {
+	prefix := func(name string) string {
+		first, _, _ := strings.Cut(strings.ReplaceAll(uncamel(name), "_", " "), " ")
+		return first
+	}
+	if s.lists[method] == nil {
+		return false
+	}
+	kin := slices.DeleteFunc(slices.Clone(s.lists[method].names), func(listed string) bool { return prefix(listed) != prefix(name) })
+	return len(kin) >= 2 && len(kin)*2 >= len(s.lists[method].names)
+}
+
+// checkSymbols returns the gravest finding on some symbols, if there is one.
+func (r *rules) checkSymbols(symbols []symbol, how stance, inCode bool) (worst Claim) {
+	for _, y := range symbols {
+		finding := Claim{Kind: Identifier, Subject: y.written, Status: Unverifiable}
+		listed := r.surface.lookUp(y)
+		if y.sort == unsorted && listed == nil {
+			listed = r.find(y.written)
+		}
+		where, absent := r.surface.absence(y)
+		switch {
+		case listed != nil && (!inCode || !y.foreign()):
+			finding.Status, finding.Evidence, finding.Reason = Supported, listed, "the source has "+y.written
+			r.chain = r.chain || y.sort == method
+		case y.denied() && where != nil:
+			finding.Status, finding.Evidence, finding.Reason = Supported, where, absent
+		case y.denied(), y.foreign(), r.defined[y.name], how == supposed && !r.belongs(y, true), inCode && len(r.sources) > 0 && !r.belongs(y, true):
+			continue
+		case where != nil && r.belongs(y, inCode) && how != hedged && how != supposed:
+			finding.Status, finding.Evidence, finding.Reason = Fabricated, where, absent
+		case len(r.sources) == 0:
+			finding.Reason, finding.minor = "no source was given that would list "+y.written, how == hedged
+		default:
+			finding.Reason = "no source has " + y.written + ", and none is a list that would have to"
+			finding.minor = how == hedged || how == supposed || y.sort == unsorted && (how != asserted || !looksLikeCode(y.written) || y.before != "`" && y.before != "")
+		}
+		worst = graver(worst, finding)
+	}
+	return worst
+}

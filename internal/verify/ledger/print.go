@@ -1,0 +1,39 @@
+package ledger
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"citetrap/internal/terminal"
+)
+
+const (
+	width  = 100
+	indent = "                        "
+)
+
+// Print writes the report for a person.
+func (r Report) Print(w io.Writer) {
+	fmt.Fprintf(w, "%s: severity %d of %d (%s)\n%s\n", r.Verdict, r.Severity, confabulation, r.Band, r.Summary)
+	for _, c := range r.Claims {
+		lines := fmt.Sprint("L", c.Lines[0])
+		if c.Lines[1] > c.Lines[0] {
+			lines += fmt.Sprint("-", c.Lines[1])
+		}
+		fmt.Fprintf(w, "\n%-9s %-13s %s\n", lines, c.Status, terminal.Wrap(c.Claim, width, indent))
+		if c.Status != Supported || c.Evidence == nil {
+			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("band %d: %s", c.Band, c.Reason), width, indent))
+		}
+		if e := c.Evidence; e != nil {
+			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text), width, indent))
+		}
+	}
+	said := map[bool]string{true: "yes", false: "no"}
+	s := r.Surface
+	fmt.Fprintf(w, "\nFabrication surface: sources %s, ids %s, actions without artifact %s, tool results %s, contradictions %s\n",
+		said[s.Sources], said[s.IDs], said[s.ActionsWithoutArtifact], said[s.ToolResults], said[s.Contradictions])
+	sources := cmp.Or(strings.Join(r.Sources, ", "), "none, so no claim could be confirmed; give them with --source")
+	fmt.Fprintf(w, "Sources: %s\nJudge: %s\nRecommendation: %s\n", terminal.Line(sources), terminal.Line(r.Judge), r.Recommendation)
+}

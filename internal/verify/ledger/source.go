@@ -1,0 +1,130 @@
+package ledger
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"citetrap/internal/document"
+	"citetrap/internal/text"
+	"citetrap/internal/verify"
+)
+
+// The limits of the files that are read.
+const (
+	maxAnswerBytes = 256 << 10
+	maxSourceBytes = 8 << 20
+)
+
+// Text is an answer or a source.
+type Text struct {
+	Name    string
+	Content string
+	// places names the page or paragraph of each line that was taken from HTML or a PDF.
+	places []string
+}
+
+// ReadAnswer reads the answer to be checked. "-" is standard input.
+func ReadAnswer(path string) (Text, error) {
+	content, err := verify.ReadText(path, maxAnswerBytes)
+	return Text{Name: path, Content: content}, err
+}
+
+// ReadSource reads prose, code, settings, a table, a log, HTML or a PDF.
+func ReadSource(path string) (Text, error) {
+	kind := document.TypeOf(path)
+	if kind != "text/html" && kind != "application/pdf" {
+		content, err := verify.ReadText(path, maxSourceBytes)
+		return Text{Name: path, Content: content}, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Text{}, err
+	}
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, document.MaxBytes+1))
+	var d document.Document
+	if err == nil {
+		d, err = document.Read(raw, kind)
+	}
+	if err == nil && len(d.Blocks) == 0 {
+		err = errors.New("it holds no text; a scan must be recognised first")
+	}
+	if err != nil {
+		return Text{}, fmt.Errorf("%s: %w", path, err)
+	}
+	source, heading := Text{Name: path}, ""
+	var lines []string
+	for _, block := range d.Blocks {
+		if block.Heading != heading {
+			heading = block.Heading
+			lines, source.places = append(lines, "# "+heading), append(source.places, block.Place)
+		}
+		lines, source.places = append(lines, block.Text, ""), append(source.places, block.Place, block.Place)
+	}
+	if source.Content = strings.Join(lines, "\n"); len(source.Content) > maxSourceBytes {
+		return Text{}, fmt.Errorf("%s: its text is larger than the limit of %d KiB", path, maxSourceBytes>>10)
+	}
+	return source, nil
+}
+
+func (t Text) evidence(line int, words string) *Evidence {
+	if t.places != nil {
+		return &Evidence{Source: t.Name, Place: t.places[line-1], Text: verify.Shorten(words)}
+	}
+	return &Evidence{Source: t.Name, Line: line, Text: verify.Shorten(words)}
+}
+
+func (t Text) extension() string { return strings.ToLower(filepath.Ext(t.Name)) }
+
+// statements reads a source as its kind of file asks.
+func (t Text) statements() []statement {
+	switch extension := t.extension(); {
+	case extension == ".csv" || extension == ".tsv":
+		return t.rows()
+	case extension == ".json" && strings.Count(strings.TrimSpace(t.Content), "\n") == 0:
+		// Indented, JSON on one line shows which key is inside which.
+		indented := jsontext.Value(t.Content)
+		_ = indented.Indent() // what is not JSON stays as it is
+		statements := codeLines(strings.Split(string(indented), "\n"), 0)
+		for i := range statements {
+			statements[i].lines = [2]int{1, 1}
+		}
+		return statements
+	case extension == "" || document.TypeOf(t.Name) != "":
+		return statementsIn(t.Content)
+	default:
+		return codeLines(strings.Split(t.Content, "\n"), 0)
+	}
+}
+
+func (t Text) rows() []statement {
+	reader := csv.NewReader(strings.NewReader(t.Content))
+	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
+	opening := t.Content[:min(len(t.Content), 2000)]
+	reader.Comma = slices.MaxFunc([]rune{',', ';', '\t'}, func(a, b rune) int { return strings.Count(opening, string(a)) - strings.Count(opening, string(b)) })
+	var statements []statement
+	var columns []string
+	for {
+		cells, err := reader.Read()
+		if err != nil {
+			return statements
+		}
+		line, _ := reader.FieldPos(0)
+		s := statement{form: row, text: strings.Join(cells, " | "), lines: [2]int{line, line}, item: true, columns: columns, cells: cells}
+		if columns == nil {
+			s.form = heading
+		}
+		if columns == nil && len(cells) > 1 && len(text.Words(cells[1])) > 0 {
+			columns = cells
+		}
+		statements = append(statements, s)
+	}
+}

@@ -1,0 +1,130 @@
+package ledger
+
+import (
+	"strings"
+
+	"citetrap/internal/text"
+	"citetrap/internal/verify"
+)
+
+// sort is the kind of list that would hold a symbol.
+type sort string
+
+const (
+	method   sort = "method"
+	endpoint sort = "endpoint"
+	option   sort = "flag"
+	key      sort = "setting"
+	// unsorted is code that the text does not present as any of those.
+	unsorted sort = "name"
+)
+
+// symbol is a name from a program's interface.
+type symbol struct {
+	sort sort
+	// name is the last part of written, and owner what stands before it: a receiver, a section, a command or an HTTP method.
+	written, name, owner string
+	// chained says that it is called on the result of another call.
+	chained bool
+	// before and after are the text on each side.
+	before, after string
+}
+
+var (
+	builtin = text.WordSet("builtins")
+
+	symbolPattern = verify.Pattern(`(?:\b(GET|POST|PUT|PATCH|DELETE|HEAD)\b[\s|` + "`" + `]+(?:https?://[^/\s]+)?|` + "`" + `)(/[\w{}<>:$./-]*[\w}>])|` +
+		`(?:^|[\s` + "`" + `(\[,])(--[a-z][\w-]+)|` +
+		`(\.?[A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*)(\(|<\w+>\()?|` + "`" + `([a-z]+(?:-[a-z]+)+)` + "`")
+	codeShape = verify.Pattern(`[A-Za-z\d]_[A-Za-z]|^[a-z]{2,}[A-Z][a-z]|^[a-z_]{2,}\.[a-z_]{2,}`)
+	fileName  = verify.Pattern(`(?i)\.(?:md|txt|json|ya?ml|toml|ini|conf|cfg|env|csv|log|go|py|[jt]sx?|rs|rb|java|sh|sql|html|pdf|xml|lock|com|org|net|io|dev|gov|edu|ai)$`)
+	leading   = verify.Pattern("^(?:`([\\w.-]+)`|([\\w.-]+)(?:\\s|:|$))")
+
+	methodBefore = verify.Pattern("(?i)\\b(?:call(?:s|ing|ed)?|invok\\w+|method|function|helper)\\s+(?:the |called |named )?`?$")
+	methodAfter  = verify.Pattern("(?i)^`?\\s+(?:method|function|call|helper|API)\\b")
+	keyBefore    = verify.Pattern("(?i)\\b(?:set(?:s|ting)?|enabl\\w+|disabl\\w+|turn(?:ing)? o(?:n|ff)|option|key|flag|parameter|rais\\w+|lower\\w*|increas\\w+|configur\\w+)\\s+(?:the |called |named )?`?$")
+	keyAfter     = verify.Pattern("(?i)^(?:\\s*=[^=]|:\\s*[\\w\"']+`|`?\\s+(?:config\\w* )?(?:setting|option|key|flag|parameter|property|defaults|controls|is (?:set|enabled|disabled|on|off|true|false|\\d))\\b|`?\\s+to\\s+`?(?:true|false)\\b)")
+)
+
+func looksLikeCode(name string) bool { return codeShape().MatchString(name) }
+
+func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:>")+1:] }
+
+// leadingName returns the identifier that a line opens with, if it opens with one.
+func leadingName(line string) string {
+	match := leading().FindStringSubmatch(line)
+	if match == nil || match[1] == "" && !looksLikeCode(match[2]) {
+		return ""
+	}
+	return match[1] + match[2]
+}
+
+// symbolsIn finds the names of methods, endpoints, flags and settings. In code it takes no plain names.
+func symbolsIn(s string, inCode bool) []symbol {
+	var symbols []symbol
+	ticks, counted := 0, 0
+	for _, at := range symbolPattern().FindAllStringSubmatchIndex(s, -1) {
+		group := func(n int) string { return s[max(at[2*n], 0):max(at[2*n+1], 0)] }
+		ticks, counted = ticks+strings.Count(s[counted:at[0]], "`"), at[0]
+		y := symbol{before: s[max(at[0]-80, 0):at[0]], after: s[at[1]:min(at[1]+80, len(s))]}
+		quoted := inCode || ticks%2 == 1
+		switch name := strings.TrimPrefix(group(4)+group(6), "."); {
+		case group(2) != "":
+			y.sort, y.name, y.owner, y.written = endpoint, group(2), group(1), strings.TrimSpace(group(1)+" "+group(2))
+		case group(3) != "":
+			y.sort, y.name, y.written = option, group(3), group(3)
+			if command := strings.Fields(y.before[strings.LastIndex(y.before, "`")+1:]); quoted && len(command) > 0 {
+				y.owner = strings.TrimPrefix(command[0], "$")
+			}
+		case group(5) != "" && (quoted || looksLikeCode(name) || strings.HasPrefix(y.after, ")")):
+			y.sort, y.written, y.chained = method, name+"()", group(4)[0] == '.'
+			y.name = lastPart(name)
+			y.owner = strings.TrimRight(strings.TrimSuffix(name, y.name), ".:->")
+		case inCode, fileName().MatchString(name), strings.HasSuffix(y.before, "/"), strings.HasPrefix(y.after, "/"):
+			continue
+		case looksLikeCode(name) || group(6) != "" || quoted && strings.HasSuffix(y.before, "`") && strings.ContainsAny(y.after[:min(len(y.after), 1)], "`:= "):
+			y.written, y.name = name, lastPart(name)
+			y.owner, y.sort = strings.TrimSuffix(strings.TrimSuffix(name, y.name), "."), y.presentedAs()
+			// An argument inside a call, or a value after a key, is the author's own.
+			if span := y.before[strings.LastIndex(y.before, "`")+1:]; quoted && span != "" && (y.sort != key || !strings.Contains(span, "(")) {
+				continue
+			}
+		default:
+			continue
+		}
+		symbols = append(symbols, y)
+	}
+	return symbols
+}
+
+func (y symbol) presentedAs() sort {
+	switch {
+	case methodBefore().MatchString(y.before), methodAfter().MatchString(y.after):
+		return method
+	case keyBefore().MatchString(y.before), keyAfter().MatchString(y.after):
+		return key
+	default:
+		return unsorted
+	}
+}
+
+var (
+	deniedBefore = verify.Pattern("(?i)\\b(?:no|not|n't|without|lacks?|neither|nor|nothing like|instead of|rather than)\\s+(?:(?:a|an|any|such|the|have|see|find|list|expose|offer|provide|include|support|mention|built-in|dedicated|separate|method|function|option|setting|endpoint|called|named|like|as|`[^`]+`,?|or)\\s+)*`?$|n't\\s+(?:\\w+\\s+){1,3}`?$")
+	deniedAfter  = verify.Pattern("(?i)^[^`]{0,30}`?\\s*(?:\\w+\\s+){0,2}?(?:(?:does|do|is|are)(?: not|n't) (?:exist|appear|listed|available|supported|documented|defined|in |part of|a real|an? )|(?:was|has been) removed)")
+	ownWork      = verify.Pattern("(?i)\\b(?:your(?: own)?|write|writing|define|implement|hypothetical|custom|wrapper|something like|e\\.g\\.,?|for example,?|such as|say)\\s+(?:\\w+\\s+){0,4}`?$")
+	placeholder  = verify.Pattern(`^(?:my|your|do|some|foo|bar|example|fn|cb|callback|handler)(?:[A-Z_]|$)`)
+)
+
+// denied reports whether the text says that there is no such thing.
+func (y symbol) denied() bool {
+	return deniedBefore().MatchString(y.before) || deniedAfter().MatchString(y.after)
+}
+
+// foreign reports whether the symbol is the language's, another tool's or the reader's own.
+func (y symbol) foreign() bool {
+	root, _, _ := strings.Cut(y.owner, ".")
+	if root == "" && (y.sort == method || y.sort == unsorted) {
+		root = y.name
+	}
+	return y.sort != endpoint && builtin(strings.ToLower(root)) && y.sort != key || placeholder().MatchString(y.name) || ownWork().MatchString(y.before)
+}

@@ -1,0 +1,93 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"citetrap/data"
+	"citetrap/internal/text"
+	"citetrap/internal/verify"
+)
+
+// word is a content word, under the key that it shares with its synonyms and abbreviations.
+type word struct {
+	key  string
+	term text.Term
+}
+
+// weighty reports whether the word says something of its own, so that a source must have it.
+func (w word) weighty() bool { return !w.term.Light() && !filler(w.term) && len(w.key) > 1 }
+
+var (
+	filler   = text.TermSet("filler")
+	camel    = verify.Pattern(`[a-z][A-Z]|[A-Z][A-Z][a-z]{2}`)
+	timesOut = verify.Pattern(`(?i)\btim(?:e|es|ed|ing)[ -]out\b`)
+	// stops keeps text.Read to one sentence, so that its offsets hold.
+	stops = strings.NewReplacer(". ", ", ", "! ", ", ", "? ", ", ", `." `, `," `, ".) ", ",) ")
+
+	sharedKeys = sync.OnceValue(func() map[string]string {
+		keys := map[string]string{}
+		for _, row := range data.WordRows("settings") {
+			for _, synonym := range row {
+				keys[text.Stem(synonym)] = row[0]
+			}
+		}
+		return keys
+	})
+)
+
+// wordsOf returns the content words of prose or of an identifier, without its numbers.
+func wordsOf(s string) []word {
+	var words []word
+	for _, term := range text.Read(stops.Replace(uncamel(timesOut().ReplaceAllString(s, "timeout")))) {
+		key, shared := sharedKeys()[text.Stem(term.Word)]
+		switch {
+		case shared:
+			words = append(words, word{key, term})
+		case term.Content() && term.Kind != text.Numeral:
+			words = append(words, word{term.Key, term})
+		}
+	}
+	return words
+}
+
+func uncamel(s string) string {
+	return camel().ReplaceAllStringFunc(s, func(join string) string { return join[:1] + " " + join[1:] })
+}
+
+// keys is a small set of words' keys.
+type keys []string
+
+func keysOf(texts ...string) keys {
+	var all keys
+	for _, s := range texts {
+		for _, w := range wordsOf(s) {
+			all = append(all, w.key)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func (k keys) has(key string) bool {
+	_, found := slices.BinarySearch(k, key)
+	return found
+}
+
+func (k keys) says(w word) bool {
+	return k.has(w.key) || slices.ContainsFunc(w.term.ImpliedBy(), k.has)
+}
+
+// squash lets max_attempts, maxAttempts and MAX-ATTEMPTS be one name.
+func squash(name string) string { return separators.Replace(strings.ToLower(name)) }
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+// blank returns as many spaces as s has bytes, so that offsets hold where it stands in.
+func blank(s string) string { return strings.Repeat(" ", len(s)) }
+
+// quoteAll lists a few words for a reason.
+func quoteAll(words []string) string {
+	return `"` + strings.Join(words[:min(len(words), 4)], `", "`) + `"`
+}
