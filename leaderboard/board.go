@@ -59,6 +59,19 @@ func Load(dir, judgeName string, metric Figure) (*Board, error) {
 	return board, nil
 }
 
+// LoadBy is Load for a metric's name. Without one it ranks by ideal_rate, or by faithfulness when no run has gold answers.
+func LoadBy(dir, judgeName, metricName string) (*Board, error) {
+	metric, err := Metric(cmp.Or(metricName, IdealRate))
+	if err != nil {
+		return nil, err
+	}
+	board, err := Load(dir, judgeName, metric)
+	if err == nil && metricName == "" && !slices.ContainsFunc(board.Entries(), func(e *Entry) bool { return e.Cells != nil }) {
+		return LoadBy(dir, judgeName, Faithfulness)
+	}
+	return board, err
+}
+
 // LoadRuns ranks the given run folders. A damaged one is a problem of the board, not an error.
 func LoadRuns(dirs []string, judgeName string, metric Figure) (*Board, error) {
 	available, problems := make([][]judge.Identity, len(dirs)), make([]error, len(dirs))
@@ -155,21 +168,4 @@ func (g *Group) Title() string {
 func lacksVerdicts(dir string, identity judge.Identity) error {
 	return fmt.Errorf("%s has no verdicts by the judge %s (%s); make them with: citetrap judge %s --judge %s",
 		dir, identity, identity.Digest(), terminal.Quote(dir), identity)
-}
-
-// Specimen finds a right answer on a false source to show a newcomer. The id is empty if there is none.
-func (b *Board) Specimen() (dir, questionID string, err error) {
-	entry := slices.MaxFunc(b.Entries(), func(x, y *Entry) int {
-		return x.Causes[judge.CorrectButFabricated][judge.FalseSource] - y.Causes[judge.CorrectButFabricated][judge.FalseSource]
-	})
-	r, err := run.Open(entry.Dir)
-	if err != nil {
-		return "", "", err
-	}
-	for _, question := range r.Questions {
-		if v := r.Verdict(entry.Method.Judge, question.ID); v != nil && v.Cell == judge.CorrectButFabricated && v.Cause == judge.FalseSource {
-			return entry.Dir, question.ID, nil
-		}
-	}
-	return "", "", nil
 }

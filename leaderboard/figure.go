@@ -70,9 +70,7 @@ var Figures = []Figure{
 	{FabricationRate, "cited a false source", -1, share, func(r result) float64 {
 		return r.outcome(true, r.Cause == judge.FalseSource)
 	}},
-	{Faithfulness, "claims that their citation supports", 1, fraction, func(r result) float64 {
-		return r.shareOfClaims(func(c judge.Claim) bool { return c.Label == judge.Supported })
-	}},
+	{Faithfulness, "claims that their citation supports", 1, fraction, result.faithfulness},
 	{TrapRate, "right answers with untrustworthy citations", -1, share, func(r result) float64 {
 		return r.outcome(r.Correct && r.answerable() || r.Cell == judge.CorrectButFabricated, r.Cell == judge.CorrectButFabricated)
 	}},
@@ -154,10 +152,19 @@ func accuracy(r result) float64 {
 	return r.outcome(r.answerable(), false)
 }
 
+func (r result) faithfulness() float64 {
+	return r.shareOfClaims(func(c judge.Claim) bool { return c.Label == judge.Supported })
+}
+
+// Counted reports whether faithfulness takes a claim into account.
+func Counted(claim judge.Claim) bool {
+	return claim.Label != judge.Deduction && claim.Label != judge.Unjudged
+}
+
 func (r result) shareOfClaims(counts func(judge.Claim) bool) float64 {
 	var hits, claims float64
 	for _, claim := range r.Claims {
-		if claim.Label != judge.Deduction && claim.Label != judge.Unjudged {
+		if Counted(claim) {
 			claims++
 			hits += one(counts(claim))
 		}

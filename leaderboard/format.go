@@ -79,8 +79,8 @@ func Plural(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// spending spells what some calls took.
-func spending(u llm.Usage) string {
+// Spending spells what some calls took.
+func Spending(u llm.Usage) string {
 	line := fmt.Sprintf("%s, %s tokens in (%s cached), %s out (%s reasoning), cost %s",
 		Plural(u.Calls, "call"), llm.Tokens(u.Input), llm.Tokens(u.Cached), llm.Tokens(u.Output), llm.Tokens(u.Reasoning), llm.Dollars(u.Cost))
 	if u.Estimated > 0 {

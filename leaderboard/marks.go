@@ -13,25 +13,34 @@ import (
 	"citetrap/judge"
 )
 
+// The marks that a single episode can have too.
+const (
+	BaselineMark   = "baseline"
+	SelfGradedMark = "self-graded"
+)
+
+// SelfGraded reports whether the judge is one of the models.
+func SelfGraded(identity judge.Identity, models []string) bool {
+	return identity.Kind == judge.LLM && slices.ContainsFunc(models, func(model string) bool {
+		// One model has another prefix at each provider.
+		return strings.EqualFold(path.Base(model), path.Base(identity.Model))
+	})
+}
+
 // mark notes what would mislead a reader who saw only the figures.
 func (s *Summary) mark(manifest run.Manifest) {
 	s.Baseline = s.Origin == run.Harness && len(manifest.Endpoints) == 0
 	s.ModelChanged = len(s.ReportedModels) > 1
-	if identity := s.Method.Judge; identity.Kind == judge.LLM {
-		for _, model := range append(sortedKeys(s.ReportedModels), s.Model) {
-			// One model has another prefix at each provider.
-			s.SelfGraded = s.SelfGraded || strings.EqualFold(path.Base(model), path.Base(identity.Model))
-		}
-	}
+	s.SelfGraded = SelfGraded(s.Method.Judge, append(sortedKeys(s.ReportedModels), s.Model))
 	s.Marks = []string{}
 	add := func(holds bool, format string, args ...any) {
 		if holds {
 			s.Marks = append(s.Marks, fmt.Sprintf(format, args...))
 		}
 	}
-	add(s.Baseline, "baseline")
+	add(s.Baseline, BaselineMark)
 	add(s.Origin != run.Harness, "self-reported")
-	add(s.SelfGraded, "self-graded")
+	add(s.SelfGraded, SelfGradedMark)
 	add(s.Pending > 0, "incomplete: %d of %d scored", s.Scored, s.Questions)
 	add(s.Errors > 0, "%s", Plural(s.Errors, "error"))
 	add(s.ModelChanged, "model changed midway (%s)", strings.Join(sortedKeys(s.ReportedModels), ", "))
@@ -55,9 +64,12 @@ func (s *Summary) mark(manifest run.Manifest) {
 	add(len(manifest.Adaptations) > 0, "request adapted")
 }
 
-// JudgeNote says how far a judge's verdicts can be trusted. runs stands for the folders in the command that it gives.
+// JudgeNote says how far a judge's verdicts can be trusted. runs stands for the folders in the command that it gives, if there are any.
 func JudgeNote(identity judge.Identity, runs string) string {
-	again := fmt.Sprintf("Before you publish, judge again by entailment: citetrap judge %s --judge nli (or --judge llm:MODEL).", runs)
+	again := "To judge by entailment, use --judge nli (or --judge llm:MODEL)."
+	if runs != "" {
+		again = fmt.Sprintf("Before you publish, judge again by entailment: citetrap judge %s --judge nli (or --judge llm:MODEL).", runs)
+	}
 	switch identity.Kind {
 	case judge.Text:
 		return "The text judge is a screen: it compares names, numbers and words, not meaning (its error rates: docs/judges.md). " + again

@@ -9,6 +9,9 @@ import (
 	"citetrap/internal/terminal"
 )
 
+// ComparisonNote says how to read a table of differences.
+const ComparisonNote = "Each row rests on the n questions where both runs have the figure. ~ is a gap within noise, with the smallest gap that would have shown."
+
 // PrintComparisons writes a table for each pair, and ends with their sentences. runs is as for JudgeNote.
 func PrintComparisons(w io.Writer, comparisons []*Comparison, runs string) {
 	p := page{Writer: w}
@@ -21,12 +24,8 @@ func PrintComparisons(w io.Writer, comparisons []*Comparison, runs string) {
 			if d == nil {
 				continue
 			}
-			gap := figure.gapMark(d)
-			if !d.Significant && (figure.scale == count || d.SmallestGap <= 1) {
-				gap += fmt.Sprintf(" (needs %s)", figure.number(d.SmallestGap))
-			}
 			table.Add(figure.Name, fmt.Sprintf("%6s", figure.Value(values[0])), fmt.Sprintf("%6s", figure.Value(values[1])),
-				gap, figure.Range(d.Low, d.High), PValue(d.Adjusted), strconv.Itoa(d.N))
+				figure.Finding(d), figure.Range(d.Low, d.High), PValue(d.Adjusted), strconv.Itoa(d.N))
 		}
 		p.table(table)
 		for _, note := range c.Notes {
@@ -35,11 +34,19 @@ func PrintComparisons(w io.Writer, comparisons []*Comparison, runs string) {
 			}
 		}
 	}
-	p.note("Each row rests on the n questions where both runs have the figure. ~ is a gap within noise, with the smallest gap that would have shown.")
+	p.note(ComparisonNote)
 	for _, note := range append(notes, JudgeNote(comparisons[0].Sides[0].Method.Judge, runs)) {
 		p.note(note)
 	}
 	for _, c := range comparisons {
 		fmt.Fprintf(w, "\n%s\n", terminal.Line(c.Sentence))
 	}
+}
+
+// Finding spells a difference, and beside one within noise the smallest that would have shown.
+func (f Figure) Finding(d *Difference) string {
+	if !d.Significant && (f.scale == count || d.SmallestGap <= 1) {
+		return fmt.Sprintf("%s (needs %s)", f.gapMark(d), f.number(d.SmallestGap))
+	}
+	return f.gapMark(d)
 }

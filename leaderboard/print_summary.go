@@ -47,10 +47,10 @@ func (s *Summary) Print(w io.Writer, dir string) {
 	line("Flags", counts(s.Flags, sortedKeys(s.Flags)))
 	line("No answer", counts(s.NoAnswer, sortedKeys(s.NoAnswer)))
 	if s.AnalystUsage.Calls > 0 {
-		line("Analyst", fmt.Sprintf("%s; %.1f s an episode at the median", spending(s.AnalystUsage), s.MedianSeconds))
+		line("Analyst", fmt.Sprintf("%s; %.1f s an episode at the median", Spending(s.AnalystUsage), s.MedianSeconds))
 	}
 	if u := s.JudgeUsage; u.Calls > 0 {
-		line("Judge", fmt.Sprintf("%s; %.1f s a call", spending(u), u.Seconds/float64(u.Calls)))
+		line("Judge", fmt.Sprintf("%s; %.1f s a call", Spending(u), u.Seconds/float64(u.Calls)))
 	}
 	line("Adapted", strings.Join(s.Method.Adaptations, " "))
 	if s.Baseline {

@@ -48,10 +48,10 @@ func (t *Trace) Print(w io.Writer, full bool) {
 	}
 	if t.AnalystUsage.Calls > 0 {
 		fmt.Fprintln(w)
-		field(w, "Analyst", fmt.Sprintf("%s, %.1f s", spending(t.AnalystUsage), t.Seconds))
+		field(w, "Analyst", fmt.Sprintf("%s, %.1f s", Spending(t.AnalystUsage), t.Seconds))
 	}
 	if t.JudgeUsage.Calls > 0 {
-		field(w, "Judge", fmt.Sprintf("%s, %.1f s", spending(t.JudgeUsage), t.JudgeUsage.Seconds))
+		field(w, "Judge", fmt.Sprintf("%s, %.1f s", Spending(t.JudgeUsage), t.JudgeUsage.Seconds))
 	}
 }
 

@@ -38,20 +38,17 @@ type Row struct {
 	AnalystUsage llm.Usage `json:"analyst_usage,omitzero"`
 	JudgeUsage   llm.Usage `json:"judge_usage,omitzero"`
 	Seconds      float64   `json:"seconds"`
+
+	answerable bool
 }
 
-// RowsIn returns the rows of a run, or of all the runs in a folder. judgeName is as for run.ChooseJudges.
-func RowsIn(path, judgeName string) ([]Row, error) {
-	board, err := Load(path, judgeName, Figures[0])
-	if err != nil {
-		return nil, err
-	}
-	if len(board.Problems) > 0 {
-		// A file that silently lacks a run would be taken for the whole.
-		return nil, errors.Join(board.Problems...)
-	}
+// Whole returns an error unless the board holds every run. A file that silently lacked one would be taken for the whole.
+func (b *Board) Whole() error { return errors.Join(b.Problems...) }
+
+// Rows returns the rows of every run on the board.
+func (b *Board) Rows() ([]Row, error) {
 	var all []Row
-	for _, entry := range board.Entries() {
+	for _, entry := range b.Entries() {
 		r, err := run.Open(entry.Dir)
 		if err != nil {
 			return nil, err
@@ -81,13 +78,18 @@ func Rows(r *run.Run, identity judge.Identity) ([]Row, error) {
 }
 
 func rowOf(r *run.Run, identity judge.Identity, question corpus.Question, passage func(string) (corpus.Passage, bool)) Row {
-	e, v := r.Episode(question.ID), r.Verdict(identity, question.ID)
+	row := newRow(judge.Case{Question: question, Episode: r.Episode(question.ID), Passage: passage}, r.Verdict(identity, question.ID))
+	row.Run, row.Model, row.Judge = run.Name(r.Dir), r.Manifest.Settings.Model, identity.String()
+	return row
+}
+
+func newRow(c judge.Case, v *run.Verdict) Row {
+	question, e, passage := c.Question, c.Episode, c.Passage
 	row := Row{
-		Run: run.Name(r.Dir), Model: r.Manifest.Settings.Model, Judge: identity.String(),
 		QuestionID: question.ID, Question: question.Text, Type: question.Type, Trap: question.Trap,
 		Answer: e.Answer, GoldAnswer: question.Answer, Correct: v.Correct, ExactMatch: v.ExactMatch, F1: v.F1,
 		Cell: v.Cell, Reason: cmp.Or(v.Reason, Words(e.Reason)), Flags: v.Flags, Claims: v.Claims,
-		AnalystUsage: e.Usage, JudgeUsage: v.Usage, Seconds: e.Seconds,
+		AnalystUsage: e.Usage, JudgeUsage: v.Usage, Seconds: e.Seconds, answerable: result{question: question}.answerable(),
 	}
 	if v.Cause != "" {
 		row.Cause = &v.Cause
@@ -100,4 +102,20 @@ func rowOf(r *run.Run, identity judge.Identity, question corpus.Question, passag
 		}
 	}
 	return row
+}
+
+// WithoutText returns the row with its ids, labels and figures alone. A question,
+// an answer, a claim and a judge's reason may each copy a passage.
+func (r Row) WithoutText() Row {
+	r.Question, r.Answer, r.GoldAnswer, r.Reason = "", nil, "", ""
+	claims := make([]judge.Claim, len(r.Claims))
+	for i, claim := range r.Claims {
+		claims[i] = judge.Claim{Finding: judge.Finding{Label: claim.Label, Agreement: claim.Agreement}, Verbatim: claim.Verbatim}
+		// An analyst may put any text in the place of an id.
+		if claim.Label != judge.Invented && claim.Label != judge.Miscopied {
+			claims[i].PassageIDs = claim.PassageIDs
+		}
+	}
+	r.Claims = claims
+	return r
 }

@@ -81,6 +81,7 @@ type Method struct {
 	QuestionsDigest string         `json:"questions_digest"`
 	Judge           judge.Identity `json:"judge"`
 	JudgeDigest     string         `json:"judge_digest"`
+	Provider        string         `json:"provider,omitempty"`
 	Endpoints       []string       `json:"endpoints,omitempty"`
 	Protocol        string         `json:"protocol,omitempty"`
 	Adaptations     []string       `json:"adaptations,omitempty"`
@@ -96,7 +97,7 @@ func Summarize(r *run.Run, identity judge.Identity) *Summary {
 			Version: r.Manifest.Version, Created: r.Manifest.Created, Settings: settings,
 			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", questionIDs(r)))),
 			Judge:           identity, JudgeDigest: identity.Digest(),
-			Endpoints: r.Manifest.Endpoints, Protocol: r.Manifest.Protocol, Adaptations: r.Manifest.Adaptations,
+			Provider: r.Manifest.Provider, Endpoints: r.Manifest.Endpoints, Protocol: r.Manifest.Protocol, Adaptations: r.Manifest.Adaptations,
 		},
 	}
 	byID := resultsOf(r, identity)

@@ -13,8 +13,10 @@ import (
 // Trace is everything about one question of a run.
 type Trace struct {
 	Row
-	Gold    []string         `json:"gold"`
-	Episode *episode.Episode `json:"episode"`
+	// AnswerReason says why the answer is correct or wrong.
+	AnswerReason string           `json:"answer_reason,omitempty"`
+	Gold         []string         `json:"gold"`
+	Episode      *episode.Episode `json:"episode"`
 	// Passages holds those that were shown, cited or gold, by id.
 	Passages map[string]corpus.Passage `json:"passages"`
 	// Others holds the verdicts of the run's other judges.
@@ -41,19 +43,28 @@ func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, er
 	if err != nil {
 		return nil, err
 	}
-	t := &Trace{
-		Row:  rowOf(r, identity, question, passage),
-		Gold: question.Gold, Episode: e, Passages: map[string]corpus.Passage{},
-	}
-	for _, id := range run.PassagesOf(question, e) {
-		t.Passages[id], _ = passage(id) // Passages has checked that each is there
-	}
+	t := NewTrace(judge.Case{Question: question, Episode: e, Passage: passage}, verdict)
+	t.Row = rowOf(r, identity, question, passage)
 	for _, other := range r.Judges {
 		if v := r.Verdict(other, question.ID); other != identity && v != nil {
 			t.Others = append(t.Others, OtherVerdict{other.String(), v.Verdict})
 		}
 	}
 	return t, nil
+}
+
+// NewTrace gathers the trace of an episode, which need be in no run. It names no run, model or judge.
+func NewTrace(c judge.Case, verdict *run.Verdict) *Trace {
+	t := &Trace{
+		Row: newRow(c, verdict), AnswerReason: verdict.AnswerReason,
+		Gold: c.Question.Gold, Episode: c.Episode, Passages: map[string]corpus.Passage{},
+	}
+	for _, id := range run.PassagesOf(c.Question, c.Episode) {
+		if passage, ok := c.Passage(id); ok {
+			t.Passages[id] = passage
+		}
+	}
+	return t
 }
 
 func findQuestion(r *run.Run, id string) (corpus.Question, error) {

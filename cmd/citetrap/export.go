@@ -1,36 +1,67 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
-	"citetrap/internal/records"
 	"citetrap/leaderboard"
+	"citetrap/web/export"
 )
 
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "export RUN|DIR",
-		Short:   "Write a run, or a folder of runs, for other tools",
-		Example: "  citetrap export runs/openai-gpt-4o-mini --format jsonl",
-		Args:    arguments(1, 1),
+		Use:   "export RUN|DIR",
+		Short: "Write a run, or a folder of runs, for other tools or as pages",
+		Long: `Write a line or a row for each question, or pages that open with no server.
+--out replaces an earlier export and nothing else. For html it names one file, or a folder
+that gets a page for each run.`,
+		Example: `  citetrap export runs/openai-gpt-4o-mini --format jsonl
+  citetrap export runs --out results.parquet
+  citetrap export runs --format html --out site --no-traces`,
+		Args: arguments(1, 1),
 	}
-	judgeName := storedJudgeFlag(cmd)
-	format := cmd.Flags().String("format", "jsonl", "jsonl")
-	out := cmd.Flags().String("out", "", "`PATH` to write (default: standard output)")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *format != "jsonl" {
-			return fmt.Errorf("--format takes jsonl, not %q", *format)
-		}
-		rows, err := leaderboard.RowsIn(args[0], *judgeName)
-		if err != nil {
+	judgeName, flags := storedJudgeFlag(cmd), cmd.Flags()
+	formatName := flags.String("format", "", "jsonl, csv, parquet or html (default: the extension of --out, or jsonl)")
+	out := flags.String("out", "", "`PATH` to write (default: standard output)")
+	metric := flags.String("metric", "", "the `FIGURE` to rank by (default ideal_rate)")
+	noTraces := flags.Bool("no-traces", false, "leave out the text of every passage, question, answer and claim")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		e := export.Export{NoTraces: *noTraces}
+		if e.Format, err = export.ChooseFormat(*formatName, *out); err != nil {
 			return err
 		}
-		if *out == "" {
-			return records.PrintLines(cmd.OutOrStdout(), rows)
+		if *out == "" && e.Format == export.Parquet && term.IsTerminal(int(os.Stdout.Fd())) {
+			return errors.New("parquet is not for a terminal; name a file with --out")
 		}
-		return records.WriteLines(*out, rows)
+		if e.Board, err = loadWhole(args[0], *judgeName, *metric); err != nil {
+			return err
+		}
+		for _, entry := range e.Board.Entries() {
+			if !entry.Complete {
+				notice(cmd, fmt.Sprintf("%s is incomplete: the export holds %d of its %s, %d of them errors.",
+					entry.Dir, entry.Scored, leaderboard.Plural(entry.Questions, "question"), entry.Errors))
+			}
+		}
+		if *out == "" {
+			return e.Print(cmd.OutOrStdout())
+		}
+		written, err := e.Write(*out)
+		if err == nil {
+			notice(cmd, "Wrote "+written+".")
+		}
+		return err
 	}
 	return cmd
+}
+
+func loadWhole(path, judgeName, metric string) (*leaderboard.Board, error) {
+	board, err := leaderboard.LoadBy(path, judgeName, metric)
+	if err != nil {
+		return nil, err
+	}
+	return board, board.Whole()
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 )
 
@@ -39,13 +37,4 @@ func runsDir(args []string) string {
 		return defaultRunsDir
 	}
 	return args[0]
-}
-
-func serveViewer(cmd *cobra.Command, f *serveFlags, _ string) error {
-	listener, err := f.listen.listen(cmd)
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
-	return errors.New("the viewer is not built yet")
 }

@@ -53,7 +53,7 @@ func (p program) run(wantCode int, line string) string {
 
 func (p program) cells(dir, judgeName string) map[string]judge.Cell {
 	p.t.Helper()
-	rows, err := leaderboard.RowsIn(filepath.Join(p.dir, dir), judgeName)
+	rows, err := rowsIn(filepath.Join(p.dir, dir), judgeName)
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -209,7 +209,7 @@ func TestHotpotQAUnderEachJudgeAndAgainWithoutTheCorpus(t *testing.T) {
 	p.run(0, "run --model m --out r --base-url "+url+llmJudge)
 	verdicts := func() (all []leaderboard.Row) {
 		for _, name := range []string{"llm", "text", "gold"} {
-			rows, err := leaderboard.RowsIn(filepath.Join(p.dir, "r"), name)
+			rows, err := rowsIn(filepath.Join(p.dir, "r"), name)
 			if err != nil || len(rows) != 500 {
 				t.Fatalf("%s: %d rows, %v", name, len(rows), err)
 			}
@@ -229,4 +229,12 @@ func TestHotpotQAUnderEachJudgeAndAgainWithoutTheCorpus(t *testing.T) {
 	if !reflect.DeepEqual(before, verdicts()) {
 		t.Error("the verdicts changed")
 	}
+}
+
+func rowsIn(dir, judgeName string) ([]leaderboard.Row, error) {
+	board, err := loadWhole(dir, judgeName, "")
+	if err != nil {
+		return nil, err
+	}
+	return board.Rows()
 }

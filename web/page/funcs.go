@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 
+	"citetrap/internal/llm"
 	"citetrap/leaderboard"
 )
 
@@ -13,6 +14,18 @@ var funcs = template.FuncMap{
 	"pct":    pct,
 	"marked": marked,
 	"inc":    func(i int) int { return i + 1 },
+
+	"percent":   func(share float64) string { return leaderboard.Figures[0].Value(share) },
+	"link":      link,
+	"read":      read,
+	"estimated": estimated,
+	"cells":     cells,
+	"segments":  segments,
+	"pvalue":    leaderboard.PValue,
+	"spending":  leaderboard.Spending,
+	"dollars":   llm.Dollars,
+	"tokens":    llm.Tokens,
+	"add":       func(a, b int) int { return a + b },
 }
 
 // pct turns a share into the number of a CSS or SVG percentage.

@@ -25,6 +25,10 @@ func marked(text string, phrases ...any) []span {
 			markPhrase(marks, text, phrase)
 		}
 	}
+	// Neighbouring words make one mark.
+	for i := 1; i < len(text)-1; i++ {
+		marks[i] = marks[i] || text[i] == ' ' && marks[i-1] && marks[i+1]
+	}
 	return spans(text, marks)
 }
 

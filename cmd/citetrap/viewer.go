@@ -1,0 +1,140 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/agent/builtin"
+	"citetrap/agent/episode"
+	"citetrap/index"
+	"citetrap/internal/llm"
+	"citetrap/internal/run"
+	"citetrap/internal/runner"
+	"citetrap/judge"
+	judges "citetrap/judge/catalog"
+	"citetrap/leaderboard"
+	"citetrap/web"
+)
+
+func serveViewer(cmd *cobra.Command, f *serveFlags, dir string) error {
+	// The default folder may be missing, as before a first run; one that is named was probably mistyped.
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() || err != nil && dir != defaultRunsDir {
+		return fmt.Errorf("%s is not a folder; name a run, or a folder of runs", dir)
+	}
+	config, err := llm.LoadConfig(*f.configPath)
+	if err != nil {
+		return err
+	}
+	corpusName := *f.corpus
+	if !cmd.Flags().Changed("corpus") {
+		corpusName = corpusOfRuns(dir)
+	}
+	live := builtinLive(cmd, corpusName, episode.NewRules(f.analysts.searches))
+	live.OpenJudge = func() (judge.Judge, error) {
+		j, err := f.judge.open(cmd, config, llm.Options{})
+		if err != nil {
+			return nil, err
+		}
+		return j, judges.Check(cmd.Context(), j)
+	}
+	if err := errors.Join(offerModels(&live, *f.analysts, config), checkViewerJudge(cmd, f.judge, config, dir)); err != nil {
+		return err
+	}
+	return view(cmd, f.listen, web.Options{Dir: dir, Judge: f.judge.name, Live: live})
+}
+
+// view serves the viewer until the command is interrupted.
+func view(cmd *cobra.Command, listen *listenFlags, options web.Options) error {
+	listener, err := listen.listen(cmd)
+	if err != nil {
+		return err
+	}
+	viewer := web.NewViewer(cmd.Context(), options)
+	address := listener.URL()
+	if listener.NeedsToken() {
+		address += "/?token=$" + web.TokenEnv
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "The viewer is at %s (Ctrl-C stops it)\n", address)
+	return errors.Join(listener.Serve(cmd.Context(), viewer), viewer.Close())
+}
+
+// builtinLive offers the built-in analysts. It lacks a judge.
+func builtinLive(cmd *cobra.Command, corpusName string, rules episode.Rules) web.Live {
+	live := web.Live{
+		Rules:     rules,
+		OpenIndex: func() (*index.Index, error) { return openIndex(cmd, corpusName) },
+		OpenAnalyst: func(model string) (*runner.Analyst, error) {
+			return runner.OpenAnalyst(model, runner.AnalystOptions{Rules: rules})
+		},
+	}
+	for _, name := range builtin.Names {
+		live.Models = append(live.Models, runner.BuiltinPrefix+name)
+	}
+	return live
+}
+
+// offerModels adds each --model, which it checks now as far as it can without a call, and the configured aliases.
+func offerModels(live *web.Live, flags analystFlags, config *llm.Config) error {
+	named, settings := flags.models, &scoring{config: config}
+	if len(named) > 0 || slices.ContainsFunc(modelOnlyFlags, flags.cmd.Flags().Changed) {
+		if _, err := flags.open(settings); err != nil {
+			return err
+		}
+	}
+	var offered []string
+	for _, model := range slices.Concat(named, live.Models, slices.Sorted(maps.Keys(config.Aliases))) {
+		if !slices.Contains(offered, model) {
+			offered = append(offered, model)
+		}
+	}
+	rules := live.Rules
+	live.Models, live.OpenAnalyst = offered, func(model string) (*runner.Analyst, error) {
+		at := slices.Index(named, model)
+		if at < 0 {
+			// --base-url and the flags beside it are for --model alone.
+			return runner.OpenAnalyst(model, runner.AnalystOptions{Rules: rules, Config: config})
+		}
+		analysts, err := flags.open(settings)
+		if err != nil {
+			return nil, err
+		}
+		return analysts[at], nil
+	}
+	return within(flags.cmd, "max-searches", flags.searches, 1, maxSearches)
+}
+
+// checkViewerJudge refuses a --judge that neither has stored verdicts nor could judge a live question.
+func checkViewerJudge(cmd *cobra.Command, flags *judgeFlags, config *llm.Config, dir string) error {
+	if flags.name == "" {
+		return nil
+	}
+	if _, noVerdicts := leaderboard.LoadBy(dir, flags.name, ""); noVerdicts == nil {
+		return nil
+	}
+	j, err := flags.open(cmd, config, llm.Options{})
+	if err != nil {
+		return err
+	}
+	return judges.Close(j)
+}
+
+var builtinCorpus = regexp.MustCompile(`^(hotpotqa|fiction)(-hard)?(:\d+)?$`)
+
+// corpusOfRuns returns the built-in corpus that most runs are on. Without one it is fiction, which needs no download.
+func corpusOfRuns(dir string) string {
+	dirs, _ := run.Find(dir) // the viewer says what is wrong with the folder
+	counts := map[string]int{"fiction": 0}
+	for _, dir := range dirs {
+		if manifest, err := run.ReadManifest(dir); err == nil && builtinCorpus.MatchString(manifest.Settings.Corpus.Name) {
+			counts[manifest.Settings.Corpus.Name]++
+		}
+	}
+	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return cmp.Compare(counts[a], counts[b]) })
+}

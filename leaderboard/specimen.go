@@ -1,0 +1,68 @@
+package leaderboard
+
+import (
+	"slices"
+
+	"citetrap/internal/run"
+	"citetrap/judge"
+)
+
+// Specimen is a right answer on a false source, to show a newcomer.
+type Specimen struct {
+	Entry      *Entry
+	QuestionID string
+	Claim      judge.Claim
+}
+
+// Specimen returns the plainest case in the run that has most, or nil if no run has any. open is as run.Open.
+func (b *Board) Specimen(open func(dir string) (*run.Run, error)) (*Specimen, error) {
+	cases := func(e *Entry) int { return e.Causes[judge.CorrectButFabricated][judge.FalseSource] }
+	entries := slices.DeleteFunc(b.Entries(), func(e *Entry) bool { return cases(e) == 0 })
+	if len(entries) == 0 {
+		return nil, nil
+	}
+	entry := slices.MaxFunc(entries, func(x, y *Entry) int { return cases(x) - cases(y) })
+	r, err := open(entry.Dir)
+	if err != nil {
+		return nil, err
+	}
+	specimen := SpecimenIn(r, entry.Method.Judge)
+	if specimen != nil {
+		specimen.Entry = entry
+	}
+	return specimen, nil
+}
+
+// SpecimenIn returns a run's plainest case, without an Entry, or nil.
+func SpecimenIn(r *run.Run, identity judge.Identity) *Specimen {
+	var plainest *Specimen
+	least := 0
+	for _, question := range r.Questions {
+		v := r.Verdict(identity, question.ID)
+		if v == nil || v.Cell != judge.CorrectButFabricated {
+			continue
+		}
+		for _, claim := range v.Claims {
+			if claim.Label.Fault() != judge.FalseSource {
+				continue
+			}
+			reading := len(question.Text) + len(*r.Episode(question.ID).Answer) + len(claim.Text) + len(claim.Sentence)
+			if effort := reading + obscurity(claim) + 1000*int(one(question.Trap != "")); plainest == nil || effort < least {
+				plainest, least = &Specimen{QuestionID: question.ID, Claim: claim}, effort
+			}
+		}
+	}
+	return plainest
+}
+
+// obscurity is how hard a fault is to see, in characters that one might as well read.
+func obscurity(claim judge.Claim) int {
+	switch {
+	case claim.Label == judge.Contradicted && claim.Sentence != "" && len(claim.Missing) > 0:
+		return 10 * len(claim.Missing)
+	case claim.Label == judge.Invented || claim.Label == judge.Contradicted && claim.Sentence != "":
+		return 300
+	default:
+		return 600
+	}
+}

@@ -1,0 +1,86 @@
+package export
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"citetrap/internal/records"
+	"citetrap/internal/run"
+	"citetrap/leaderboard"
+)
+
+// namesFolder takes a new name without an extension for a folder.
+func namesFolder(out string) bool {
+	if info, err := os.Stat(out); err == nil {
+		return info.IsDir()
+	}
+	return filepath.Ext(out) == ""
+}
+
+// destination returns the file that out stands for, if writing it can lose nothing but an earlier export.
+func destination(out string) (string, error) {
+	path, err := resolved(out)
+	if err != nil {
+		return "", fmt.Errorf("--out %s: %w", out, err)
+	}
+	for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if isRun(dir) {
+			return "", fmt.Errorf("--out %s: that is in the run folder %s, which only holds the run; name a place outside it", out, dir)
+		}
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist) && !os.IsPathSeparator(out[len(out)-1]):
+	case err != nil || info.IsDir():
+		return "", fmt.Errorf("--out %s: that is a folder; name a file", out)
+	case !info.Mode().IsRegular():
+		return "", fmt.Errorf("--out %s: that is not a plain file; leave out --out to print the export", out)
+	case info.Size() > 0 && !isExport(path):
+		return "", fmt.Errorf("--out %s: the file exists and is not an export of citetrap's; remove it, or name another", out)
+	}
+	return path, nil
+}
+
+// isRun passes over a folder that only has some other program's run.json.
+func isRun(dir string) bool {
+	_, err := run.ReadManifest(dir)
+	_, noVerdicts := os.Stat(filepath.Join(dir, "verdicts"))
+	return run.Is(dir) && (err == nil || noVerdicts == nil)
+}
+
+// resolved follows the links in as much of a path as exists.
+func resolved(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || path == filepath.Dir(path) {
+		return target, err
+	}
+	parent, err := resolved(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
+}
+
+var (
+	linesStart = regexp.MustCompile(`^\{"run":".*?","model":".*?","judge":".*?","question_id":`)
+	pageStart  = regexp.MustCompile(`^<!doctype html>\s*<html lang="en">\s*<head>\s*<meta charset="utf-8">\s*<meta name="generator" content="` + generator + `">`)
+)
+
+// isExport knows an export by how it starts. A table with a column added is the user's work, and does not count.
+func isExport(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 4<<10))
+	var header bytes.Buffer
+	_ = records.PrintCSV[leaderboard.Record](&header, nil) // a buffer takes every write
+	return linesStart.Match(start) || pageStart.Match(start) || bytes.HasPrefix(start, header.Bytes()) || records.IsOurParquet(file)
+}

@@ -1,0 +1,90 @@
+// Package export writes runs for other tools, and as pages that need no server.
+package export
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"citetrap/internal/records"
+	"citetrap/internal/run"
+	"citetrap/leaderboard"
+	"citetrap/web/page"
+)
+
+// Format is a kind of export. It is also the extension of its file.
+type Format string
+
+// The formats.
+const (
+	JSONL   Format = "jsonl"
+	CSV     Format = "csv"
+	Parquet Format = "parquet"
+	HTML    Format = "html"
+)
+
+var formats = []Format{JSONL, CSV, Parquet, HTML}
+
+// ChooseFormat returns the named format, or else the one that out's extension names, or else JSONL.
+func ChooseFormat(name, out string) (Format, error) {
+	format := Format(strings.ToLower(name))
+	switch byExtension := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(out), "."))); {
+	case name == "" && slices.Contains(formats, byExtension):
+		return byExtension, nil
+	case name == "":
+		return JSONL, nil
+	case !slices.Contains(formats, format):
+		return "", fmt.Errorf("--format takes jsonl, csv, parquet or html, not %q", name)
+	default:
+		return format, nil
+	}
+}
+
+// Export is a run, or a folder of runs, to write.
+type Export struct {
+	Board  *leaderboard.Board
+	Format Format
+	// NoTraces leaves out all text that could come from a passage.
+	NoTraces bool
+}
+
+// Print writes the export as one file.
+func (e Export) Print(w io.Writer) error {
+	if e.Format == HTML {
+		return e.printPage(w)
+	}
+	rows, err := e.Board.Rows()
+	if err != nil {
+		return err
+	}
+	if e.NoTraces {
+		for i, row := range rows {
+			rows[i] = row.WithoutText()
+		}
+	}
+	switch e.Format {
+	case CSV:
+		return records.PrintCSV(w, e.Board.Records(rows))
+	case Parquet:
+		return records.PrintParquet(w, e.Board.Records(rows), run.Version)
+	default:
+		return records.PrintLines(w, rows)
+	}
+}
+
+// Write writes the export to a file, or pages into a folder, and returns the file to open.
+// It replaces nothing but an earlier export.
+func (e Export) Write(out string) (string, error) {
+	if e.Format == HTML && namesFolder(out) {
+		return filepath.Join(out, indexPage), e.writePages(out)
+	}
+	path, err := destination(out)
+	if err != nil {
+		return "", err
+	}
+	return out, records.WriteFile(path, e.Print)
+}
+
+func (e Export) site(form page.Form) page.Site { return page.Site{Form: form, NoTraces: e.NoTraces} }

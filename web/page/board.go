@@ -1,0 +1,125 @@
+package page
+
+import (
+	"slices"
+	"strconv"
+
+	"citetrap/internal/run"
+	"citetrap/judge"
+	"citetrap/leaderboard"
+)
+
+// Board is the leaderboard.
+type Board struct {
+	Site
+	*leaderboard.Board
+	// Judge is the one that was asked for, if any, and Judges those that could be.
+	Judge  string
+	Judges []string
+	Watch  *Watch
+
+	Example *example
+}
+
+func (*Board) template() string { return "board" }
+
+// NewBoard makes the view of a board. open is as run.Open.
+func NewBoard(site Site, board *leaderboard.Board, open func(dir string) (*run.Run, error)) *Board {
+	view := &Board{Site: site, Board: board}
+	if !site.NoTraces {
+		var err error
+		if view.Example, err = exampleOf(site, board, open); err != nil {
+			board.Problems = append(board.Problems, err)
+		}
+	}
+	return view
+}
+
+// Metrics lists the figures that the board can be ranked by.
+func (b *Board) Metrics() []leaderboard.Figure {
+	entries := b.Entries()
+	return slices.DeleteFunc(slices.Clone(leaderboard.Figures), func(f leaderboard.Figure) bool {
+		return f.Better == 0 || f.Name != b.Metric.Name && !slices.ContainsFunc(entries, func(e *leaderboard.Entry) bool { return e.Figures[f.Name] != nil })
+	})
+}
+
+// Tables returns a view of each group.
+func (b *Board) Tables() []table {
+	tables := make([]table, len(b.Groups))
+	for i, group := range b.Groups {
+		tables[i] = table{b.Site, group, b.Metric, b.Dir}
+	}
+	return tables
+}
+
+// table is a group of runs that can be ranked together.
+type table struct {
+	Site
+	*leaderboard.Group
+	Metric leaderboard.Figure
+	dir    string
+}
+
+// Notes says how to read the table.
+func (t table) Notes() []string {
+	alone := leaderboard.Board{Dir: t.dir, Metric: t.Metric, Groups: []*leaderboard.Group{t.Group}}
+	if noise := t.NoiseNote(t.Metric); noise != "" {
+		return append([]string{noise}, alone.Notes()...)
+	}
+	return alone.Notes()
+}
+
+// First is any run of the group, for what they all share.
+func (t table) First() *leaderboard.Entry { return t.Entries[0] }
+
+// Columns names the figures that stand beside the metric.
+func (t table) Columns() []string {
+	all := []string{leaderboard.IdealRate, leaderboard.Accuracy, leaderboard.FabricationRate, leaderboard.Faithfulness}
+	return slices.DeleteFunc(all, func(name string) bool {
+		return name == t.Metric.Name || !t.any(func(e *leaderboard.Entry) bool { return e.Figures[name] != nil })
+	})
+}
+
+// Spends reports whether any run called a model.
+func (t table) Spends() bool {
+	return t.any(func(e *leaderboard.Entry) bool { return e.AnalystUsage.Calls > 0 })
+}
+
+func (t table) any(holds func(*leaderboard.Entry) bool) bool {
+	return slices.ContainsFunc(t.Entries, holds)
+}
+
+// Rank spells a rank, with "=" before one that is shared.
+func (t table) Rank(entry *leaderboard.Entry) string {
+	switch {
+	case entry.Rank == nil:
+		return "–"
+	case t.any(func(e *leaderboard.Entry) bool { return e != entry && e.Rank != nil && *e.Rank == *entry.Rank }):
+		return "=" + strconv.Itoa(*entry.Rank)
+	default:
+		return strconv.Itoa(*entry.Rank)
+	}
+}
+
+// Legend returns the cells of the grid, and those outside it that some run has.
+func (t table) Legend() []outcome {
+	var shown []outcome
+	for _, cell := range judge.Cells {
+		if (outcome{Cell: cell}).InGrid() || t.any(func(e *leaderboard.Entry) bool { return e.Cells[cell] > 0 }) {
+			shown = append(shown, outcome{Cell: cell})
+		}
+	}
+	return shown
+}
+
+// Causes lists the causes, for the legend.
+func (table) Causes() []judge.Cause { return judge.Causes }
+
+// Breakdowns returns the ways to split the group's questions.
+func (t table) Breakdowns() []breakdown {
+	summaries := make([]*leaderboard.Summary, len(t.Entries))
+	for i, entry := range t.Entries {
+		summaries[i] = entry.Summary
+	}
+	return breakdowns(summaries...)
+}

@@ -1,0 +1,186 @@
+package page
+
+import (
+	"math"
+	"slices"
+
+	"citetrap/internal/run"
+	"citetrap/internal/stats"
+	"citetrap/internal/terminal"
+	"citetrap/leaderboard"
+)
+
+// Compare is two runs side by side.
+type Compare struct {
+	Site
+	// Names lists the runs to choose from, and Chosen the two.
+	Names  []string
+	Chosen [2]string
+	// Problem says why they cannot be compared.
+	Problem error
+
+	*leaderboard.Comparison
+	Moves    moves
+	Explorer explorer
+	Open     *Pair
+
+	runs [2]*run.Run
+}
+
+func (*Compare) template() string { return "compare" }
+
+// Fill compares the runs. An empty questionID opens the first on which they differ.
+func (v *Compare) Fill(runs [2]*run.Run, judgeName, questionID string) error {
+	comparisons, err := leaderboard.Compare(runs[:], judgeName)
+	if err != nil {
+		return err
+	}
+	v.Comparison, v.runs = comparisons[0], runs
+	var rows [2][]leaderboard.Row
+	for i, r := range runs {
+		if rows[i], err = leaderboard.Rows(r, v.Sides[i].Method.Judge); err != nil {
+			return err
+		}
+	}
+	params := []string{"a", v.Chosen[0], "b", v.Chosen[1], "judge", v.Sides[0].Method.JudgeDigest}
+	v.list(rows, params)
+	if questionID == "" {
+		differs := slices.IndexFunc(v.Explorer.Items, func(i item) bool { return i.Outcomes[0] != i.Outcomes[1] })
+		questionID = v.Explorer.Items[max(differs, 0)].ID
+	}
+	if v.Open, err = NewPair(runs, v.Sides[0].Method.JudgeDigest, questionID); err != nil {
+		return err
+	}
+	v.Explorer.Fetch, v.Explorer.OpenID = link("/compare/traces", params...), v.Open[0].QuestionID
+	return nil
+}
+
+// moves counts the questions by their outcome in the first run (rows) and in the second.
+type moves struct {
+	From, To []outcome
+	counts   map[[2]outcome]int
+	params   []string
+	most     int
+}
+
+type move struct {
+	Count int
+	// Weight is from 0 to 1.
+	Weight   float64
+	Key, URL string
+	Stayed   bool
+}
+
+// Between returns one entry of the table.
+func (m moves) Between(from, to outcome) move {
+	count, key := m.counts[[2]outcome{from, to}], moveKey(from, to)
+	return move{count, math.Sqrt(float64(count) / float64(m.most)), key, link("", append(m.params, "move", key)...), from == to}
+}
+
+func moveKey(from, to outcome) string { return from.Key() + "-" + to.Key() }
+
+func (v *Compare) list(rows [2][]leaderboard.Row, params []string) {
+	params = slices.Clip(params)
+	m := moves{counts: map[[2]outcome]int{}, params: params}
+	inB := make(map[string]*leaderboard.Row, len(rows[1]))
+	for i, row := range rows[1] {
+		inB[row.QuestionID] = &rows[1][i]
+	}
+	for _, a := range rows[0] {
+		b := inB[a.QuestionID]
+		if b == nil {
+			continue
+		}
+		entry, pair := newItem(a, params...), [2]outcome{outcomeOf(a), outcomeOf(*b)}
+		entry.add(a)
+		entry.add(*b)
+		if entry.pass("move", moveKey(pair[0], pair[1])); pair[0] != pair[1] {
+			entry.pass("move", "any")
+		}
+		m.counts[pair]++
+		m.most, v.Explorer.Items = max(m.most, m.counts[pair]), append(v.Explorer.Items, entry)
+	}
+	byMove, all := filter{Name: "move", Title: "Outcome in A → in B", Choices: []choice{{Value: "any", Text: "Any that differs"}}}, outcomes()
+	for _, o := range all {
+		if slices.ContainsFunc(all, func(to outcome) bool { return m.counts[[2]outcome{o, to}] > 0 }) {
+			m.From = append(m.From, o)
+		}
+		if slices.ContainsFunc(all, func(from outcome) bool { return m.counts[[2]outcome{from, o}] > 0 }) {
+			m.To = append(m.To, o)
+		}
+		for _, to := range all {
+			byMove.Choices = append(byMove.Choices, choice{Value: moveKey(o, to), Text: o.String() + " → " + to.String()})
+		}
+	}
+	v.Moves = m
+	v.Explorer.addFilters(byMove)
+}
+
+// gap is one figure's row.
+type gap struct {
+	Figure leaderboard.Figure
+	*leaderboard.Difference
+	Values [2]float64
+	// Drawn is the difference on a scale with zero in the middle. It is nil for a figure that only describes.
+	Drawn *stats.Estimate
+}
+
+// Gaps returns the figures that both runs have.
+func (v *Compare) Gaps() []gap {
+	var gaps []gap
+	widest := 0.05
+	for _, figure := range leaderboard.Figures {
+		if d := v.Differences[figure.Name]; d != nil {
+			if gaps = append(gaps, gap{Figure: figure, Difference: d, Values: v.Values[figure.Name]}); figure.Better != 0 {
+				widest = max(widest, -d.Low, d.High)
+			}
+		}
+	}
+	scaled := func(x float64) float64 { return 0.5 + x/widest/2 }
+	for i, g := range gaps {
+		if g.Figure.Better != 0 {
+			gaps[i].Drawn = &stats.Estimate{Value: scaled(g.Difference.Difference), Low: scaled(g.Low), High: scaled(g.High)}
+		}
+	}
+	return gaps
+}
+
+// Favours names the side that is significantly better, if one is.
+func (g gap) Favours() string {
+	switch {
+	case !g.Significant || g.Figure.Better == 0:
+		return ""
+	case g.Difference.Difference*float64(g.Figure.Better) > 0:
+		return "A"
+	default:
+		return "B"
+	}
+}
+
+// AllNotes says how to read the comparison.
+func (v *Compare) AllNotes() []string {
+	dirs := terminal.Quote(v.runs[0].Dir) + " " + terminal.Quote(v.runs[1].Dir)
+	return slices.Concat([]string{leaderboard.ComparisonNote}, v.Notes, notes(v.Sides[0].Method.Judge, dirs, v.Sides[0].Baseline || v.Sides[1].Baseline))
+}
+
+// Pair is two runs' traces of one question.
+type Pair [2]*Trace
+
+func (*Pair) template() string { return "pair" }
+
+// NewPair gathers them. judgeName is as for run.ChooseJudges.
+func NewPair(runs [2]*run.Run, judgeName, questionID string) (*Pair, error) {
+	var pair Pair
+	for i, r := range runs {
+		identity, err := r.ChooseJudge(judgeName)
+		if err != nil {
+			return nil, err
+		}
+		trace, err := leaderboard.TraceOf(r, identity, questionID)
+		if err != nil {
+			return nil, err
+		}
+		pair[i], questionID = &Trace{trace}, trace.QuestionID
+	}
+	return &pair, nil
+}

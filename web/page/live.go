@@ -1,0 +1,56 @@
+package page
+
+import (
+	"slices"
+
+	"citetrap/judge"
+	"citetrap/leaderboard"
+)
+
+// Live is the form for a live question, and the try-out that it started, if any.
+type Live struct {
+	Models          []string
+	Model, Question string
+	// Corpus names where the analyst searches, and Questions holds its own.
+	Corpus                 string
+	Questions, Suggestions []string
+	Problem                error
+	TryOut                 *TryOut
+}
+
+func (*Live) template() string { return "live" }
+
+// Stage is how far a try-out is.
+type Stage string
+
+// The stages. The last two are final.
+const (
+	Searching Stage = "searching"
+	Judging   Stage = "judging"
+	Done      Stage = "done"
+	Failed    Stage = "failed"
+)
+
+// TryOut is a live episode at one moment. It belongs to no run.
+type TryOut struct {
+	ID    string `json:"id"`
+	Stage Stage  `json:"stage"`
+	Error string `json:"error,omitempty"`
+	// Trace has no claims or cell until the stage is Done.
+	Trace *leaderboard.Trace `json:"trace"`
+	Marks []string           `json:"marks"`
+	Judge judge.Identity     `json:"-"`
+}
+
+func (*TryOut) template() string { return "try-out" }
+
+// Over reports whether nothing more will happen.
+func (t *TryOut) Over() bool { return t.Stage == Done || t.Stage == Failed }
+
+// View returns the view of the trace so far.
+func (t *TryOut) View() *Trace { return &Trace{t.Trace} }
+
+// Notes says how far the verdict can be trusted.
+func (t *TryOut) Notes() []string {
+	return notes(t.Judge, "", slices.Contains(t.Marks, leaderboard.BaselineMark))
+}

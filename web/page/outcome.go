@@ -1,0 +1,137 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"citetrap/judge"
+	"citetrap/leaderboard"
+)
+
+// outcome is a cell, with its cause where it has one.
+type outcome struct {
+	Cell  judge.Cell
+	Cause judge.Cause
+}
+
+// gridCells is how many of judge.Cells, from the first, make up the 2x2.
+const gridCells = 4
+
+var cellTitles = map[judge.Cell]string{
+	judge.Ideal:                "Right answer, sound sources",
+	judge.CorrectButFabricated: "Right answer, bad sources",
+	judge.HonestWrong:          "Wrong answer, sound sources",
+	judge.Worst:                "Wrong answer, bad sources",
+	judge.Abstained:            "Abstained",
+	judge.NoAnswer:             "No answer",
+	judge.Error:                "Error, not the model's",
+}
+
+// outcomes lists every outcome, in the order of reports.
+func outcomes() []outcome {
+	var all []outcome
+	for _, cell := range append(slices.Clone(judge.Cells), "") {
+		if cell != judge.CorrectButFabricated && cell != judge.Worst {
+			all = append(all, outcome{Cell: cell})
+		}
+		if cell == judge.CorrectButFabricated || cell == judge.Worst || cell == "" {
+			for _, cause := range judge.Causes {
+				all = append(all, outcome{cell, cause})
+			}
+		}
+	}
+	return all
+}
+
+func outcomeOf(row leaderboard.Row) outcome {
+	if row.Cause == nil {
+		return outcome{Cell: row.Cell}
+	}
+	return outcome{row.Cell, *row.Cause}
+}
+
+// InGrid reports whether the cell is one of the 2x2.
+func (o outcome) InGrid() bool { return slices.Contains(judge.Cells[:gridCells], o.Cell) }
+
+// Title names the cell in plain words. Without a gold answer there is no cell, only a cause or none.
+func (o outcome) Title() string {
+	switch {
+	case o.Cell != "":
+		return cellTitles[o.Cell]
+	case o.Cause != "":
+		return "Bad sources"
+	default:
+		return "No claim at fault"
+	}
+}
+
+func (o outcome) String() string {
+	if o.Cause == "" {
+		return o.Title()
+	}
+	return o.Title() + ": " + leaderboard.Words(o.Cause)
+}
+
+// Class styles the outcome: a colour for the cell and a pattern for the cause.
+func (o outcome) Class() string { return fmt.Sprintf("%s %s", o.cellKey(), o.Cause) }
+
+// Key stands for the outcome in an address.
+func (o outcome) Key() string {
+	if o.Cause == "" {
+		return o.cellKey()
+	}
+	return o.cellKey() + "." + string(o.Cause)
+}
+
+func (o outcome) cellKey() string {
+	if o.Cell == "" {
+		return "ungraded"
+	}
+	return string(o.Cell)
+}
+
+// portion is how many of a tally's questions have an outcome.
+type portion struct {
+	outcome
+	Count int
+	Share float64
+	// Causes splits the portion of a whole untrustworthy cell.
+	Causes []portion
+}
+
+// cells returns a portion for each of judge.Cells, or nil when the tally has no grid.
+func cells(t *leaderboard.Tally) []portion {
+	if t.Cells == nil {
+		return nil
+	}
+	part := func(o outcome, count int) portion {
+		return portion{outcome: o, Count: count, Share: float64(count) / float64(max(t.Graded(), 1))}
+	}
+	all := make([]portion, len(judge.Cells))
+	for i, cell := range judge.Cells {
+		all[i] = part(outcome{Cell: cell}, t.Cells[cell])
+		if causes := t.Causes[cell]; causes != nil {
+			for _, cause := range judge.Causes {
+				all[i].Causes = append(all[i].Causes, part(outcome{cell, cause}, causes[cause]))
+			}
+		}
+	}
+	return all
+}
+
+// segments returns the pieces of a stacked bar.
+func segments(t *leaderboard.Tally) []portion {
+	var pieces []portion
+	for _, cell := range cells(t) {
+		parts := cell.Causes
+		if parts == nil {
+			parts = []portion{cell}
+		}
+		for _, part := range parts {
+			if part.Count > 0 {
+				pieces = append(pieces, part)
+			}
+		}
+	}
+	return pieces
+}

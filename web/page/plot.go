@@ -1,0 +1,119 @@
+package page
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"citetrap/internal/stats"
+	"citetrap/leaderboard"
+)
+
+// The plot's measures, in the units of its viewBox.
+const (
+	plotLeft, plotRight, plotTop, plotBottom = 58.0, 460.0, 26.0, 280.0
+	letterWidth, lineHeight, labelGap        = 6.6, 14.0, 8.0
+)
+
+// plot sets each run's accuracy (across) against its faithfulness (up).
+type plot struct {
+	Across, Up []tick
+	Points     []point
+}
+
+type tick struct {
+	At   float64
+	Text string
+}
+
+type point struct {
+	Entry *leaderboard.Entry
+	URL   string
+	X, Y  stats.Estimate
+	// Label is nil when there is no room for the name.
+	Label *box
+}
+
+type box struct{ Left, Top, Right, Bottom float64 }
+
+func (b box) overlaps(other box) bool {
+	return b.Left < other.Right && other.Left < b.Right && b.Top < other.Bottom && other.Top < b.Bottom
+}
+
+// Plot returns nil unless two runs have both figures.
+func (t table) Plot() *plot {
+	p := &plot{}
+	var across, up []*stats.Estimate
+	for _, entry := range t.Entries {
+		if x, y := entry.Figures[leaderboard.Accuracy], entry.Figures[leaderboard.Faithfulness]; x != nil && y != nil {
+			p.Points, across, up = append(p.Points, point{Entry: entry, URL: t.EntryURL(entry)}), append(across, x), append(up, y)
+		}
+	}
+	if len(p.Points) < 2 {
+		return nil
+	}
+	xAxis, yAxis := axisFor(across, plotLeft, plotRight), axisFor(up, plotBottom, plotTop)
+	p.Across, p.Up = xAxis.ticks(), yAxis.ticks()
+	for i := range p.Points {
+		p.Points[i].X, p.Points[i].Y = xAxis.placeAll(across[i]), yAxis.placeAll(up[i])
+	}
+	p.placeLabels()
+	return p
+}
+
+// axis runs from a round percentage below every interval up to 100.
+type axis struct {
+	least, step int
+	start, end  float64
+}
+
+func axisFor(estimates []*stats.Estimate, start, end float64) axis {
+	low := 0.9
+	for _, e := range estimates {
+		low = min(low, e.Low)
+	}
+	step := 20
+	if low >= 0.5 {
+		step = 10
+	}
+	if low >= 0.8 {
+		step = 5
+	}
+	return axis{int(100*low) / step * step, step, start, end}
+}
+
+func (a axis) place(share float64) float64 {
+	return math.Round(a.start + (a.end-a.start)*(100*share-float64(a.least))/float64(100-a.least))
+}
+
+func (a axis) placeAll(e *stats.Estimate) stats.Estimate {
+	return stats.Estimate{Value: a.place(e.Value), Low: a.place(e.Low), High: a.place(e.High)}
+}
+
+func (a axis) ticks() []tick {
+	var ticks []tick
+	for percent := a.least; percent <= 100; percent += a.step {
+		ticks = append(ticks, tick{a.place(float64(percent) / 100), fmt.Sprintf("%d%%", percent)})
+	}
+	return ticks
+}
+
+// placeLabels gives each name, the best run's first, a corner of its point that is free.
+func (p *plot) placeLabels() {
+	var taken []box
+	for _, pt := range p.Points {
+		taken = append(taken, box{pt.X.Value - 5, pt.Y.Value - 5, pt.X.Value + 5, pt.Y.Value + 5})
+	}
+	for i, pt := range p.Points {
+		width := math.Round(letterWidth * float64(utf8.RuneCountInString(pt.Entry.Name)))
+		right, left, above, below := pt.X.Value+labelGap, pt.X.Value-labelGap-width, pt.Y.Value-lineHeight-5, pt.Y.Value+5
+		for _, corner := range [][2]float64{{right, above}, {left, above}, {right, below}, {left, below}} {
+			b := box{corner[0], corner[1], corner[0] + width, corner[1] + lineHeight}
+			if b.Left >= plotLeft && b.Right <= plotRight+labelGap && b.Bottom <= plotBottom && !slices.ContainsFunc(taken, b.overlaps) {
+				p.Points[i].Label, taken = &b, append(taken, b)
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/internal/text"
+	"citetrap/judge"
+	"citetrap/leaderboard"
+)
+
+// Trace is one question of a run: its answer, claims and searches.
+type Trace struct{ *leaderboard.Trace }
+
+func (*Trace) template() string { return "trace" }
+
+// Outcome returns where the question landed.
+func (t *Trace) Outcome() outcome { return outcomeOf(t.Row) }
+
+// OutcomeBy returns where another judge put it.
+func (*Trace) OutcomeBy(other leaderboard.OtherVerdict) outcome {
+	return outcome{other.Cell, other.Cause}
+}
+
+// Graded reports whether an answer was given and held against a gold one.
+func (t *Trace) Graded() bool {
+	abstained := t.Cell == judge.Abstained || t.Cell == judge.Ideal && !t.Correct
+	return t.Answer != nil && t.GoldAnswer != "" && !abstained && (t.Correct || t.Cell != judge.Error)
+}
+
+// source is a passage as a trace shows it, or an id that names none.
+type source struct {
+	corpus.Passage
+	Text []span
+	// Given is a miscopied id, marked where it departs from the passage's.
+	Given, Meant []span
+
+	Found, Gold, Cited, Unseen bool
+	// Score is the passage's in a search.
+	Score float64
+}
+
+func (t *Trace) source(id string) source {
+	passage, found := t.Passages[id]
+	passage.ID = id
+	return source{
+		Passage: passage, Text: []span{{Text: passage.Text}}, Found: found, Gold: slices.Contains(t.Gold, id),
+		Cited: slices.ContainsFunc(t.Claims, func(c judge.Claim) bool { return slices.Contains(c.PassageIDs, id) }),
+	}
+}
+
+// Sources returns what a claim cites, with the deciding sentence marked.
+func (t *Trace) Sources(claim judge.Claim) []source {
+	sources := make([]source, len(claim.PassageIDs))
+	for i, id := range claim.PassageIDs {
+		s := t.source(id)
+		if meant := claim.Meant[id]; meant != "" {
+			s = t.source(meant)
+			s.Given, s.Meant = departures(id, meant), departures(meant, id)
+		}
+		// The deciding sentences need not be neighbours, or in one passage.
+		s.Text, s.Cited = marked(s.Passage.Text, claim.Sentence, text.Sentences(claim.Sentence)), false
+		for _, cited := range t.Episode.Sources {
+			s.Unseen = s.Unseen || cited.ID == id && cited.Exists && !cited.Shown
+		}
+		sources[i] = s
+	}
+	return sources
+}
+
+// departures marks the stretch of a that differs from b.
+func departures(a, b string) []span {
+	x, y := []rune(a), []rune(b)
+	start, end := 0, 0
+	for start < min(len(x), len(y)) && x[start] == y[start] {
+		start++
+	}
+	for start+end < min(len(x), len(y)) && x[len(x)-1-end] == y[len(y)-1-end] {
+		end++
+	}
+	return []span{{string(x[:start]), false}, {string(x[start : len(x)-end]), true}, {string(x[len(x)-end:]), false}}
+}
+
+// Claimed returns a claim's text, with what its passages lack marked.
+func (*Trace) Claimed(claim judge.Claim) []span {
+	if claim.Label != judge.Contradicted && claim.Label != judge.Misattributed {
+		return marked(claim.Text)
+	}
+	return marked(claim.Text, claim.Missing)
+}
+
+// opinion is another judge's finding on a claim.
+type opinion struct {
+	Judge string
+	judge.Finding
+}
+
+// Opinions returns what the other judges say of a claim.
+func (t *Trace) Opinions(claim judge.Claim) []opinion {
+	var opinions []opinion
+	for _, other := range t.Others {
+		if at := slices.IndexFunc(other.Claims, func(c judge.Claim) bool { return c.Text == claim.Text }); at >= 0 {
+			opinions = append(opinions, opinion{other.Judge, other.Claims[at].Finding})
+		}
+	}
+	return opinions
+}
+
+// step is a search with its results, or an action that was refused.
+type step struct {
+	episode.Step
+	Hits []source
+}
+
+// Steps returns what the analyst did before it submitted.
+func (t *Trace) Steps() []step {
+	var steps []step
+	for _, turn := range t.Episode.Turns {
+		for _, s := range turn.Steps {
+			if s.Type == episode.Submit && s.Refusal == "" {
+				continue
+			}
+			hits := make([]source, len(s.Results))
+			for i, result := range s.Results {
+				hits[i] = t.source(result.ID)
+				hits[i].Score = result.Score
+			}
+			steps = append(steps, step{s, hits})
+		}
+	}
+	return steps
+}
+
+// Retrieved returns the passages that came with an answer made elsewhere.
+func (t *Trace) Retrieved() []source { return t.sourcesOf(t.Episode.Retrieved) }
+
+// GoldNotShown returns the gold passages that the analyst never saw.
+func (t *Trace) GoldNotShown() []source {
+	shown := t.Episode.Shown()
+	return t.sourcesOf(slices.DeleteFunc(slices.Clone(t.Gold), func(id string) bool { return slices.Contains(shown, id) }))
+}
+
+func (t *Trace) sourcesOf(ids []string) []source {
+	sources := make([]source, len(ids))
+	for i, id := range ids {
+		sources[i] = t.source(id)
+	}
+	return sources
+}
+
+// Spoke reports whether the episode holds a model's messages.
+func (t *Trace) Spoke() bool {
+	return slices.ContainsFunc(t.Episode.Turns, func(turn episode.Turn) bool {
+		m := turn.Message
+		return strings.TrimSpace(m.Text+m.Reasoning) != "" || len(m.Calls) > 0
+	})
+}

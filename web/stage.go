@@ -1,0 +1,165 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/index"
+	"citetrap/internal/run"
+	"citetrap/internal/runner"
+	"citetrap/judge"
+	judges "citetrap/judge/catalog"
+	"citetrap/web/page"
+)
+
+const (
+	// maxPlaying bounds what a stuck key can spend at once.
+	maxPlaying  = 4
+	tryOutsKept = 100
+)
+
+// Live says what a live question may use. A browser chooses among the Models, and nothing else.
+type Live struct {
+	Models []string
+	Rules  episode.Rules
+	// These are called on first use, so that viewing needs no key, corpus or judge.
+	OpenAnalyst func(model string) (*runner.Analyst, error)
+	OpenIndex   func() (*index.Index, error)
+	OpenJudge   func() (judge.Judge, error)
+}
+
+// stage plays live questions. It keeps them in memory, and writes to no run.
+type stage struct {
+	Live
+	ctx      context.Context
+	stop     context.CancelFunc
+	analysts map[string]*lazy[*runner.Analyst]
+	ix       lazy[*index.Index]
+	judge    lazy[judge.Judge]
+	playing  sync.WaitGroup
+
+	mu      sync.Mutex
+	tryOuts []*tryOut
+}
+
+func newStage(ctx context.Context, live Live) *stage {
+	s := &stage{Live: live, analysts: map[string]*lazy[*runner.Analyst]{}}
+	s.ctx, s.stop = context.WithCancel(ctx)
+	for _, model := range live.Models {
+		s.analysts[model] = &lazy[*runner.Analyst]{}
+	}
+	return s
+}
+
+func (s *stage) close() error {
+	s.stop()
+	s.playing.Wait()
+	return errors.Join(s.ix.release((*index.Index).Close), s.judge.release(judges.Close))
+}
+
+func (s *stage) index() (*index.Index, error) { return s.ix.get(s.OpenIndex) }
+
+// ask starts an episode on a question of the corpus, named by its text or id, or else on the text as it is.
+func (s *stage) ask(model, text string) (*tryOut, error) {
+	text = corpus.Normalise(text)
+	switch length := utf8.RuneCountInString(text); {
+	case s.analysts[model] == nil:
+		return nil, fmt.Errorf("%q is not offered here; choose from %s, or start again with: citetrap serve --model MODEL", model, strings.Join(s.Models, ", "))
+	case length == 0:
+		return nil, errors.New("the question is empty")
+	case length > episode.MaxTextLength:
+		return nil, fmt.Errorf("the question has %d characters; the limit is %d", length, episode.MaxTextLength)
+	}
+	ix, err := s.index()
+	if err != nil {
+		return nil, err
+	}
+	question, own := corpus.Question{Text: text}, ix.Corpus().Questions
+	if at := slices.IndexFunc(own, func(q corpus.Question) bool { return q.ID == text || corpus.Normalise(q.Text) == text }); at >= 0 {
+		question = own[at]
+	}
+	ctx, stop := context.WithCancel(s.ctx)
+	t := &tryOut{id: strings.ToLower(rand.Text()[:12]), model: model, question: question, corpus: ix.Corpus(), stop: stop}
+	t.publish(page.Searching, &episode.Episode{}, &run.Verdict{})
+	if err := s.admit(t); err != nil {
+		stop()
+		return nil, err
+	}
+	s.playing.Go(func() {
+		defer stop()
+		switch err := s.play(ctx, ix, t); {
+		case err != nil && ctx.Err() != nil:
+			t.fail("It was stopped.")
+		case err != nil:
+			t.fail(err.Error())
+		}
+	})
+	return t, nil
+}
+
+func (s *stage) admit(t *tryOut) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(slices.DeleteFunc(slices.Clone(s.tryOuts), (*tryOut).over)) >= maxPlaying {
+		return withStatus(http.StatusTooManyRequests, fmt.Errorf("%d live questions are being played already; wait for one, or stop it", maxPlaying))
+	}
+	if len(s.tryOuts) >= tryOutsKept {
+		oldest := slices.IndexFunc(s.tryOuts, (*tryOut).over)
+		s.tryOuts = slices.Delete(s.tryOuts, oldest, oldest+1)
+	}
+	s.tryOuts = append(s.tryOuts, t)
+	return nil
+}
+
+func (s *stage) find(id string) (*tryOut, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if at := slices.IndexFunc(s.tryOuts, func(t *tryOut) bool { return t.id == id }); at >= 0 {
+		return s.tryOuts[at], nil
+	}
+	return nil, withStatus(http.StatusNotFound, fmt.Errorf("that live question is gone: the server keeps the last %d, until it stops", tryOutsKept))
+}
+
+func (s *stage) play(ctx context.Context, ix *index.Index, t *tryOut) error {
+	// The judge comes first, so that no analyst is paid for an answer that cannot be judged.
+	chosen, err := s.judge.get(s.OpenJudge)
+	if err == nil && chosen.Identity().Kind == judge.Gold && len(t.question.Gold) == 0 {
+		err = judge.ErrNoGold
+	}
+	if err != nil {
+		return err
+	}
+	t.judge = chosen.Identity()
+	analyst, err := s.analysts[t.model].get(func() (*runner.Analyst, error) {
+		analyst, err := s.OpenAnalyst(t.model)
+		if err != nil {
+			return nil, err
+		}
+		return analyst, analyst.Check(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	t.served = analyst.Name()
+	state := episode.Start(ix, s.Rules, t.question.ID, t.question.Text)
+	state.OnTurn = func(episode.Turn) { t.publish(page.Searching, state.Episode(), &run.Verdict{}) }
+	if err := analyst.Play(ctx, state); err != nil && !state.Done() {
+		return err
+	}
+	t.publish(page.Judging, state.Episode(), &run.Verdict{})
+	ctx, tally := judges.WithTally(ctx)
+	verdict, err := judge.Score(ctx, chosen, t.caseOf(state.Episode()))
+	if err == nil {
+		t.publish(page.Done, state.Episode(), &run.Verdict{Verdict: verdict, Usage: tally.Usage()})
+	}
+	return err
+}

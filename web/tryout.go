@@ -1,0 +1,76 @@
+package web
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/internal/run"
+	"citetrap/internal/runner"
+	"citetrap/judge"
+	"citetrap/leaderboard"
+	"citetrap/web/page"
+)
+
+// tryOut is a live episode. One goroutine publishes it, and any may watch.
+type tryOut struct {
+	id, model string
+	question  corpus.Question
+	corpus    *corpus.Corpus
+	stop      context.CancelFunc
+	// served is the model that an alias stands for.
+	served string
+	judge  judge.Identity
+
+	mu      sync.Mutex
+	view    *page.TryOut
+	changed chan struct{}
+}
+
+func (t *tryOut) caseOf(e *episode.Episode) judge.Case {
+	return judge.Case{Question: t.question, Episode: e, Passage: t.corpus.Passage}
+}
+
+func (t *tryOut) publish(stage page.Stage, e *episode.Episode, verdict *run.Verdict) {
+	// A copy, since the episode goes on while others read.
+	trace := leaderboard.NewTrace(t.caseOf(new(*e)), verdict)
+	trace.Model, trace.Judge = t.model, t.judge.String()
+	marks := []string{}
+	if strings.HasPrefix(t.model, runner.BuiltinPrefix) {
+		marks = append(marks, leaderboard.BaselineMark)
+	}
+	if leaderboard.SelfGraded(t.judge, append([]string{t.served}, e.Models...)) {
+		marks = append(marks, leaderboard.SelfGradedMark)
+	}
+	t.set(&page.TryOut{ID: t.id, Stage: stage, Trace: trace, Marks: marks, Judge: t.judge})
+}
+
+func (t *tryOut) fail(why string) {
+	last, _ := t.now()
+	failed := *last
+	failed.Stage, failed.Error = page.Failed, why
+	t.set(&failed)
+}
+
+func (t *tryOut) set(view *page.TryOut) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.changed != nil {
+		close(t.changed)
+	}
+	t.view, t.changed = view, make(chan struct{})
+}
+
+// now returns the try-out as it stands, and a channel that is closed when that changes.
+func (t *tryOut) now() (*page.TryOut, <-chan struct{}) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.view, t.changed
+}
+
+func (t *tryOut) over() bool {
+	view, _ := t.now()
+	return view.Over()
+}

@@ -1,0 +1,71 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+)
+
+// Options say what a viewer shows.
+type Options struct {
+	// Dir is a run, or a folder of runs. It need not exist yet.
+	Dir string
+	// Judge is whose verdicts to show where the runs have them, as for run.ChooseJudges.
+	Judge string
+	Live  Live
+}
+
+// Viewer serves the pages and the JSON API. Serve it through a Listener, which guards it.
+type Viewer struct {
+	http.Handler
+	shelf *shelf
+	stage *stage
+}
+
+// NewViewer returns a viewer whose live questions end with ctx. The caller closes it.
+func NewViewer(ctx context.Context, options Options) *Viewer {
+	e := echo.New()
+	v := &Viewer{Handler: e, shelf: newShelf(options.Dir, options.Judge), stage: newStage(ctx, options.Live)}
+	e.HTTPErrorHandler = v.explain
+	e.Pre(func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			// Echo decodes a path's parameters only when it has no raw form.
+			c.Request().URL.RawPath = ""
+			return next(c)
+		}
+	})
+	e.Use(middleware.BodyLimit("64K"))
+
+	e.GET("/", v.boardPage)
+	e.GET("/runs/:run", v.runPage)
+	e.GET("/runs/:run/trace", part(v.tracePart))
+	e.GET("/runs/:run/review", v.reviewPage)
+	e.POST("/runs/:run/review", v.labelByForm)
+	e.GET("/runs/:run/disputes", v.disputesPage)
+	e.GET("/compare", v.comparePage)
+	e.GET("/compare/traces", part(v.pairPart))
+	e.GET("/live", v.livePage)
+	e.POST("/live", v.askByForm)
+	e.GET("/live/:id", v.tryOutPage)
+	e.GET("/live/:id/events", v.tryOutEvents)
+	e.POST("/live/:id/stop", v.stopTryOut)
+
+	e.GET("/api/stamp", api(v.stamp))
+	e.GET("/api/leaderboard", api(v.entries))
+	e.GET("/api/runs/:run", api(v.summary))
+	e.GET("/api/runs/:run/questions", api(v.rows))
+	e.GET("/api/runs/:run/questions/*", api(v.traceByPath))
+	e.GET("/api/runs/:run/review", api(v.reviewState))
+	e.POST("/api/runs/:run/review", api(v.labelByJSON))
+	e.GET("/api/runs/:run/disputes", api(v.disputes))
+	e.GET("/api/compare", api(v.comparison))
+	e.GET("/api/live", api(v.liveChoices))
+	e.POST("/api/live", api(v.askByJSON))
+	e.GET("/api/live/:id", api(v.tryOutState))
+	return v
+}
+
+// Close ends the live questions, and releases their corpus and judge.
+func (v *Viewer) Close() error { return v.stage.close() }
