@@ -1,0 +1,78 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// measureWord starts this program as a small go-between. Linux counts a parent's
+// peak memory toward its child's, and the parent holds all the inputs.
+const measureWord = "measure"
+
+// cost is what one command took.
+type cost struct {
+	wall      time.Duration
+	peakBytes int64
+}
+
+func (c cost) String() string { return fmt.Sprintf("%s, %d MiB", spell(c.wall), c.peakBytes>>20) }
+
+func spell(d time.Duration) string {
+	switch {
+	case d < 10*time.Millisecond:
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	default:
+		return fmt.Sprintf("%.2f s", d.Seconds())
+	}
+}
+
+// measureChild runs a command, and prints its cost in place of its output.
+func measureChild(args []string) int {
+	cmd, started := exec.Command(args[0], args[1:]...), time.Now()
+	cmd.Stderr = os.Stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		log.Print(err)
+		return 2
+	}
+	wall, peak := time.Since(started), int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it is int32 on some systems
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	fmt.Println(int64(wall), peak)
+	return cmd.ProcessState.ExitCode()
+}
+
+// measure runs a command in dir, which must end with the exit code wanted.
+func measure(dir string, wanted int, args ...string) cost {
+	var output, errors bytes.Buffer
+	cmd := exec.Command(must(os.Executable()), append([]string{measureWord}, args...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &errors
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != wanted {
+		log.Panicf("%q: %v, want exit %d\n%s", args, err, wanted, &errors)
+	}
+	var c cost
+	must(fmt.Fscan(&output, &c.wall, &c.peakBytes))
+	return c
+}
+
+// median returns the middle one of so many tries, by time.
+func median(tries int, try func() cost) cost {
+	costs := make([]cost, tries)
+	for i := range costs {
+		costs[i] = try()
+	}
+	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
+	return costs[tries/2]
+}
