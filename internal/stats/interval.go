@@ -37,10 +37,14 @@ func MeanShare(values []float64) Estimate {
 	return around(value, m.mean(), z*m.standardError(), len(values)).within(0, 1)
 }
 
-// MeanCount estimates the mean of counts by the normal interval.
+// MeanCount estimates the mean of counts by the normal interval. It adds a count on
+// each side of the mean, so that a few equal ones still get a width.
 func MeanCount(values []float64) Estimate {
 	m := momentsOf(values)
-	return around(m.mean(), m.mean(), z*m.standardError(), len(values)).within(0, math.Inf(1))
+	mean := m.mean()
+	m.add(mean-1, 1)
+	m.add(mean+1, 1)
+	return around(mean, mean, z*m.standardError(), len(values)).within(0, math.Inf(1))
 }
 
 func around(value, centre, half float64, n int) Estimate {
