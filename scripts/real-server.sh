@@ -24,7 +24,6 @@ if [ ! -f "$work/$name.gguf" ]; then
 fi
 go build -C "$root" -o "$work/citetrap" ./cmd/citetrap
 
-# The address is part of a run's settings, so a resumed run needs the same PORT.
 port=${PORT:-18431}
 "$work/env/bin/llama-server" --model "$work/$name.gguf" --alias "$name" --host 127.0.0.1 --port "$port" \
   --ctx-size 8192 --parallel 1 --threads "${THREADS:--1}" >"$work/server.log" 2>&1 &

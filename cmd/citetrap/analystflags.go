@@ -74,6 +74,12 @@ func (a *analystFlags) open(s *scoring) ([]*runner.Analyst, error) {
 		if analysts[i], err = runner.OpenAnalyst(model, o); err != nil {
 			return nil, err
 		}
+		for _, field := range []string{"temperature", "max_tokens", "max_completion_tokens", "reasoning_effort"} {
+			flag := strings.ReplaceAll(strings.Replace(field, "_completion", "", 1), "_", "-")
+			if analysts[i].SetsInBody(field) && a.cmd.Flags().Changed(flag) {
+				return nil, fmt.Errorf("--%s would have no effect, since the configuration sets %s in the body for %s; remove one of them", flag, field, model)
+			}
+		}
 	}
 	return analysts, nil
 }

@@ -204,10 +204,17 @@ func (p Provider) validate() error {
 	return validateBody(p.Body)
 }
 
+var keyField = regexp.MustCompile(`(?i)api.?key|(?:access|auth|api).?token|secret|password`)
+
 func validateBody(body map[string]any) error {
 	for _, field := range []string{"model", "messages", "tools", "stream", "n"} {
 		if _, ok := body[field]; ok {
 			return fmt.Errorf("body may not set %q", field)
+		}
+	}
+	for field := range body {
+		if keyField.MatchString(field) {
+			return fmt.Errorf("body field %s looks like a key, and the body is recorded with the run; send it in a header as ${NAME}", field)
 		}
 	}
 	if _, err := json.Marshal(body); err != nil {

@@ -23,6 +23,9 @@ const (
 
 var secretName = regexp.MustCompile(`(?i)key|token|secret|auth|passw|cookie|credential|^sig`)
 
+// keyShape matches a part of a path that starts as providers' keys do, or is too long to be a word.
+var keyShape = regexp.MustCompile(`^(?:sk-|gsk_|xai-|hf_|AIza)|[[:alnum:]]{20}`)
+
 // secrets holds every spelling of the strings that must not be shown, longest first.
 type secrets []string
 
@@ -42,6 +45,11 @@ func secretsIn(address *url.URL) secrets {
 			if secretName.MatchString(name) || len(value) >= longQueryValue {
 				s.add(value)
 			}
+		}
+	}
+	for part := range strings.SplitSeq(address.Path, "/") {
+		if keyShape.MatchString(part) {
+			s.add(part)
 		}
 	}
 	for _, setting := range os.Environ() {

@@ -90,3 +90,14 @@ func TestARedirectToAnotherAddressIsNotFollowed(t *testing.T) {
 		t.Errorf("%v; the other server got %d requests", err, other.Requests())
 	}
 }
+
+func TestAKeyInThePathIsNotRecorded(t *testing.T) {
+	for path, want := range map[string]string{
+		"/sk-abc123/v1": "/[redacted]/v1", "/t/0a1b2c3d4e5f6a7b8c9d0e/v1": "/t/[redacted]/v1", "/deployments/small-2024-07-18-production": "/deployments/small-2024-07-18-production",
+	} {
+		endpoint, err := new(Config).Resolve("m", "https://lab.invalid"+path, "")
+		if err != nil || endpoint.URL != "https://lab.invalid"+want {
+			t.Errorf("%s gives %q, %v", path, endpoint.URL, err)
+		}
+	}
+}

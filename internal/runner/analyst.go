@@ -67,6 +67,15 @@ func (a *Analyst) useProtocol(protocol agent.Protocol) {
 // Name is the analyst's name in tables.
 func (a *Analyst) Name() string { return a.name }
 
+// SetsInBody reports whether the configuration sets or removes a field of every request.
+func (a *Analyst) SetsInBody(field string) bool {
+	if a.client == nil {
+		return false
+	}
+	_, set := a.client.Endpoint().Body[field]
+	return set
+}
+
 // Check finds a wrong address, key or model name with one call, and settles the protocol.
 func (a *Analyst) Check(ctx context.Context) error {
 	if a.model == nil {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,9 +16,12 @@ import (
 	"citetrap/index"
 	"citetrap/internal/llm"
 	"citetrap/internal/run"
+	"citetrap/internal/terminal"
 	"citetrap/judge"
 	"citetrap/judge/catalog"
 )
+
+const slowCheck = 5 * time.Second
 
 // Pace bounds how a run is filled. It may change from one sitting to the next.
 type Pace struct {
@@ -59,6 +64,10 @@ func (j *Job) Prepare(ctx context.Context) error {
 		if !slices.ContainsFunc(j.questions(), func(q corpus.Question) bool { return !writer.Played(q.ID) }) {
 			return nil
 		}
+	}
+	if j.Progress != nil {
+		// A server that is loading its model, or hangs, would otherwise look like a hang of ours.
+		defer time.AfterFunc(slowCheck, func() { fmt.Fprintf(j.Progress, "Waiting for a first reply for %s...\n", terminal.Line(j.Analyst.Name())) }).Stop()
 	}
 	var checks errgroup.Group
 	checks.Go(func() error { return j.Analyst.Check(ctx) })
