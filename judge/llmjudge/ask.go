@@ -67,7 +67,7 @@ func (j *checker) ask(ctx context.Context, q question) (opinion, error) {
 		case llm.IsFatal(err):
 			return opinion{}, fmt.Errorf("the judge: %w", err)
 		case err != nil:
-			return opinion{Label: judge.Unjudged, Reason: "the judge failed: " + err.Error()}, nil
+			return opinion{Label: judge.Unjudged, Reason: "the judge failed: " + err.Error()}, nil //nolint:nilerr // One claim's failure must not stop the run.
 		}
 		given, err := readOpinion(reply, q)
 		if err == nil {

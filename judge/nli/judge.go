@@ -43,26 +43,31 @@ func (j *Judge) Close() error { return j.model.Close() }
 // Judge implements judge.Judge.
 func (j *Judge) Judge(ctx context.Context, pairs []judge.Pair) ([]judge.Finding, error) {
 	findings := make([]judge.Finding, len(pairs))
-	trials := make([][]*trial, len(pairs))
+	// A long claim is judged part by part, until one fails. Cut short, its end could say anything.
+	parts := make([][]string, len(pairs))
+	var open []int
 	for i, pair := range pairs {
 		if sentence, ok := judge.WholeSentence(pair); ok {
 			findings[i] = judge.Finding{Label: judge.Supported, Reason: "it is a sentence of the passage", Sentence: sentence}
 			continue
 		}
-		// A claim is never cut short, or its end could say anything.
-		for _, part := range pieces(j.model, tidy(pair.Claim), j.model.MaxTokens()/2) {
-			trials[i] = append(trials[i], newTrial(j.model, judge.Pair{Claim: part, Evidence: pair.Evidence}))
-		}
+		parts[i], open = pieces(j.model, tidy(pair.Claim), j.model.MaxTokens()/2), append(open, i)
 	}
-	if err := j.try(ctx, slices.Concat(trials...)); err != nil {
-		return nil, err
-	}
-	for i, parts := range trials {
-		for at, part := range parts {
-			if at == 0 || findings[i].Label == judge.Supported {
-				findings[i] = part.finding()
+	for len(open) > 0 {
+		trials := make([]*trial, len(open))
+		for at, i := range open {
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
+			trials[at], parts[i] = newTrial(j.model, judge.Pair{Claim: parts[i][0], Evidence: pairs[i].Evidence}), parts[i][1:]
 		}
+		if err := j.try(ctx, slices.Clone(trials)); err != nil {
+			return nil, err
+		}
+		for at, i := range open {
+			findings[i] = trials[at].finding()
+		}
+		open = slices.DeleteFunc(open, func(i int) bool { return len(parts[i]) == 0 || findings[i].Label != judge.Supported })
 	}
 	return findings, nil
 }

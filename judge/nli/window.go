@@ -16,6 +16,8 @@ const (
 	mostWindows = 3
 	// excerptSentences is the most that an excerpt holds.
 	excerptSentences = 5
+	// longestToken is the most letters in one token.
+	longestToken = 16
 )
 
 // Public label sets come in Penn Treebank's spelling, which the model was not trained on.
@@ -93,14 +95,12 @@ func held(terms []text.Term, s string) []int {
 
 // pieces cuts s between words into parts of at most limit tokens.
 func pieces(model *deberta.Model, s string, limit int) []string {
-	if len(model.Encode(s)) <= limit {
+	letters := []rune(s)
+	// The length test saves encoding a huge text again at every level.
+	if len(letters) < 2 || len(letters) <= longestToken*limit && len(model.Encode(s)) <= limit {
 		return []string{s}
 	}
-	letters := []rune(s)
 	middle := len(letters) / 2
-	if middle == 0 {
-		return nil
-	}
 	if space := slices.Index(letters[middle:middle+middle/2], ' '); space >= 0 {
 		middle += space
 	}

@@ -33,6 +33,9 @@ type config struct {
 // headSize is the same in every size of DeBERTa-v3.
 const headSize = 64
 
+// leastTokens is the shortest input limit that leaves room for two texts.
+const leastTokens = 96
+
 func readConfig(path string) (config, error) {
 	c, err := records.Read[config](path)
 	if err != nil {
@@ -40,8 +43,8 @@ func readConfig(path string) (config, error) {
 	}
 	isV3 := c.Type == "deberta-v2" && c.Activation == "gelu" && c.PositionNorm == "layer_norm" && c.SharedKeys &&
 		!c.PositionInputs && c.TokenTypes == 0 && c.Convolution == 0
-	sizesFit := slices.Min([]int{c.Vocabulary, c.Inner, c.Layers, c.Heads, c.MaxTokens, c.Buckets, len(c.Labels)}) > 0 &&
-		c.Hidden == c.Heads*headSize && c.Inner%matrix.Group == 0
+	sizesFit := slices.Min([]int{c.Vocabulary, c.Inner, c.Layers, c.Heads, c.Buckets, len(c.Labels)}) > 0 &&
+		c.Hidden == c.Heads*headSize && c.Inner%matrix.Group == 0 && c.MaxTokens >= leastTokens
 	if !isV3 || !sizesFit {
 		return c, fmt.Errorf("%s describes a %q model that is not a DeBERTa-v3 classifier, the only kind that runs in process", path, c.Type)
 	}
