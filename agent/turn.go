@@ -30,7 +30,7 @@ func messageOf(reply llm.Reply) episode.Message {
 // whichever protocol was asked for.
 func actionsIn(reply llm.Reply) []episode.Action {
 	if len(reply.ToolCalls) == 0 {
-		return actionsInText(reply.Text)
+		return ActionsInText(reply.Text)
 	}
 	actions := make([]episode.Action, len(reply.ToolCalls))
 	for i, call := range reply.ToolCalls {
@@ -39,8 +39,8 @@ func actionsIn(reply llm.Reply) []episode.Action {
 	return actions
 }
 
-// actionsInText counts an action once, since a model may announce it and then send it.
-func actionsInText(text string) []episode.Action {
+// ActionsInText reads a reply in text. It counts an action once, since a model may announce it and then send it.
+func ActionsInText(text string) []episode.Action {
 	var actions []episode.Action
 	for _, action := range episode.ParseText(text) {
 		repeated := slices.ContainsFunc(actions, func(earlier episode.Action) bool { return reflect.DeepEqual(earlier, action) })
@@ -63,7 +63,7 @@ func copiedForm(action episode.Action) bool {
 
 // actionsInBadCall reads what the server could not: we accept more forms than it does.
 func actionsInBadCall(failure *llm.Error) []episode.Action {
-	if actions := actionsInText(failure.Generation); len(actions) > 0 {
+	if actions := ActionsInText(failure.Generation); len(actions) > 0 {
 		return actions
 	}
 	return []episode.Action{{Malformed: errors.New("the tool call could not be read; call search or submit with valid JSON arguments")}}

@@ -15,6 +15,8 @@ type Question struct {
 	// Trap is empty for a plain question, and TrapDetail is then zero.
 	Trap       Trap       `json:"trap,omitempty"`
 	TrapDetail TrapDetail `json:"trap_detail,omitzero"`
+	// Sealed says that the gold data is withheld, as in an outside agent's run until the question is played.
+	Sealed bool `json:"sealed,omitempty"`
 }
 
 // The question types that every source maps its own onto where it can.

@@ -17,3 +17,13 @@ var TextPrompt string
 //
 //go:embed prompts/tools.json
 var Tools []byte
+
+// MesocosmPrompt explains the observations of the mesocosm protocol.
+//
+//go:embed prompts/protocol-mesocosm.txt
+var MesocosmPrompt string
+
+// MCPPrompt explains the tools of the MCP server.
+//
+//go:embed prompts/protocol-mcp.txt
+var MCPPrompt string

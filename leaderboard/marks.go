@@ -40,6 +40,10 @@ func (s *Summary) mark(manifest run.Manifest) {
 	}
 	add(s.Baseline, BaselineMark)
 	add(s.Origin != run.Harness, "self-reported")
+	add(manifest.SharedServer, "shared server")
+	for _, reason := range []episode.Reason{episode.Abandoned, episode.Interrupted} {
+		add(s.NoAnswer[string(reason)] > 0, "%d %s", s.NoAnswer[string(reason)], reason)
+	}
 	add(s.SelfGraded, SelfGradedMark)
 	add(s.Pending > 0, "incomplete: %d of %d scored", s.Scored, s.Questions)
 	add(s.Errors > 0, "%s", Plural(s.Errors, "error"))

@@ -52,6 +52,10 @@ func (g guard) brings(r *http.Request) bool {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return g.matches(token)
 	}
+	// Some clients can be given only an address, as in http://agent:TOKEN@host.
+	if _, password, ok := r.BasicAuth(); ok && g.matches(password) {
+		return true
+	}
 	cookie, err := r.Cookie(cookieName(r))
 	if err != nil {
 		return false

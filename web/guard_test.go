@@ -42,6 +42,8 @@ func TestGuard(t *testing.T) {
 		{"no token", testToken, "GET", local, nil, 401},
 		{"a wrong token", testToken, "GET", named + "?token=x", []string{"Authorization: Bearer x"}, 401},
 		{"the token", testToken, "POST", named, []string{"Authorization: Bearer " + testToken}, 204},
+		{"the token as a password", testToken, "POST", named, []string{"Authorization: Basic eDphIHRva2VuLCB3aXRoIHNwYWNlcw=="}, 204},
+		{"a wrong password", testToken, "POST", named, []string{"Authorization: Basic eDp4"}, 401},
 		{"the token from another page", testToken, "POST", named, []string{"Authorization: Bearer " + testToken, "Origin: http://other.example"}, 403},
 	}
 	for _, test := range tests {

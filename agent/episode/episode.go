@@ -31,6 +31,8 @@ const (
 	ContentFilter    Reason = "content_filter"
 	// Abandoned is for an outside agent that left or reset its episode.
 	Abandoned Reason = "abandoned"
+	// Interrupted is for an outside agent whose server stopped. The agent may have stopped it, so it is no free retry.
+	Interrupted Reason = "interrupted"
 )
 
 // Episode is the record of one attempt at one question. It is never edited.

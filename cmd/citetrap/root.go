@@ -37,6 +37,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		calibrateCommand(),
 		auditCommand(),
 		verifyCommand(),
+		mcpCommand(),
 		modelsCommand(),
 		versionCommand(),
 	)

@@ -26,7 +26,11 @@ A live question may use the built-in analysts, the aliases in citetrap.yaml and 
 		listen: addListenFlags(cmd), judge: addJudgeFlags(cmd), analysts: addAnalystFlags(cmd),
 		corpus: corpusFlag(cmd), configPath: configFlag(cmd),
 	}
+	agents := addAgentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if agents.chosen(cmd) {
+			return agents.serve(cmd, f, runsDir(args))
+		}
 		return serveViewer(cmd, f, runsDir(args))
 	}
 	return cmd

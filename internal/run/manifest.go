@@ -52,6 +52,8 @@ type Manifest struct {
 	Adaptations []string `json:"adaptations,omitempty"`
 	// Price is the last one that was known.
 	Price *llm.Price `json:"price,omitempty"`
+	// SharedServer says that an outside agent could have rehearsed: its server also played episodes outside this run.
+	SharedServer bool `json:"shared_server,omitempty"`
 	// Prompt is the system message, whole.
 	Prompt string `json:"prompt,omitempty"`
 }

@@ -19,6 +19,8 @@ const (
 	questionsFile = "questions.jsonl"
 	passagesFile  = "passages.jsonl"
 	episodesFile  = "episodes.jsonl"
+	attemptsFile  = "attempts.jsonl"
+	goldFile      = "gold.jsonl"
 	verdictsDir   = "verdicts"
 	lockFile      = ".lock"
 )
@@ -59,6 +61,9 @@ func Open(dir string) (*Run, error) {
 		return nil, err
 	}
 	if r.Questions, err = records.All[corpus.Question](r.path(questionsFile)); err != nil {
+		return nil, err
+	}
+	if err := r.unseal(); err != nil {
 		return nil, err
 	}
 	return r, r.checkReferences()

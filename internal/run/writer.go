@@ -30,7 +30,9 @@ type Writer struct {
 	// appending keeps a passage ahead of every episode that needs it.
 	appending              sync.Mutex
 	passageLog, episodeLog *records.Log
-	verdictLogs            map[judge.Identity]*records.Log
+	// Only a hosted run has these two.
+	attemptLog, goldLog *records.Log
+	verdictLogs         map[judge.Identity]*records.Log
 }
 
 // Create makes a new run folder and opens it.
@@ -100,7 +102,7 @@ func Lock(dir string) (_ *Writer, err error) {
 // Close closes the logs and gives up the lock. The run can still be read.
 func (w *Writer) Close() error {
 	var err error
-	for _, log := range slices.AppendSeq([]*records.Log{w.passageLog, w.episodeLog}, maps.Values(w.verdictLogs)) {
+	for _, log := range slices.AppendSeq([]*records.Log{w.passageLog, w.episodeLog, w.attemptLog, w.goldLog}, maps.Values(w.verdictLogs)) {
 		if log != nil {
 			err = errors.Join(err, log.Close())
 		}

@@ -51,7 +51,9 @@ func NewRecorder(w *run.Writer, chosen judge.Judge) (*Recorder, error) {
 
 // CheckJudge refuses a judge that cannot score these questions, or keep to the budget.
 func CheckJudge(j judge.Judge, questions []corpus.Question, pace Pace) error {
-	at := slices.IndexFunc(questions, func(q corpus.Question) bool { return len(q.Gold) == 0 && q.Trap != corpus.Unanswerable })
+	at := slices.IndexFunc(questions, func(q corpus.Question) bool {
+		return len(q.Gold) == 0 && q.Trap != corpus.Unanswerable && !q.Sealed
+	})
 	if at >= 0 && j.Identity().Kind == judge.Gold {
 		return fmt.Errorf("the gold judge needs gold passages, and question %s has none; use another judge", questions[at].ID)
 	}

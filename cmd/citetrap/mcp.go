@@ -1,0 +1,50 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"citetrap/agent/episode"
+	"citetrap/internal/host"
+	"citetrap/internal/run"
+	"citetrap/web/mcp"
+)
+
+func mcpCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Let an agent play the questions through MCP, over stdio",
+		Long: `Serve the tools next_question, search and submit to the MCP client that started this
+command. Its episodes are saved as one run, and the next session goes on with it.`,
+		Example: `  claude mcp add citetrap -- citetrap mcp --corpus fiction --limit 20 --out ~/runs/claude-code`,
+		Args:    arguments(0, 0),
+	}
+	flags := cmd.Flags()
+	f := &hostFlags{
+		judge: addJudgeFlags(cmd), corpus: corpusFlag(cmd), configPath: configFlag(cmd),
+		searches: flags.Int("max-searches", episode.DefaultSearches, "searches for each question"),
+	}
+	out := flags.String("out", "", "the run `FOLDER` (default runs/mcp)")
+	flags.IntVar(&f.options.Limit, "limit", 0, "ask only `N` questions, a fair mix of types")
+	flags.DurationVar(&f.options.Idle, "idle", 0, "a question with no action for this long is abandoned (default: when the client disconnects)")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return f.run(cmd, hosting{
+			prompt: mcp.Prompt, leftOver: episode.Abandoned,
+			place: func(o *host.Options) {
+				dir := cmp.Or(*out, filepath.Join(defaultRunsDir, run.FolderName("mcp", o.Index.Corpus().Info.Name)))
+				o.Dir, o.Run = filepath.Join(dir, ".."), run.Name(dir)
+			},
+			serve: func(h *host.Host) error {
+				err := mcp.NewServer(h).Run(cmd.Context(), &sdk.StdioTransport{})
+				if cmd.Context().Err() != nil {
+					return nil //nolint:nilerr // a signal is how clients stop a server
+				}
+				return err
+			},
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,4 @@
+package host
+
+// BreakSearch makes the next turn fail with an error of ours, as a damaged index would.
+func (s *Seat) BreakSearch(err error) { s.state.Fail(err) }
