@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -13,6 +14,8 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/internal/host"
+	"citetrap/internal/run"
+	"citetrap/internal/terminal"
 	"citetrap/web"
 	"citetrap/web/mesocosm"
 )
@@ -78,16 +81,20 @@ func (a *agentFlags) serve(cmd *cobra.Command, f *serveFlags, dir string) error 
 	}
 	a.options.Dir = dir
 	flags := hostFlags{judge: f.judge, corpus: f.corpus, configPath: f.configPath, searches: &f.analysts.searches, options: a.options}
-	return flags.run(cmd, hosting{prompt: mesocosm.Prompt, leftOver: episode.Interrupted, serve: func(h *host.Host) error {
+	err := flags.run(cmd, hosting{prompt: mesocosm.Prompt, leftOver: episode.Interrupted, serve: func(h *host.Host) error {
 		listener, err := f.listen.listen(cmd)
 		if err != nil {
 			return err
 		}
 		defer listener.Close()
 		fmt.Fprintf(cmd.OutOrStdout(), "Serving agents at %s\n", listener.URL())
-		notice(cmd, fmt.Sprintf("Seeds 0 to %d pick the questions. For results, run: citetrap leaderboard %s", h.Questions()-1, dir))
+		notice(cmd, fmt.Sprintf("Seeds 0 to %d pick the questions. For results, run: citetrap leaderboard %s", h.Questions()-1, terminal.Quote(dir)))
 		return a.serveUntilDrained(cmd.Context(), listener, h)
 	}})
+	if taken, ok := errors.AsType[run.TakenError](err); ok {
+		return fmt.Errorf("%s; name a new run with --run", string(taken))
+	}
+	return err
 }
 
 func (a *agentFlags) serveUntilDrained(ctx context.Context, listener *web.Listener, h *host.Host) error {

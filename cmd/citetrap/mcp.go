@@ -27,7 +27,7 @@ command. Its episodes are saved as one run, and the next session goes on with it
 		judge: addJudgeFlags(cmd), corpus: corpusFlag(cmd), configPath: configFlag(cmd),
 		searches: flags.Int("max-searches", episode.DefaultSearches, "searches for each question"),
 	}
-	out := flags.String("out", "", "the run `FOLDER` (default runs/mcp)")
+	out := flags.String("out", "", "the run `FOLDER` (default runs/mcp, or runs/mcp-CORPUS)")
 	flags.IntVar(&f.options.Limit, "limit", 0, "ask only `N` questions, a fair mix of types")
 	flags.DurationVar(&f.options.Idle, "idle", 0, "a question with no action for this long is abandoned (default: when the client disconnects)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -163,9 +163,9 @@ func TestRehearsalIsMarkedOrRefused(t *testing.T) {
 		o := hosttest.Mills(t, 3)
 		h := hosttest.Open(t, o)
 		solve(t, o, start(t, h, "e", "before", "q0"))
-		real := start(t, h, "real", "during", "q0")
+		counted := start(t, h, "counted", "during", "q0")
 		solve(t, o, start(t, h, "e", rehearsal, "q0"))
-		solve(t, o, real)
+		solve(t, o, counted)
 		entries := board(t, o)
 		if slices.Contains(entries["before"].Marks, "shared server") || !slices.Contains(entries["during"].Marks, "shared server") {
 			t.Errorf("the marks are %v and %v", entries["before"].Marks, entries["during"].Marks)

@@ -54,7 +54,11 @@ func (h *Host) acquire(name string) (*ledger, error) {
 		}
 	}
 	if err != nil {
-		h.notices.say("%v", err)
+		why := err.Error()
+		if taken, ok := errors.AsType[run.TakenError](err); ok {
+			why = string(taken)
+		}
+		h.notices.say("%s", why)
 		return nil, Refuse(Conflict, "the run %q cannot go on here: its folder holds other work, or another citetrap is writing it; the server's log says which", name)
 	}
 	l, err := h.keep(name, w)

@@ -50,20 +50,25 @@ func Create(dir string, manifest Manifest, questions []corpus.Question) (*Writer
 	return Resume(dir, manifest.Settings)
 }
 
+// TakenError says what other work a folder holds.
+type TakenError string
+
+func (e TakenError) Error() string { return string(e) + "; name a new folder with --out" }
+
 // Resume opens the run in dir to go on with it, and refuses one made with other settings.
 // It returns ErrNoRun when Create can make one there.
 func Resume(dir string, settings Settings) (*Writer, error) {
 	manifest, err := ReadManifest(dir)
 	if errors.Is(err, ErrNoRun) {
 		if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-			return nil, fmt.Errorf("%s: the folder is not empty and holds no %s; name a new folder with --out", dir, manifestFile)
+			return nil, TakenError(fmt.Sprintf("%s: the folder is not empty and holds no %s", dir, manifestFile))
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	if differences := manifest.Settings.differences(settings); len(differences) > 0 {
-		return nil, fmt.Errorf("%s holds another run: %s; name a new folder with --out", dir, strings.Join(differences, "; "))
+		return nil, TakenError(fmt.Sprintf("%s holds another run: %s", dir, strings.Join(differences, "; ")))
 	}
 	return Lock(dir)
 }

@@ -19,13 +19,12 @@ import (
 	"citetrap/internal/host/hosttest"
 	"citetrap/internal/llm"
 	"citetrap/internal/llm/mock"
-	"citetrap/internal/records"
 	"citetrap/internal/runner"
 	"citetrap/web/mesocosm"
 )
 
 // script returns the nth question's actions: those of a built-in analyst, some with another ending.
-func script(t *testing.T, o host.Options, n int, question corpus.Question) (actions []string) {
+func script(t *testing.T, o host.Options, n int, question corpus.Question) []string {
 	switch n % 20 {
 	case 0:
 		return slices.Repeat([]string{`{}`}, 3)
@@ -41,20 +40,7 @@ func script(t *testing.T, o host.Options, n int, question corpus.Question) (acti
 	if n%7 == 0 {
 		e.Answer = new("Nobody Atall")
 	}
-	for _, turn := range e.Turns {
-		step := turn.Steps[0]
-		action := map[string]any{"type": step.Type, "query": step.Query, "k": step.K}
-		if step.Type == episode.Submit {
-			action = map[string]any{"type": step.Type, "answer": e.Answer, "citations": e.Citations}
-		}
-		encoded, _ := records.Encode(action)
-		actions = append(actions, string(encoded))
-	}
-	return actions
-}
-
-func toolOf(action string) string {
-	return map[bool]string{true: "submit", false: "search"}[strings.Contains(action, `"type":"submit"`)]
+	return hosttest.Actions(e)
 }
 
 func TestTheSameActionsGiveTheSameCellEveryWay(t *testing.T) {
@@ -73,7 +59,7 @@ func TestTheSameActionsGiveTheSameCellEveryWay(t *testing.T) {
 			return mock.Model(request) // the check before the run
 		}
 		action := actions[len(request.Messages)/2-1]
-		return mock.Reply{Calls: []mock.Call{{Name: toolOf(action), Arguments: action}}}
+		return mock.Reply{Calls: []mock.Call{{Name: hosttest.Tool(action), Arguments: action}}}
 	}}
 	config, err := llm.LoadConfig("")
 	hosttest.Check(t, err)
@@ -93,7 +79,7 @@ func TestTheSameActionsGiveTheSameCellEveryWay(t *testing.T) {
 		session.call("next_question", `{}`)
 		for _, action := range scripts[question.Text] {
 			post("/step", `"action":`+action)
-			session.call(toolOf(action), action)
+			session.call(hosttest.Tool(action), action)
 		}
 	}
 	hosttest.Check(t, session.host.Close(episode.Abandoned))

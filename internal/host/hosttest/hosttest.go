@@ -4,12 +4,14 @@ package hosttest
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/index"
 	"citetrap/internal/host"
+	"citetrap/internal/records"
 	"citetrap/internal/run"
 	"citetrap/judge/lexical"
 )
@@ -81,4 +83,23 @@ func Outcomes(t testing.TB, options host.Options, name string) map[string]string
 		}
 	}
 	return outcomes
+}
+
+// Actions returns, as JSON, the actions of an episode that had one in each turn.
+func Actions(e *episode.Episode) (actions []string) {
+	for _, turn := range e.Turns {
+		step := turn.Steps[0]
+		action := map[string]any{"type": step.Type, "query": step.Query, "k": step.K}
+		if step.Type == episode.Submit {
+			action = map[string]any{"type": step.Type, "answer": e.Answer, "citations": e.Citations}
+		}
+		encoded, _ := records.Encode(action)
+		actions = append(actions, string(encoded))
+	}
+	return actions
+}
+
+// Tool names the tool that takes one of those actions.
+func Tool(action string) string {
+	return map[bool]string{true: "submit", false: "search"}[strings.Contains(action, `"type":"submit"`)]
 }
