@@ -26,12 +26,13 @@ type Document struct {
 	Blocks []Block
 }
 
-// Block is a paragraph, a list item or a table row, on one line.
+// Block is a paragraph, a list item, a table row or a PDF page, on one line.
 type Block struct {
 	// Heading is the nearest one above the text.
 	Heading string
 	Text    string
-	// Place is where the text starts: "line 12", "page 3" or "paragraph 7".
+	// Place is where the text starts: "line 12", "page 3" or "paragraph 7". A
+	// Markdown code block has the line of the block before it.
 	Place string
 }
 

@@ -17,7 +17,7 @@ func pdfOf(pages ...string) string {
 	for _, stream := range pages {
 		kids = append(kids, fmt.Sprintf("%d 0 R", len(objects)+1))
 		objects = append(objects,
-			fmt.Sprintf("<< /Type /Page /Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents %d 0 R >>", len(objects)+2),
+			fmt.Sprintf("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents %d 0 R >>", len(objects)+2),
 			fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(stream), stream))
 	}
 	objects[1] = fmt.Sprintf("<< /Type /Pages /Kids [%s] /Count %d >>", strings.Join(kids, " "), len(pages))
@@ -32,6 +32,7 @@ func pdfOf(pages ...string) string {
 }
 
 func TestRead(t *testing.T) {
+	t.Setenv("CITETRAP_CACHE", t.TempDir())
 	for name, c := range map[string]struct {
 		contentType, content string
 		want                 Document
@@ -48,7 +49,7 @@ func TestRead(t *testing.T) {
 		"html with late UTF-8": {"text/html", strings.Repeat(" ", 2000) + "Zoë", Document{"", []Block{{"", "Zoë", "paragraph 1"}}}},
 		"html in Latin-1":      {"text/html", "<meta charset=latin1>Zo\xeb", Document{"", []Block{{"", "Zoë", "paragraph 1"}}}},
 		"pdf": {"application/pdf", pdfOf("BT /F 10 Tf 50 700 Td (The ferry) Tj 0 -12 Td (is late.) Tj 0 -30 Td (Wait.) Tj ET", "BT /F 10 Tf 50 700 Td (Zo\\353) Tj ET"),
-			Document{"", []Block{{"", "The ferry is late.", "page 1"}, {"", "Wait.", "page 1"}, {"", "Zoë", "page 2"}}}},
+			Document{"", []Block{{"", "The ferry is late. Wait.", "page 1"}, {"", "Zoë", "page 2"}}}},
 	} {
 		if got, err := Read([]byte(c.content), c.contentType); err != nil || !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %q, %v, want %q", name, got, err, c.want)
@@ -57,10 +58,11 @@ func TestRead(t *testing.T) {
 }
 
 func TestReadRefuses(t *testing.T) {
+	t.Setenv("CITETRAP_CACHE", t.TempDir())
 	for _, c := range []struct{ contentType, content, want string }{
 		{"image/png", "", "not HTML, PDF"},
 		{"text/plain", "Zo\xeb", "not UTF-8"},
-		{"application/pdf", pdfOf("BT ET")[:200], "PDF is damaged"},
+		{"application/pdf", pdfOf("BT ET")[:60], "PDF is damaged"},
 	} {
 		if _, err := Read([]byte(c.content), c.contentType); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)

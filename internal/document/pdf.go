@@ -1,80 +1,87 @@
 package document
 
 import (
-	"bytes"
+	"context"
 	"fmt"
-	"math"
+	"io"
+	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
+	"time"
 
-	"github.com/ledongthuc/pdf"
-	"golang.org/x/text/unicode/norm"
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"citetrap/internal/fetch"
 )
 
-// A PDF holds placed glyphs, not words. These gaps, in font sizes, part them.
 const (
-	wordGap      = 0.15
-	lineGap      = 0.5
-	paragraphGap = 1.7
-	// Some fonts tell the library no widths, so a gap includes the glyph itself.
-	wordGapWithoutWidths = 1.1
+	pdfTimeLimit = 2 * time.Minute
+	// 1 GiB, in WebAssembly's pages of 64 KiB.
+	pdfMemoryLimit = 1 << 14
 )
 
-func readPDF(content []byte) (d Document, err error) {
-	// The library reports most damage by panicking.
-	defer func() {
-		if cause := recover(); cause != nil {
-			d, err = Document{}, fmt.Errorf("the PDF is damaged: %v", cause)
-		}
-	}()
-	reader, err := pdf.NewReader(bytes.NewReader(content), int64(len(content)))
+// pdfEngines is PDFium as WebAssembly: it needs no cgo, and a hostile file can
+// reach neither the disk nor the network from there.
+var pdfEngines = sync.OnceValues(func() (pdfium.Pool, error) {
+	config := wazero.NewRuntimeConfig().
+		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		WithMemoryLimitPages(pdfMemoryLimit).
+		WithCloseOnContextDone(true)
+	// Compiling takes seconds.
+	if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(fetch.CacheDir(), "pdfium")); err == nil {
+		config = config.WithCompilationCache(cache)
+	}
+	return webassembly.Init(webassembly.Config{
+		MaxTotal: runtime.GOMAXPROCS(0), RuntimeConfig: config, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+	})
+})
+
+// PDFium puts one of these in place of a hyphen that ends a line.
+var lineEndHyphens = strings.NewReplacer("\x02", "", "\ufffe", "")
+
+// readPDF makes a block of each page, since a PDF marks no paragraphs.
+func readPDF(content []byte) (Document, error) {
+	engines, err := pdfEngines()
+	if err != nil {
+		return Document{}, fmt.Errorf("the PDF reader cannot start: %w", err)
+	}
+	engine, err := engines.GetInstanceWithContext(context.Background())
+	if err != nil {
+		return Document{}, fmt.Errorf("the PDF reader cannot start: %w", err)
+	}
+	limit := time.AfterFunc(pdfTimeLimit, func() { _ = engine.Kill() })
+	d, err := readPages(engine, content)
+	if !limit.Stop() {
+		return Document{}, fmt.Errorf("reading the PDF took longer than the limit of %s", pdfTimeLimit)
+	}
+	_ = engine.Close() // the text is already out of it
 	if err != nil {
 		return Document{}, fmt.Errorf("the PDF is damaged or locked: %w", err)
-	}
-	for number := 1; number <= reader.NumPage(); number++ {
-		page := reader.Page(number)
-		if page.V.IsNull() {
-			break
-		}
-		for _, paragraph := range paragraphs(page.Content().Text) {
-			d.add("", paragraph, fmt.Sprint("page ", number))
-		}
 	}
 	return d, nil
 }
 
-func paragraphs(glyphs []pdf.Text) []string {
-	var text strings.Builder
-	var last pdf.Text
-	for _, glyph := range glyphs {
-		// The library ends each run of glyphs with a line break of its own making.
-		if glyph.S == "\n" || glyph.S == "\ufffd" {
-			continue
+func readPages(engine pdfium.Pdfium, content []byte) (d Document, err error) {
+	file, err := engine.OpenDocument(&requests.OpenDocument{File: &content})
+	if err != nil {
+		return d, err
+	}
+	count, err := engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: file.Document})
+	if err != nil {
+		return d, err
+	}
+	for at := range count.PageCount {
+		page, err := engine.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: at}}})
+		if err != nil {
+			return d, fmt.Errorf("page %d: %w", at+1, err)
 		}
-		text.WriteString(separator(last, glyph))
-		text.WriteString(glyph.S)
-		last = glyph
+		d.add("", lineEndHyphens.Replace(page.Text), fmt.Sprint("page ", at+1))
 	}
-	return strings.Split(ligatures(text.String()), "\n")
-}
-
-func separator(last, next pdf.Text) string {
-	size := max(math.Abs(next.FontSize), 1)
-	down, across := math.Abs(next.Y-last.Y)/size, (next.X-last.X-last.W)/size
-	switch {
-	case down > paragraphGap:
-		return "\n"
-	case down > lineGap && last.S == "-":
-		return ""
-	case down > lineGap, across > wordGapWithoutWidths, last.W > 0 && across > wordGap:
-		return " "
-	}
-	return ""
-}
-
-// ligatures spells out only ﬁ, ﬂ and their kin: NFKC of all would make 10² into 102.
-func ligatures(s string) string {
-	for r := 'ﬀ'; r <= 'ﬆ'; r++ {
-		s = strings.ReplaceAll(s, string(r), norm.NFKC.String(string(r)))
-	}
-	return s
+	return d, nil
 }
