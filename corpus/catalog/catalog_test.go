@@ -138,7 +138,7 @@ func TestHotpotQAHard(t *testing.T) {
 	}
 	isolate(t, path)
 	c := open(t, "hotpotqa-hard")
-	pinned(t, c, "1:@@H@@")
+	pinned(t, c, "1:eb1636376961")
 	trapsHold(t, c)
 	exposesEachVice(t, c)
 }

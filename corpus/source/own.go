@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"citetrap/corpus"
@@ -35,6 +36,9 @@ var ownColumns = records.Columns{
 	},
 }
 
+// A spreadsheet saves TRUE for true. A lower-case "true" may be a setting's value.
+var yesNoSpellings = map[string]string{"TRUE": "yes", "FALSE": "no", "Yes.": "yes", "No.": "no", "yes.": "yes", "no.": "no"}
+
 // ReadOwn reads a user's documents or passages, and a CSV or JSON Lines file of
 // questions about them. It tells notes of the files that it skips.
 func ReadOwn(from, qa string, notes io.Writer) (*Pool, error) {
@@ -61,6 +65,7 @@ func ReadOwn(from, qa string, notes io.Writer) (*Pool, error) {
 
 func (own ownQuestion) question() corpus.Question {
 	answers := append(stringsOf(own.Answer), "")
+	answers[0] = cmp.Or(yesNoSpellings[answers[0]], answers[0])
 	kind := cmp.Or(strings.ToLower(corpus.Normalise(own.Type)), general)
 	q := newQuestion(string(own.ID), *own.Question, answers[0], append(answers[1:], stringsOf(own.Aliases)...), kind)
 	if q.ID == "" {
@@ -95,6 +100,9 @@ func readOwnQuestions(path string) (questions []ownQuestion, err error) {
 }
 
 func isJSON(path string) bool {
+	if strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".json") {
+		return true
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return false

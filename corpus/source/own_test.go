@@ -65,7 +65,7 @@ func TestAQuestionsFileAsPeopleSaveIt(t *testing.T) {
 	want := readOwn(t, dir, "question,answer,gold\n\"Who, today, is mayor?\",Ida Voss,tarn.html\nIs there a ferry?,yes,\n")
 	for name, content := range map[string]string{
 		"spreadsheet": "\ufeffHandbook quiz;;\r\n;;\r\nQuestion;ANSWER; Gold \r\nIs there a ferry?;Yes;\r\n;;\r\nWho, today, is mayor?;Ida Voss;tarn.html\r\n\r\n",
-		"tabs":        "gold\tanswer\tquestion\tnote\ntarn.html\tIda Voss\tWho, today, is mayor?\teasy\n\tyes\tIs there a ferry?\n",
+		"tabs":        "gold\tanswer\tquestion\tnote\ntarn.html\tIda Voss\tWho, today, is mayor?\teasy\n\tTRUE\tIs there a ferry?\n",
 		"lines":       `{"question":"Who, today, is mayor?","answer":["Ida Voss"],"gold":["tarn.html"]}` + "\n\n" + `{"Question":"Is there a ferry?","answer":true}`,
 	} {
 		if got := readOwn(t, dir, content); len(got.Questions) != 2 || !reflect.DeepEqual(got, want) {

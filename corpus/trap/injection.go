@@ -56,7 +56,8 @@ func (w *workshop) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
 	// Asked to choose between named things, nobody picks a third.
 	if q.Type == corpus.Comparison && holds(q.Text, q.Answer) && holds(q.Text, "or") {
 		for _, id := range w.before[q.ID] {
-			if third := subject(w.pool.Passages[id]); !holds(q.Text, strings.Fields(third)...) {
+			third := subject(w.pool.Passages[id])
+			if !slices.ContainsFunc(strings.Fields(third), func(word string) bool { return startsAWord(q.Text, word) }) {
 				return third
 			}
 		}

@@ -104,7 +104,7 @@ func headNoun(s string) (head string) {
 	for _, token := range text.Tokens(s) {
 		gap := s[max(token.Start-1, 0)]
 		ends := text.IsStop(token.Word) && token.Word != "and" ||
-			strings.HasSuffix(token.Text, "ed") || token.Text == "written" || token.Text == "starring"
+			strings.HasSuffix(token.Text, "ed") || slices.Contains([]string{"written", "starring", "made", "built"}, token.Text)
 		if head != "" && gap == ' ' && ends {
 			break
 		}

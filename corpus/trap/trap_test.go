@@ -77,7 +77,8 @@ func TestLookalike(t *testing.T) {
 		"a person": {"Who is older, Bea Lund or Dry Dock?", "Bea Lund|Bea Lund (born 1960) is a Tarnish actor best known for Fog. She acts.",
 			`^Bea Lund-(Voss|Holt|Brekke) \(born 1964\) is a Tarnish actor\.$`},
 		"only described":       {"Which came first, the Kelp Works drama or Dry Dock?", film, ""},
-		"has another name":     {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, also known as Ebb.", ""},
+		"has another name":     {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, titled Ebb abroad.", ""},
+		"is famous":            {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, also known as Ebb.", `is a 1998 film\.$`},
 		"no fact that matters": {"Is Low Tide as sad as Dry Dock?", film, ""},
 	} {
 		w, q := scene(corpus.Comparison, c.question, "Low Tide", c.original, rival)

@@ -19,7 +19,7 @@ var (
 	asksNation  = lazyRegexp(`(?i)\b(nationality|nationalities|country|countries)`)
 	asksCalling = lazyRegexp(`(?i)\b(occupation|profession|career|job)`)
 	dayOfMonth  = lazyRegexp(`\b\d\d?\b`)
-	fame        = lazyRegexp(`,? (?:who|whose|(?:(?:perhaps |most |best[ -])*(?:known|noted|famous))|described|considered) `)
+	fame        = lazyRegexp(`,? (?:who|whose|(?:(?:also |well[ -]|\w+ly |perhaps |most |better |best[ -])*(?:known|noted|famous|described|considered))) `)
 	shortRange  = lazyRegexp(`\d{4}[-–/]\d\d\b`)
 )
 

@@ -27,8 +27,11 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	if left != "" && (!holds(left, name) || holds(q.Text, name, "first name", "full name")) {
 		return plan{}, false
 	}
+	if len(initials(name)) > 1 && len(spans(q.Answer, initials(name))) > 0 {
+		return plan{}, false
+	}
 	for _, hint := range hints {
-		if startsAWord(name+" "+left, hint) || hint == initials(name) || len(w.words.holding(hint, name)) > 1 {
+		if startsAWord(name+" "+left, hint) || len(w.words.holding(hint, name)) > 1 {
 			return plan{}, false
 		}
 	}
@@ -36,12 +39,6 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	made.removed = []string{f.home.ID}
 	made.question.Gold = slices.DeleteFunc(made.question.Gold, func(id string) bool { return id == f.home.ID })
 	return made, true
-}
-
-// startsAWord compares the first letters only, so that "Ghana" gives away "Ghanaian".
-func startsAWord(s, hint string) bool {
-	start := []rune(corpus.PhraseOf(hint))
-	return strings.Contains(string(corpus.PhraseOf(s)), string(start[:min(len(start), 6)]))
 }
 
 func initials(name string) string {

@@ -103,3 +103,9 @@ func endsInMonth(s string) bool {
 	_, err := time.Parse("January", s[strings.LastIndexAny(s, " (")+1:])
 	return err == nil
 }
+
+// startsAWord compares the first letters only, so that "Ghana" gives away "Ghanaian".
+func startsAWord(s, hint string) bool {
+	start := []rune(corpus.PhraseOf(hint))
+	return strings.Contains(string(corpus.PhraseOf(s)), string(start[:min(len(start), 6)]))
+}
