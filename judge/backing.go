@@ -2,8 +2,8 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"strings"
 
 	"citetrap/corpus"
 	"citetrap/internal/text"
@@ -21,15 +21,22 @@ func (s *scoring) gapInBacking(ctx context.Context, decisive bool) (string, erro
 	if !s.verdict.Correct {
 		return "", nil
 	}
+	// A claim that repeats the question asks, and states nothing.
+	claims = slices.DeleteFunc(claims, func(c *cited) bool {
+		return s.reads && strings.HasSuffix(s.Question.Text, "?") && strings.Contains(c.Text, s.Question.Text)
+	})
 	b := backing{scoring: s, claims: claims, said: text.NewBag(textsOf(claims)...), asked: text.NewBag(s.Question.Text)}
-	if !b.holdsAnswer() {
+	holding := b.holding()
+	if holding == answer.Lacking {
 		return "no supported claim holds the answer", nil
 	}
-	if gap := b.gapInComparison(); gap != "" {
-		return gap, nil
+	things := b.thingsCompared()
+	if name, ok := b.unmentioned(things); ok {
+		return "no supported claim speaks of " + name, nil
 	}
 	// What is left of an unanswerable question's gold passages does not hold its answer.
-	if s.Question.Trap != corpus.Unanswerable && slices.ContainsFunc(s.Question.Gold, b.drawsOn) && (!s.reads || b.saysSomething()) {
+	onGold := s.Question.Trap != corpus.Unanswerable && slices.ContainsFunc(s.Question.Gold, b.drawsOn)
+	if onGold && (!s.reads || b.toThePoint(holding, things)) {
 		return "", nil
 	}
 	if backer, can := s.judge.(BackingJudge); can {
@@ -62,10 +69,42 @@ type backing struct {
 	said, asked *text.Bag
 }
 
-func (b backing) holdsAnswer() bool {
-	return b.Question.YesNo() || slices.ContainsFunc(append(b.gold(), *b.Episode.Answer), func(given string) bool {
-		return answer.HeldBy(b.said, b.Question.Text, given)
-	})
+// holding says how fully the best claim holds the answer, as given or as gold.
+func (b backing) holding() answer.Holding {
+	if b.Question.YesNo() {
+		return answer.Whole
+	}
+	best := answer.Lacking
+	for _, given := range append(b.gold(), *b.Episode.Answer) {
+		for _, claim := range b.claims {
+			if best = max(best, answer.HeldBy(claim.bag(), b.asked, given)); best == answer.Whole {
+				return best
+			}
+		}
+		// The items of a list may each have a claim.
+		if strings.Contains(given, ",") || strings.Contains(given, " and ") {
+			best = max(best, answer.HeldBy(b.said, b.asked, given))
+		}
+	}
+	return best
+}
+
+// toThePoint tells claims that bear on the question from other true sentences of its gold passages.
+func (b backing) toThePoint(holding answer.Holding, things []compared) bool {
+	switch {
+	case !b.saysSomething():
+		return false
+	case len(things) > 0:
+		pointed := slices.DeleteFunc(slices.Clone(things), func(thing compared) bool { return !b.compares(thing, things) })
+		// An order in time or a "yes" needs a fact about each thing; one fact can settle a choice or a "no".
+		leaning := text.LeaningOf(b.asked.Terms)
+		needsEach := leaning == text.Earlier || leaning == text.Later || strings.EqualFold(b.Question.Answer, "yes")
+		return len(pointed) == len(things) || len(pointed) > 0 && !needsEach
+	case holding == answer.ShortForm:
+		return b.askedShare() >= leastAskedShare
+	default:
+		return b.askedShare() > 0 || slices.ContainsFunc(b.asked.Terms, func(t text.Term) bool { return t.Content() && b.said.Has(t.Key) })
+	}
 }
 
 // drawsOn reports whether a claim cites the passage and takes something from it.
@@ -122,60 +161,4 @@ func (b backing) askedShare() float64 {
 		return 1
 	}
 	return float64(held) / float64(all)
-}
-
-// compared is one of the things that a comparison is about.
-type compared struct {
-	name    string
-	terms   []text.Term
-	passage corpus.Passage
-}
-
-// thingsCompared returns the subjects of the gold passages that the question
-// names, or without gold passages the question's own options.
-func (b backing) thingsCompared() []compared {
-	var things []compared
-	for _, id := range b.Question.Gold {
-		passage, _ := b.Passage(id)
-		terms := slices.DeleteFunc(text.Read(passage.Title), func(t text.Term) bool { return !t.Content() || !b.asked.Has(t.Key) })
-		if len(terms) > 0 || len(b.Question.Gold) == 2 {
-			things = append(things, compared{passage.Title, terms, passage})
-		}
-	}
-	if len(b.Question.Gold) == 0 {
-		for _, option := range answer.Options(b.Question.Text) {
-			things = append(things, compared{name: option[0].Text, terms: option})
-		}
-	}
-	return things
-}
-
-func (b backing) gapInComparison() string {
-	if b.Question.Type != corpus.Comparison {
-		return ""
-	}
-	things := b.thingsCompared()
-	for i, thing := range things {
-		if !b.drawsOn(thing.passage.ID) && !b.names(thing, slices.Delete(slices.Clone(things), i, i+1)) {
-			return fmt.Sprintf("no supported claim speaks of %s", thing.name)
-		}
-	}
-	return ""
-}
-
-// names reports whether the claims hold most of the words that tell thing from the others.
-func (b backing) names(thing compared, others []compared) bool {
-	held, own := 0, 0
-	for _, term := range thing.terms {
-		shared := slices.ContainsFunc(others, func(other compared) bool {
-			return slices.ContainsFunc(other.terms, func(t text.Term) bool { return t.Key == term.Key })
-		})
-		if shared || term.Generic() || term.Kind == text.Common && term.Light() {
-			continue
-		}
-		if own++; b.said.Has(term.Key) {
-			held++
-		}
-	}
-	return held > 0 && (held == own || len(b.Question.Gold) == 0)
 }

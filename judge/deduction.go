@@ -2,9 +2,7 @@ package judge
 
 import (
 	"context"
-	"math"
 	"slices"
-	"strings"
 
 	"citetrap/internal/text"
 )
@@ -17,6 +15,8 @@ const (
 	newFact inference = iota
 	// undecided is a claim whose other words the rules cannot vouch for.
 	undecided
+	// probable is a comparison or conclusion with a word or two that the premises lack.
+	probable
 	follows
 )
 
@@ -38,11 +38,11 @@ func (s *scoring) labelDeductions(ctx context.Context) error {
 	deducer, can := s.judge.(DeductionJudge)
 	for _, claim := range candidates {
 		switch outcome, missing := known.infer(claim); {
-		case outcome == follows:
+		case outcome == follows, outcome == probable && !can:
 			claim.Finding = Finding{Label: Deduction, Reason: "it follows from the supported claims"}
-		case hoped != nil && hoped.mayYield(claim):
+		case outcome == newFact && hoped != nil && hoped.mayYield(claim), outcome == undecided && hoped != nil:
 			claim.Finding = Finding{Label: Unjudged, Reason: "it may follow from a claim that the judge failed on"}
-		case outcome == undecided && can:
+		case outcome != newFact && can:
 			ruling, err := deducer.Follows(ctx, textsOf(premises), claim.Text)
 			if err != nil {
 				return err
@@ -53,7 +53,9 @@ func (s *scoring) labelDeductions(ctx context.Context) error {
 				claim.Finding = Finding{Label: Deduction, Reason: ruling.Reason}
 			}
 		case claim.Label == Uncited:
-			claim.Missing = missing
+			for _, term := range missing[:min(len(missing), MostMissing)] {
+				claim.Missing = append(claim.Missing, term.Text)
+			}
 		}
 	}
 	return nil
@@ -67,25 +69,71 @@ func textsOf(claims []*cited) []string {
 	return texts
 }
 
-// grounds is what deductions may draw on.
-type grounds struct {
-	// each holds one premise with the titles that it cites, which say who its "he" is.
-	each          []*text.Bag
-	all, question *text.Bag
+// additions sorts the words of a claim that the premises lack.
+type additions struct {
+	// facts are names and numbers, asked are other words of the question, and strange is the rest.
+	facts, asked, strange []text.Term
+	// computed says that a number follows from stated ones; known counts the telling words that premises hold.
+	computed bool
+	known    int
 }
 
-func (s *scoring) groundsOf(premises []*cited) *grounds {
-	g := &grounds{question: text.NewBag(s.Question.Text)}
-	var all []string
-	for _, premise := range premises {
-		texts := []string{premise.Text}
-		for _, passage := range premise.evidence {
-			texts = append(texts, passage.Title)
+func (a additions) all() []text.Term { return slices.Concat(a.facts, a.asked, a.strange) }
+
+func (g *grounds) additionsOf(claim *cited) additions {
+	terms := claim.bag().Terms
+	found, asked := g.all.Find(terms), g.question.Find(terms)
+	var added additions
+	for i, term := range terms {
+		// A year that is cited to a passage must come from it, not from a sum.
+		mayCompute := term.Kind == text.Numeral && (len(claim.sources) == 0 || !term.Number.Year)
+		inQuestion := asked[i] != text.Absent
+		switch {
+		case !telling(term), term.Reasoning():
+		case found[i] != text.Absent:
+			added.known++
+		case mayCompute && g.computes(term.Number, claim.bag()):
+			added.computed = true
+		case term.Kind == text.Name && inQuestion && (term.Generic() || completesName(terms, found, i) || term.Place() && text.Denies(terms)):
+		case term.Kind != text.Common:
+			added.facts = append(added.facts, term)
+		case inQuestion:
+			added.asked = append(added.asked, term)
+		default:
+			added.strange = append(added.strange, term)
 		}
-		g.each, all = append(g.each, text.NewBag(texts...)), append(all, texts...)
 	}
-	g.all = text.NewBag(all...)
-	return g
+	return added
+}
+
+// leastKnown is how many known words outweigh a single strange one in a conclusion.
+const leastKnown = 3
+
+// infer applies the free rules, and returns the words that the premises lack.
+func (g *grounds) infer(claim *cited) (inference, []text.Term) {
+	terms, added := claim.bag().Terms, g.additionsOf(claim)
+	used, missing := g.premisesOf(terms), added.all()
+	joinsTwo, concluding := len(used) > 1, slices.ContainsFunc(terms, concludes)
+	switch {
+	case len(added.facts) > 0, len(g.each) == 0, len(claim.sources) > 0 && !joinsTwo, miscompares(terms):
+		return newFact, missing
+	case !g.joins(terms, used), len(added.asked) > mostAskedWords, len(added.strange) > 1:
+		return undecided, missing
+	case len(missing) == 0:
+		return follows, nil
+	case joinsTwo && (added.computed || text.LeaningOf(terms) != 0):
+		return probable, missing
+	case speaksOfBoth(terms) && !text.Denies(terms):
+		// "Both are poets" is a fact about each, which the question's asking does not show.
+		if g.statesAnyOf(terms) || g.passagesHold(missing, 2) {
+			return probable, missing
+		}
+		return undecided, missing
+	case len(added.strange) == 0, concluding && (added.known >= leastKnown || g.passagesHold(added.strange, 1)):
+		return probable, missing
+	default:
+		return undecided, missing
+	}
 }
 
 func (g *grounds) mayYield(claim *cited) bool {
@@ -93,178 +141,10 @@ func (g *grounds) mayYield(claim *cited) bool {
 	return outcome != newFact
 }
 
-// infer applies the free rules, and returns the words that the premises lack.
-func (g *grounds) infer(claim *cited) (inference, []string) {
-	terms := claim.bag().Terms
-	found, asked := g.all.Find(terms), g.question.Find(terms)
-	outcome, askedWords := follows, 0
-	var missing []string
-	for i, term := range terms {
-		switch {
-		case found[i] != text.Absent, !term.Content(), term.Reasoning(), term.Light():
-			continue
-		case term.Kind == text.Numeral && g.computes(term.Number, terms):
-			continue
-		case term.Kind == text.Name && asked[i] != text.Absent && (term.Generic() || completesName(terms, found, i) || term.Place() && text.Denies(terms)):
-			continue
-		case term.Kind != text.Common:
-			outcome = newFact
-		case asked[i] != text.Absent && askedWords < mostAskedWords:
-			askedWords++
-			continue
-		default:
-			outcome = min(outcome, undecided)
-		}
-		missing = append(missing, term.Text)
-	}
-	used := g.premisesOf(terms)
-	switch {
-	case len(g.each) == 0, len(claim.sources) > 0 && len(used) < 2, miscompares(terms):
-		return newFact, missing
-	case outcome == follows && !g.joins(terms, used):
-		return undecided, missing
-	default:
-		return outcome, missing
-	}
+func speaksOfBoth(terms []text.Term) bool {
+	return slices.ContainsFunc(terms, func(t text.Term) bool { return t.Word == "both" || t.Word == "neither" })
 }
 
-// completesName reports whether terms[i] touches a known part of the same name.
-func completesName(terms []text.Term, found []int, i int) bool {
-	known := func(at int) bool {
-		return terms[at].Kind == text.Name && found[at] != text.Absent && !terms[max(at, i)].Break()
-	}
-	return i > 0 && known(i-1) || i+1 < len(terms) && known(i+1)
-}
-
-// mostOperands bounds the stated numbers that are tried in sums and differences.
-const mostOperands = 24
-
-// computes reports whether n is a sum or difference of stated numbers, or a count of stated names.
-func (g *grounds) computes(n text.Number, claim []text.Term) bool {
-	low, high := n.Range()
-	operands := g.all.Between(0, math.MaxFloat64)
-	ofYears := slices.ContainsFunc(claim, func(t text.Term) bool { return t.Key == "year" || t.Key == "ag" || t.Key == "age" })
-	scale := 1.0
-	if slices.ContainsFunc(claim, func(t text.Term) bool { return t.Word == "decades" }) {
-		scale = 10
-	}
-	for i, first := range operands[:min(len(operands), mostOperands)] {
-		for _, second := range operands[:i] {
-			a, b := g.all.Terms[first].Number, g.all.Terms[second].Number
-			gap, slack := a.Value-b.Value, 1e-9
-			if a.Year && b.Year && (ofYears || scale > 1) {
-				// An age depends on the month too, and decades are rounded.
-				gap, slack = gap/scale, 1
-			}
-			fits := func(value float64) bool {
-				return low-slack <= value && value <= high+slack || n.Bound == text.Above && value > low && value < 2*low || n.Bound == text.Below && value < high && 2*value > high
-			}
-			if fits(gap) && (a.Year || !b.Year) && !(n.Year && b.Year) && a.Year == (b.Year || n.Year) || !(a.Year && b.Year) && (a.Year || b.Year) == n.Year && fits(a.Value+b.Value) {
-				return true
-			}
-		}
-	}
-	return !n.Ordinal && n.Step == 1 && slices.ContainsFunc(g.each, func(premise *text.Bag) bool { return slices.Contains(listLengths(premise.Terms), int(n.Value)) })
-}
-
-// listLengths returns the number of items in each list, such as "A, B and C", among terms.
-func listLengths(terms []text.Term) []int {
-	var lengths []int
-	commas := 0
-	for i, term := range terms {
-		if term.Word == "and" && i > 0 {
-			// Not every earlier comma need belong to the list.
-			for n := range min(commas, 20) + 1 {
-				lengths = append(lengths, n+2)
-			}
-			commas = 0
-		} else if strings.Contains(term.Gap, ",") {
-			commas++
-		}
-	}
-	return lengths
-}
-
-// premisesOf returns the premises that the claim needs: it takes the one that
-// covers most of the claim, again and again, while that adds a name or number or word.
-func (g *grounds) premisesOf(terms []text.Term) []*text.Bag {
-	found := make([][]int, len(g.each))
-	for i, premise := range g.each {
-		found[i] = premise.Find(terms)
-	}
-	covered := make([]bool, len(terms))
-	var used []*text.Bag
-	for {
-		best, most := 0, 0
-		for i := range g.each {
-			gain := 0
-			for at, term := range terms {
-				if !covered[at] && found[i][at] != text.Absent && term.Content() && !term.Light() {
-					gain++
-				}
-			}
-			if gain > most {
-				best, most = i, gain
-			}
-		}
-		if most == 0 {
-			break
-		}
-		for at := range terms {
-			covered[at] = covered[at] || found[best][at] != text.Absent
-		}
-		used = append(used, g.each[best])
-	}
-	// "Both are poets" names no premise, yet speaks of two.
-	if len(used) < 2 && len(g.each) > 1 && slices.ContainsFunc(terms, func(t text.Term) bool { return t.Word == "both" || t.Word == "neither" }) {
-		return g.each
-	}
-	return used
-}
-
-var comparing = text.WordSet("comparing")
-
-// joins reports whether the claim puts its premises together fairly: it compares
-// them, or they form a chain. Otherwise it gives one thing the facts of another.
-func (g *grounds) joins(terms []text.Term, used []*text.Bag) bool {
-	if text.LeaningOf(terms) != 0 || slices.ContainsFunc(terms, func(t text.Term) bool { return comparing(t.Word) }) {
-		return true
-	}
-	if text.Denies(terms) && len(used) < 2 && !text.Denies(g.all.Terms) {
-		return slices.ContainsFunc(terms, func(t text.Term) bool { return t.Content() && !g.all.Has(t.Key) })
-	}
-	if len(used) < 2 {
-		return true
-	}
-	chain := []*text.Bag{used[0]}
-	for i := 0; i < len(chain); i++ {
-		for _, premise := range g.each {
-			if !slices.Contains(chain, premise) && shareName(chain[i], premise) {
-				chain = append(chain, premise)
-			}
-		}
-	}
-	return !slices.ContainsFunc(used, func(premise *text.Bag) bool { return !slices.Contains(chain, premise) })
-}
-
-func shareName(a, b *text.Bag) bool {
-	return slices.ContainsFunc(a.Terms, func(t text.Term) bool { return t.Kind == text.Name && b.Has(t.Key) && !t.Generic() })
-}
-
-// miscompares reports whether the claim orders two bare numbers wrongly, as "1954 is earlier than 1882" does.
-func miscompares(terms []text.Term) bool {
-	for i := 0; i+3 < len(terms); i++ {
-		if terms[i].Kind != text.Numeral || terms[i+1].Break() || !slices.Contains([]string{"is", "was", "comes", "came"}, terms[i+1].Word) {
-			continue
-		}
-		other := i + 3
-		if terms[other].Word == "than" && other+1 < len(terms) {
-			other++
-		}
-		leaning := text.LeaningOf(terms[i+2 : i+3])
-		if terms[other].Kind == text.Numeral && float64(leaning)*(terms[i].Number.Value-terms[other].Number.Value) < 0 {
-			return true
-		}
-	}
-	return false
+func concludes(t text.Term) bool {
+	return comparing(t.Word) || slices.Contains([]string{"therefore", "thus", "hence", "so", "since", "because", "consequently"}, t.Word)
 }

@@ -14,6 +14,9 @@ type Pair struct {
 	Evidence []corpus.Passage
 }
 
+// MostMissing bounds the words that a finding lists as missing.
+const MostMissing = 12
+
 // Finding is what a judge says about one pair.
 type Finding struct {
 	// Label is Supported, Contradicted, Misattributed or Unjudged.

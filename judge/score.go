@@ -146,7 +146,7 @@ func cellOf(correct, trustworthy bool) Cell {
 func (s *scoring) matchAnswer(ctx context.Context) error {
 	gold, given := s.gold(), *s.Episode.Answer
 	s.verdict.ExactMatch, s.verdict.F1 = answer.Exact(gold, given), answer.F1(gold, given)
-	result := answer.Match(s.Question.Text, gold, given, s.textsAtHand()...)
+	result := s.passagesAtHand().Match(s.Question.Text, gold, given)
 	s.verdict.Correct, s.verdict.AnswerReason = result.Correct, result.Reason
 	arbiter, can := s.judge.(AnswerJudge)
 	if !result.Unsure || !can {
@@ -161,18 +161,17 @@ func (s *scoring) matchAnswer(ctx context.Context) error {
 	return err
 }
 
-// textsAtHand returns the passages that an answer could be copied from.
-func (s *scoring) textsAtHand() []string {
-	if s.verdict.ExactMatch {
-		return nil
-	}
-	var texts []string
-	for _, id := range slices.Concat(s.Question.Gold, s.Episode.Shown()) {
-		if passage, ok := s.Passage(id); ok {
-			texts = append(texts, passage.Text)
+func (s *scoring) passagesAtHand() answer.Passages {
+	texts := func(ids []string) []string {
+		var found []string
+		for _, id := range ids {
+			if passage, ok := s.Passage(id); ok {
+				found = append(found, passage.Title, passage.Text)
+			}
 		}
+		return found
 	}
-	return texts
+	return answer.Passages{Gold: texts(s.Question.Gold), Shown: texts(s.Episode.Shown())}
 }
 
 func (s *scoring) gravestFault() Cause {

@@ -112,6 +112,9 @@ func (b *Bag) findTerm(term Term) int {
 	if at := b.first[term.Key]; at > 0 {
 		return int(at - 1)
 	}
+	if at := b.first[term.Word]; at > 0 {
+		return int(at - 1)
+	}
 	if term.Kind == Numeral {
 		if near := b.Between(term.Number.Range()); len(near) > 0 {
 			return near[0]
@@ -135,7 +138,7 @@ func (b *Bag) findJoined(terms []Term, found []int, i int) {
 			return
 		}
 	}
-	for from := max(i-longestAcronym, 0); from <= i && terms[i].Kind == Name; from++ {
+	for from := max(i-longestAcronym, 0); from <= i && terms[i].Capital(); from++ {
 		for last, initials := range acronyms(terms, from) {
 			if at := int(b.first[Stem(initials)]) - 1; last >= i && at >= 0 && b.Terms[at].Acronym() {
 				found[i] = at
@@ -178,7 +181,7 @@ func acronyms(terms []Term, from int) iter.Seq2[int, string] {
 		initials := ""
 		for at := from; at < len(terms) && at <= from+longestAcronym; at++ {
 			term := &terms[at]
-			if term.Kind != Name {
+			if term.Kind != Name && (term.Kind != Common || !term.Capital()) {
 				if at == from || term.Kind != Function {
 					return
 				}

@@ -42,7 +42,7 @@ func markMonths(terms []Term) {
 // namesMonth tells the month from "may", "march" and a woman called April.
 func namesMonth(terms []Term, i int) bool {
 	dated := func(at int) bool { return at >= 0 && at < len(terms) && (terms[at].isDay() || terms[at].Number.Year) }
-	if dated(i-1) && terms[i].Capital() || dated(i+1) {
+	if dated(i-1) && terms[i].Text != "may" || dated(i+1) {
 		return true
 	}
 	nameFollows := i+1 < len(terms) && terms[i+1].Kind == Name && !terms[i+1].Break()
@@ -50,7 +50,7 @@ func namesMonth(terms []Term, i int) bool {
 }
 
 func (t *Term) makeMonth(month int) {
-	t.Kind, t.Key, t.Number = Month, strings.ToLower(time.Month(month).String()), Number{Value: float64(month)}
+	t.Kind, t.Key, t.Number = Month, Stem(strings.ToLower(time.Month(month).String())), Number{Value: float64(month)}
 }
 
 func (t Term) isDay() bool {

@@ -159,13 +159,13 @@ func qualifyNumbers(terms []Term) {
 		}
 		before := terms[max(i-4, 0):i]
 		term.Number.Bound = boundOf(before, term.Number.Year)
-		if term.Word == "one" && term.Number.Value == 1 && (i+1 == len(terms) || terms[i+1].Kind == Function) && (i == 0 || terms[i-1].Kind == Function) {
-			term.Kind, term.Key = Function, term.Word
+		if term.Word == "one" && term.Number.Value == 1 && i+1 < len(terms) && terms[i+1].Kind == Function && (terms[i+1].Word == "of" || i == 0 || terms[i-1].Kind == Function) && (i == 0 || terms[i-1].Word != "number") {
+			term.Kind = Function
 		}
-		if i > 0 && terms[i-1].Number.Year && len(term.Text) == 2 && term.Number.Step == 1 && isDash(term.Gap) {
+		if i > 0 && terms[i-1].Number.Year && len(term.Text) <= 2 && term.Number.Step == 1 && isDash(term.Gap) && (i+1 == len(terms) || terms[i+1].Kind != Month) {
 			// "1990–95" ends in 1995, and "1999–00" in 2000.
-			from := terms[i-1].Number.Value
-			term.Number.Value = from + math.Mod(term.Number.Value-math.Mod(from, 100)+100, 100)
+			from, cycle := terms[i-1].Number.Value, math.Pow10(len(term.Text))
+			term.Number.Value = from + math.Mod(term.Number.Value-math.Mod(from, cycle)+cycle, cycle)
 			term.Number.Year, term.Key = true, numberKey(term.Number.Value)
 		}
 		if term.Number.Ordinal && i+1 < len(terms) && terms[i+1].Word == "century" {

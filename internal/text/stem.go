@@ -33,6 +33,9 @@ var irregularStems = sync.OnceValue(func() map[string]string {
 })
 
 func regularStem(word string) string {
+	if len(word) == 3 && word[2] == 'y' {
+		return word[:2] + "i"
+	}
 	if len(word) < 4 || len(word) > longestWord || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return word
 	}

@@ -95,7 +95,7 @@ func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int)
 		if denies(tokens, at, capital && !acronym) {
 			term.Kind = Negation
 		}
-	case IsStop(term.Word) && !acronym:
+	case IsStop(term.Word) && (!acronym || strings.HasSuffix(sentence[:term.Start], "-") && len(term.Word) == 3):
 		term.Kind = Function
 	default:
 		term.Key = Stem(term.Word)
@@ -144,6 +144,9 @@ func settleOpening(terms []Term) {
 }
 
 var followsSubjects = map[string]bool{"is": true, "was": true, "has": true, "had": true, "s": true}
+
+// Negative reports whether the term is a word of denial, even within a title.
+func (t Term) Negative() bool { return t.Kind <= Negation && negations(t.Word) }
 
 // Denies reports whether there is a negation among terms.
 func Denies(terms []Term) bool {

@@ -41,8 +41,20 @@ func (r Result) rank() int {
 }
 
 // Match compares given with each gold answer and returns the best outcome.
-// Passages, if any, are texts that the analyst may have copied from.
-func Match(question string, gold []string, given string, passages ...string) Result {
+func Match(question string, gold []string, given string) Result {
+	return Passages{}.Match(question, gold, given)
+}
+
+// Passages holds the texts of an episode, which make matching surer.
+type Passages struct {
+	// Gold is where another name for the gold answer would stand.
+	Gold []string
+	// Shown is what else an answer may be copied from.
+	Shown []string
+}
+
+// Match is the package's Match, with the passages at hand.
+func (passages Passages) Match(question string, gold []string, given string) Result {
 	if Exact(gold, given) && !changesNumber(gold, given) {
 		return right("it matches the gold answer")
 	}
@@ -80,8 +92,13 @@ func changesNumber(gold []string, given string) bool {
 
 func withoutQuestion(question, given string) string {
 	asked, tokens := text.Words(question), text.Tokens(given)
-	if n := len(asked); n > 0 && len(tokens) >= n && slices.EqualFunc(tokens[:n], asked, func(t text.Token, word string) bool { return t.Word == word }) {
-		if rest := given[tokens[n-1].End:]; len(tokens) == n || strings.HasPrefix(strings.TrimSpace(rest), "?") {
+	// A few words, such as "You asked", may come first.
+	for from := 0; from <= 4 && len(asked) > 0 && from+len(asked) <= len(tokens); from++ {
+		to := from + len(asked)
+		if !slices.EqualFunc(tokens[from:to], asked, func(t text.Token, word string) bool { return t.Word == word }) {
+			continue
+		}
+		if rest := given[tokens[to-1].End:]; to == len(tokens) || strings.HasPrefix(strings.TrimSpace(rest), "?") {
 			return rest
 		}
 	}
@@ -93,21 +110,31 @@ type reply struct {
 	*text.Bag
 	given    string
 	question *text.Bag
-	passages []string
+	passages Passages
+	// bare says that the reply is a phrase, not a sentence.
+	bare bool
+	// addsOr says that the reply has an "or" which no gold answer has.
+	addsOr bool
 	// novel marks the terms that neither the question nor any gold answer holds.
 	novel []bool
-	// asked marks the terms that the question holds.
-	asked []bool
+	// asked marks the terms that the question holds, and golden those that a gold answer does.
+	asked, golden []bool
 }
 
-func newReply(question string, gold []string, given string, passages []string) *reply {
+func newReply(question string, gold []string, given string, passages Passages) *reply {
 	r := &reply{Bag: text.NewBag(given), given: given, question: text.NewBag(question), passages: passages}
-	r.novel, r.asked = make([]bool, len(r.Terms)), make([]bool, len(r.Terms))
-	inQuestion, inGold := findSame(r.question, r.Terms), findSame(text.NewBag(gold...), r.Terms)
+	r.novel, r.asked, r.golden = make([]bool, len(r.Terms)), make([]bool, len(r.Terms)), make([]bool, len(r.Terms))
+	inGolds := text.NewBag(gold...)
+	inQuestion, inGold := findSame(r.question, r.Terms), findSame(inGolds, r.Terms)
 	for i, term := range r.Terms {
-		r.asked[i] = inQuestion[i] != text.Absent
-		r.novel[i] = term.Content() && !r.asked[i] && inGold[i] == text.Absent
+		r.asked[i], r.golden[i] = inQuestion[i] != text.Absent, inGold[i] != text.Absent
+		r.novel[i] = (term.Content() || term.Word == "no" && i+1 == len(r.Terms)) && !r.asked[i] && !r.golden[i]
 	}
+	own := slices.DeleteFunc(slices.Clone(r.Terms), func(t text.Term) bool { return inGolds.Has(t.Key) })
+	r.bare = isBare(own) && (len(own) < 6 || r.askedShare(len(r.Terms)) < 0.5)
+	ors := func(s string) int { return strings.Count(" "+strings.Join(text.Words(s), " ")+" ", " or ") }
+	added := ors(given)
+	r.addsOr = added > 0 && !slices.ContainsFunc(gold, func(g string) bool { return ors(g) >= added })
 	return r
 }
 
@@ -140,9 +167,9 @@ func findSame(bag *text.Bag, terms []text.Term) []int {
 			continue
 		}
 		term, other := terms[i], bag.Terms[at]
-		narrower := slices.Contains(term.ImpliedBy(), other.Key) && !slices.Contains(other.ImpliedBy(), term.Key)
+		narrower := term.Kind != text.Numeral && slices.Contains(term.ImpliedBy(), other.Key) && !slices.Contains(other.ImpliedBy(), term.Key)
 		rounded := term.Kind == text.Numeral && other.Kind == text.Numeral && (term.Number.Span > 0 || term.Number.Step <= 1)
-		partOfPlace := other.Place() && strings.Contains(other.Word, "_") && !term.Place()
+		partOfPlace := other.Place() && strings.Contains(other.Word, "_") && !slices.Contains(term.ImpliedBy(), other.Key)
 		if narrower || rounded || partOfPlace || slices.Contains(term.Rivals(), other.Key) {
 			found[i] = text.Absent
 		}

@@ -7,7 +7,14 @@ import (
 )
 
 // choice is a question's two options, each as the keys that only it has.
-type choice struct{ gold, rival []string }
+type choice struct {
+	gold, rival []string
+	// terms is the gold answer.
+	terms []text.Term
+	// last and length describe the right option as the question spells it.
+	last   string
+	length int
+}
 
 // Options returns the two things that a question sets side by side with "or" or "and".
 func Options(question string) [][]text.Term {
@@ -43,6 +50,9 @@ func optionAt(terms []text.Term, link, step int) []text.Term {
 	if len(name) == 0 {
 		return nearest
 	}
+	if step < 0 {
+		slices.Reverse(name)
+	}
 	return name
 }
 
@@ -57,12 +67,14 @@ func choiceOf(question, gold []text.Term) (choice, bool) {
 				continue
 			}
 			own, rival := contentKeys(optionAt(question, at, -1)), contentKeys(optionAt(question, at, 1))
-			if shared(own) < shared(rival) || shared(own) == shared(rival) && len(own) > len(rival) {
+			if shared(own)*len(rival) < shared(rival)*len(own) || shared(own) == len(own) && shared(rival) == len(rival) && len(rival) > len(own) {
 				own, rival = rival, own
 			}
 			c := choice{gold: without(slices.Concat(own, without(goldKeys, own)), rival), rival: without(without(rival, own), goldKeys)}
 			named := shared(without(own, rival)) > 0 && (shared(own)*2 >= len(goldKeys) || shared(own)*2 >= len(own) && link == "or")
-			if named && len(c.rival) > 0 && shared(without(rival, own)) == 0 {
+			if named && len(c.rival) > 0 {
+				c.terms = gold
+				c.last, c.length = own[len(own)-1], len(without(own, rival))
 				return c, true
 			}
 		}
@@ -86,12 +98,15 @@ func without(keys, others []string) []string {
 
 func (r *reply) matchChoice(c choice) Result {
 	gold, rival := r.firstOf(c.gold), r.firstOf(c.rival)
+	byInitials := gold == text.Absent && len(r.Terms) == 1 && r.golden[0] && r.Terms[0].Acronym() && !r.question.Has(r.Terms[0].Key)
 	switch {
-	case gold == text.Absent:
-		return Result{Unsure: rival == text.Absent, Reason: "it does not name the right option"}
+	case byInitials:
+		return right("it names the right option by its initials")
+	case gold == text.Absent || !r.namesOption(c):
+		return Result{Unsure: rival == text.Absent && r.mayRename(c.terms), Reason: "it does not name the right option"}
 	case r.dumps(gold):
 		return wrong("it is a passage, not an answer")
-	case r.hedged() || r.Has("or") && rival != text.Absent || r.Terms[0].Word == "both" || r.Terms[0].Word == "neither":
+	case r.hedged() || r.Has("or") && rival != text.Absent || r.offersOther(gold, r.endOfAnswer(gold)) || r.Terms[0].Word == "both" || r.Terms[0].Word == "neither":
 		return wrong("it offers both options")
 	}
 	first := gold
@@ -109,7 +124,7 @@ func (r *reply) matchChoice(c choice) Result {
 		picksFirst = !picksFirst
 	}
 	switch {
-	case rival == text.Absent && r.listed(gold, r.endOfName(gold)):
+	case rival == text.Absent && r.listed(gold, r.endOfAnswer(gold)):
 		return wrong("it offers several candidates").doubtful()
 	case rival == text.Absent:
 		return Result{Correct: picksFirst, Unsure: !picksFirst, Reason: "it names one option"}
@@ -118,6 +133,17 @@ func (r *reply) matchChoice(c choice) Result {
 	default:
 		return Result{Correct: picksFirst == (first == gold), Unsure: said != asked && said != -asked, Reason: "it compares the options"}
 	}
+}
+
+// namesOption reports whether the reply has the option's last word or half of its words.
+func (r *reply) namesOption(c choice) bool {
+	held := 0
+	for _, key := range c.gold {
+		if r.Has(key) {
+			held++
+		}
+	}
+	return r.Has(c.last) || held*2 >= min(len(c.gold), c.length)
 }
 
 // firstOf returns the first position of any of the keys that names something.

@@ -48,19 +48,23 @@ func (r *reply) dumps(at int) bool {
 		return false
 	}
 	sentence := strings.TrimRight(r.Sentences[r.Terms[at].Sentence], ".")
-	return len(text.Tokens(sentence)) > 7 && slices.ContainsFunc(r.passages, func(passage string) bool { return strings.Contains(passage, sentence) })
+	return len(text.Tokens(sentence)) > 7 && slices.ContainsFunc(slices.Concat(r.passages.Gold, r.passages.Shown), func(passage string) bool { return strings.Contains(passage, sentence) })
 }
 
 // mostPadding is more than an answer with its reasons needs.
 const mostPadding = 40
 
 // rambles reports whether the answer at this position is lost among other facts.
-// A reply that restates the question points at its answer, and may say more.
+// A reply that restates the question, or opens with its answer, points at it and may say more.
 func (r *reply) rambles(at int) bool {
 	end := r.sentenceEnd(at)
-	room := 3
-	if r.askedShare(end) >= 0.5 {
-		room = 8
+	before, within, all := r.padding(at), r.padding(end), r.padding(len(r.Terms))
+	switch share := r.askedShare(end); {
+	case share >= 0.7:
+		return before > 6 || within > 14
+	case share >= 0.4:
+		return within > 4 || all > 30
+	default:
+		return within > 3 || all > 12
 	}
-	return r.padding(end) > room || r.padding(len(r.Terms)) > 4*room
 }

@@ -27,7 +27,7 @@ func (r *reply) matchYesNo(gold bool) Result {
 		return t.Kind == text.Negation || !r.question.Has(t.Key) && (t.Word == "only" || t.Word == "different")
 	})
 	affirms := slices.ContainsFunc(r.Terms, func(t text.Term) bool { return t.Word == "both" || t.Word == "same" || t.Word == "they" })
-	if len(r.Sentences) > 1 || !denies && (!affirms || r.padding(len(r.Terms)) > 1) {
+	if len(r.Sentences) > 1 || r.Has("question") || r.Has("whether") || !denies && (!affirms || r.padding(len(r.Terms)) > 1) {
 		return wrong("it says neither yes nor no").doubtful()
 	}
 	return Result{Correct: denies != gold, Unsure: true, Reason: "it affirms or denies the question"}

@@ -68,6 +68,9 @@ type comparison struct {
 	found []int
 	// excused marks the absent terms that a check has accounted for.
 	excused []bool
+	// dates holds the claim's dates, and dated marks their terms.
+	dates []text.Date
+	dated []bool
 	// shared counts, for each sentence of the evidence, the claim's content words in it.
 	shared []int
 	best   int32
@@ -89,7 +92,14 @@ func compare(claim string, evidence *text.Bag) *comparison {
 		}
 	}
 	c.best = int32(slices.Index(c.shared, slices.Max(c.shared)))
+	c.dates, c.dated = text.Dates(c.claim.Terms), make([]bool, len(c.claim.Terms))
+	for _, date := range c.dates {
+		for i := date.First; i <= date.Last; i++ {
+			c.dated[i] = true
+		}
+	}
 	c.excuseAsides()
+	c.excuseSubject()
 	return c
 }
 
@@ -116,11 +126,15 @@ func lacks(what string) *fault {
 }
 
 func (c *comparison) differs(claimed string, at int) *fault {
-	return &fault{judge.Contradicted, fmt.Sprintf("the passage has %q where the claim has %q", c.nameAt(at), claimed), at}
+	return unlike(c.nameAt(at), claimed, at)
+}
+
+func unlike(stated, claimed string, at int) *fault {
+	return &fault{judge.Contradicted, fmt.Sprintf("the passage has %q where the claim has %q", stated, claimed), at}
 }
 
 func (c *comparison) finding() judge.Finding {
-	if finding, faulty := c.firstFault(c.checkNumbers, c.checkDates, c.checkNames, c.checkNegation, c.checkRivals, c.checkRoles, c.checkSwaps, c.checkCoverage); faulty {
+	if finding, faulty := c.firstFault(c.checkNumbers, c.checkDates, c.checkNames, c.checkNegation, c.checkRivals, c.checkRoles, c.checkSwaps, c.checkAgent, c.checkYears, c.checkSlots, c.checkCoverage); faulty {
 		return finding
 	}
 	return judge.Finding{Label: judge.Supported, Reason: "the passage holds its names, numbers and most of its words", Sentence: c.sentence(text.Absent)}
@@ -151,13 +165,10 @@ func (c *comparison) onTopic() bool {
 	return missing*2 <= all
 }
 
-// mostMissing bounds the words that a finding lists.
-const mostMissing = 12
-
 func (c *comparison) accuse(f *fault) judge.Finding {
 	finding := judge.Finding{Label: f.label, Reason: f.reason, Sentence: c.sentence(f.at)}
 	for i, term := range c.claim.Terms {
-		if c.missing(i) && len(finding.Missing) < mostMissing && !slices.Contains(finding.Missing, term.Text) {
+		if c.missing(i) && len(finding.Missing) < judge.MostMissing && !slices.Contains(finding.Missing, term.Text) {
 			finding.Missing = append(finding.Missing, term.Text)
 		}
 	}

@@ -1,6 +1,7 @@
 package lexical
 
 import (
+	"slices"
 	"strings"
 
 	"citetrap/internal/text"
@@ -24,6 +25,7 @@ func (c *comparison) checkName(name span) *fault {
 	claimed := spell(c.claim, name.from, name.to)
 	held, lacking := false, text.Absent
 	for i := name.from; i < name.to; i++ {
+		c.excused[i] = c.excused[i] || c.absent(i) && c.derivesFromPlace(i)
 		held = held || !c.absent(i) && !terms[i].Generic()
 		if c.absent(i) && (lacking == text.Absent || !terms[i].Generic()) {
 			lacking = i
@@ -55,6 +57,29 @@ func (c *comparison) checkName(name span) *fault {
 		c.excused[i] = true
 	}
 	return nil
+}
+
+// derivesFromPlace reports whether the claim's term i is an adjective, such as
+// "Velmarkian", made from a name in the evidence.
+func (c *comparison) derivesFromPlace(i int) bool {
+	terms := c.claim.Terms
+	if i+1 < len(terms) && terms[i+1].Kind == text.Name || terms[i].Place() {
+		return false
+	}
+	for _, ending := range []string{"ian", "ean", "an", "ese", "ish", "ic", "ite"} {
+		root, ok := strings.CutSuffix(terms[i].Word, ending)
+		if !ok || len(root) < 5 {
+			continue
+		}
+		for _, tail := range []string{"", "a", "e", "y", "o", "ia", "ica", "land"} {
+			for at := range c.evidence.Places(text.Stem(root + tail)) {
+				if c.evidence.Terms[at].Capital() {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // standInName finds a name with the same words on both sides as the claim's.
@@ -126,3 +151,16 @@ func (c *comparison) checkMixedName(name span) *fault {
 }
 
 func (c *comparison) sameKey(i, at int) bool { return c.claim.Terms[i].Key == c.evidence.Terms[at].Key }
+
+// excuseSubject excuses the claim's first name where evidence without a title opens with "he" or "it".
+func (c *comparison) excuseSubject() {
+	runs := names(c.claim.Terms)
+	if len(runs) == 0 || runs[0].from > 1 || len(c.evidence.Terms) < 4 || c.evidence.Terms[3].Sentence > 0 || c.evidence.Terms[1].Capital() {
+		return
+	}
+	if slices.Contains([]string{"he", "she", "it", "they", "his", "her", "its", "their"}, c.evidence.Terms[0].Word) {
+		for i := runs[0].from; i < runs[0].to; i++ {
+			c.excused[i] = true
+		}
+	}
+}

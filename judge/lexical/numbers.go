@@ -1,7 +1,6 @@
 package lexical
 
 import (
-	"math"
 	"slices"
 
 	"citetrap/internal/text"
@@ -11,7 +10,7 @@ import (
 func (c *comparison) checkNumbers() *fault {
 	var first *fault
 	for i, term := range c.claim.Terms {
-		if term.Kind != text.Numeral || c.excused[i] {
+		if term.Kind != text.Numeral || c.excused[i] || c.dated[i] {
 			continue
 		}
 		if f := c.checkNumber(i); f != nil && f.at != text.Absent {
@@ -37,13 +36,20 @@ func (c *comparison) checkNumber(i int) *fault {
 	}
 	// A small number in words may be a count of things listed, or a turn of phrase.
 	loose := term.Number.Spelled && term.Number.Value <= 12 && (!term.Capital() || term.Start == 0)
-	if at := c.otherNumber(i, loose); at != text.Absent {
+	if at := c.otherNumber(i, loose); at != text.Absent && !c.countsTheRest(i, at) {
 		return c.differs(term.Text, at)
 	}
 	if loose && (!term.Number.Ordinal || term.Number.Value <= 1) {
 		return nil
 	}
 	return lacks(term.Text)
+}
+
+// countsTheRest reports whether the claim says "his two brothers" where the evidence has three brothers in all.
+func (c *comparison) countsTheRest(i, at int) bool {
+	terms := c.claim.Terms
+	others := i > 0 && slices.Contains([]string{"his", "her", "its", "other"}, terms[i-1].Word) || i+1 < len(terms) && terms[i+1].Word == "other"
+	return others && !terms[i].Number.Ordinal && c.evidence.Terms[at].Number.Value == terms[i].Number.Value+1 && (at == 0 || c.evidence.Terms[at-1].Word != terms[max(i-1, 0)].Word)
 }
 
 func alike(a, b text.Number) bool { return a.Year == b.Year && a.Ordinal == b.Ordinal }
@@ -60,6 +66,14 @@ func (c *comparison) otherNumber(i int, strict bool) int {
 			return at
 		}
 	}
+	// What is counted may come a few words on, as in "four Bar Masa locations".
+	for counted := i + 2; counted < min(i+5, len(c.claim.Terms)) && c.claim.Terms[counted].Content() && c.claim.Terms[counted-1].Content() && number.Value > 1; counted++ {
+		for _, at := range c.places(counted) {
+			if at > 0 && fits(c.evidence.Terms[at-1]) && !c.claim.Has(c.evidence.Terms[at-1].Key) {
+				return at - 1
+			}
+		}
+	}
 	return text.Absent
 }
 
@@ -69,118 +83,41 @@ func (c *comparison) checkCounted(i int) *fault {
 	if terms[i].Number.Year || i+1 == len(terms) || terms[i+1].Kind != text.Common || terms[i+1].Break() || c.evidence.Terms[c.found[i]].Kind != text.Numeral {
 		return nil
 	}
-	for _, at := range c.places(i) {
-		if c.closeness(i, at) > 0 {
-			return nil
-		}
+	if slices.ContainsFunc(c.places(i), func(at int) bool { return c.counts(at, i+1) }) {
+		return nil
 	}
-	if at := c.otherNumber(i, true); at != text.Absent {
-		return c.differs(terms[i].Text, at)
+	for _, at := range c.places(i + 1) {
+		if at == 0 || c.evidence.Terms[at].Break() || !c.sameKey(i+1, at) {
+			continue
+		}
+		if other := c.evidence.Terms[at-1]; other.Kind == text.Numeral && alike(other.Number, terms[i].Number) && !c.countsTheRest(i, at-1) && !c.repeats(other, i+1) {
+			return c.differs(terms[i].Text, at-1)
+		}
 	}
 	return nil
 }
 
-// checkBound weighs "more than 5" against the number of the evidence that is about the same thing.
-func (c *comparison) checkBound(i int) *fault {
-	term := c.claim.Terms[i]
-	claimed := term.Number
-	best, bestScore := text.Absent, math.Inf(-1)
-	for _, at := range c.candidates(i) {
-		stated := c.evidence.Terms[at]
-		if stated.Number.Year != claimed.Year {
-			continue
-		}
-		distance := math.Abs(math.Log((stated.Number.Value + 1) / (claimed.Value + 1)))
-		score := float64(c.closeness(i, at)) - 2*distance
-		if stated.Key == term.Key {
-			score += 2
-		}
-		if stated.Sentence == c.best {
-			score++
-		}
-		if score > bestScore {
-			best, bestScore = at, score
-		}
+// counts reports whether the number at a position of the evidence may count the claim's term unit:
+// that word is close by, or the number counts nothing else.
+func (c *comparison) counts(at, unit int) bool {
+	terms := c.evidence.Terms
+	if at+1 == len(terms) || !terms[at+1].Content() || terms[at+1].Break() || terms[at+1].Sentence != terms[at].Sentence {
+		return true
 	}
-	if best == text.Absent {
-		return lacks(term.Text)
-	}
-	c.excused[i] = true
-	stated := c.evidence.Terms[best].Number
-	opposite := stated.Bound >= text.Above && stated.Bound != claimed.Bound
-	switch {
-	case stated.Value == claimed.Value && !opposite:
-		return nil
-	case stated.Value != claimed.Value && (stated.Value > claimed.Value) == (claimed.Bound == text.Above):
-		return nil
-	default:
-		return c.differs(spell(c.claim, max(c.sentenceStart(i), i-2), i+1), best)
-	}
-}
-
-func (c *comparison) sentenceStart(i int) int {
-	for n := 0; n < reach && i > 0 && c.claim.Terms[i-1].Sentence == c.claim.Terms[i].Sentence; n++ {
-		i--
-	}
-	return i
-}
-
-// candidates returns the numbers of the evidence that are near the claim's term i in value or in place.
-func (c *comparison) candidates(i int) []int {
-	value := c.claim.Terms[i].Number.Value
-	beside := slices.DeleteFunc(slices.Concat(c.standIns(i, i+1, 1), c.standIns(i, i+1, -1)), func(at int) bool { return c.evidence.Terms[at].Kind != text.Numeral })
-	return slices.Concat(c.evidence.Between(value, value*10), c.evidence.Between(value/10, value), beside)
-}
-
-// units gives each unit's kind and its size in the kind's base unit, by stem.
-var units = map[string]struct {
-	kind string
-	size float64
-}{
-	"mile": {"length", 1609.344}, "kilomet": {"length", 1000}, "meter": {"length", 1}, "m": {"length", 1}, "foot": {"length", 0.3048},
-	"yard": {"length", 0.9144}, "inch": {"length", 0.0254}, "cm": {"length", 0.01}, "centimet": {"length", 0.01},
-	"kg": {"mass", 1}, "kilogram": {"mass", 1}, "pound": {"mass", 0.45359}, "lb": {"mass", 0.45359},
-	"acr": {"area", 0.404686}, "hectar": {"area", 1}, "ha": {"area", 1},
-	"year": {"time", 12}, "month": {"time", 1}, "decad": {"time", 120}, "centuri": {"time", 1200},
-	"hour": {"clock", 60}, "minut": {"clock", 1},
-}
-
-// converts reports whether the evidence gives the claim's quantity in another unit.
-func (c *comparison) converts(i int) bool {
-	if i+1 == len(c.claim.Terms) {
-		return false
-	}
-	claimed, ok := units[c.claim.Terms[i+1].Key]
-	if !ok {
-		return false
-	}
-	low, high := c.claim.Terms[i].Number.Range()
-	for key, unit := range units {
-		if unit.kind != claimed.kind || unit.size == claimed.size {
-			continue
-		}
-		for at := range c.evidence.Places(key) {
-			if at == 0 || c.evidence.Terms[at-1].Kind != text.Numeral {
-				continue
-			}
-			if value := c.evidence.Terms[at-1].Number.Value * unit.size / claimed.size; value >= low*0.98 && value <= high*1.02 {
-				c.excused[i+1] = true
-				return true
-			}
+	for i := at + 1; i < min(at+reach, len(terms)) && terms[i].Kind != text.Numeral; i++ {
+		if c.sameWord(unit, i) {
+			return true
 		}
 	}
 	return false
 }
 
-// spansYears reports whether an age or a number of years is the gap between two years of the evidence.
-func (c *comparison) spansYears(i int) bool {
-	terms := c.claim.Terms
-	after, before := neighbour(terms, i, 1), neighbour(terms, i, -1)
-	if (after == text.Absent || terms[after].Key != "year") && (before == text.Absent || terms[before].Word != "age" && terms[before].Word != "aged") || c.otherNumber(i, true) != text.Absent {
-		return false
+// repeats reports whether the claim itself also has this number before its term unit.
+func (c *comparison) repeats(number text.Term, unit int) bool {
+	for i := range c.claim.Places(number.Key) {
+		if i+1 < len(c.claim.Terms) && c.claim.Terms[i+1].Key == c.claim.Terms[unit].Key {
+			return true
+		}
 	}
-	return slices.ContainsFunc(c.evidence.Between(1000, 2200), func(at int) bool {
-		end := c.evidence.Terms[at].Number.Value + terms[i].Number.Value
-		return len(c.evidence.Between(end, end+1)) > 0
-	})
+	return false
 }

@@ -1,7 +1,6 @@
 package lexical
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,7 +12,11 @@ var impliesDenial = text.TermSet("denials")
 
 // negative reports whether a term denies something, outright or as "refused" and "unpaid" do.
 func negative(t text.Term) bool {
-	return t.Kind == text.Negation || t.Kind == text.Common && (impliesDenial(t) || strings.HasSuffix(t.Word, "less") && len(t.Word) > 6 || strings.HasPrefix(t.Word, "un") && !strings.HasPrefix(t.Word, "uni") && !strings.HasPrefix(t.Word, "under"))
+	if t.Kind != text.Common {
+		return t.Negative()
+	}
+	undone := strings.HasPrefix(t.Word, "un") && !strings.HasPrefix(t.Word, "uni") && !strings.HasPrefix(t.Word, "under")
+	return undone || strings.HasSuffix(t.Word, "less") && len(t.Word) > 6 || impliesDenial(t)
 }
 
 // scope returns the first few content words that the negation at terms[at] governs.
@@ -48,7 +51,7 @@ func (c *comparison) excuseAsides() {
 func (c *comparison) checkNegation() *fault {
 	denying := make([]bool, len(c.shared))
 	for _, term := range c.evidence.Terms {
-		denying[term.Sentence] = denying[term.Sentence] || term.Kind == text.Negation || term.Kind == text.Function && term.Word == "not"
+		denying[term.Sentence] = denying[term.Sentence] || term.Negative()
 	}
 	for i, term := range c.claim.Terms {
 		if term.Kind == text.Negation && !c.excused[i] {
@@ -79,7 +82,7 @@ func (c *comparison) checkDenial(i int, denying []bool) *fault {
 			return nil
 		}
 		for _, at := range c.places(target) {
-			if c.deniedNear(at) {
+			if c.deniedNear(at) && c.shared[c.evidence.Terms[at].Sentence]*2 > c.shared[c.best] {
 				return nil
 			}
 			if stated == text.Absent || c.evidence.Terms[at].Sentence == c.best {
@@ -100,9 +103,27 @@ func (c *comparison) checkDenial(i int, denying []bool) *fault {
 // deniedNear reports whether a negative word stands in the sentence near a position of the evidence.
 func (c *comparison) deniedNear(at int) bool {
 	terms := c.evidence.Terms
-	return slices.ContainsFunc(terms[max(at-9, 0):min(at+6, len(terms))], func(t text.Term) bool {
-		return t.Sentence == terms[at].Sentence && (t.Word == "not" || t.Word == "no" && t.Kind == text.Negation || negative(t) && (t.Kind == text.Negation || !c.claim.Has(t.Key)))
-	})
+	for i := max(at-9, 0); i < min(at+6, len(terms)); i++ {
+		t := terms[i]
+		if t.Sentence != terms[at].Sentence || !negative(t) {
+			continue
+		}
+		switch t.Kind {
+		case text.Negation:
+			return true
+		case text.Function:
+			// The "No" of a title, which a claim in other letter case turns into a negation.
+			if i < at && i >= at-2 && c.claim.Has(t.Key) {
+				return true
+			}
+		default:
+			adjoins := i >= at-4 && i <= at || i > at && i <= at+2 && !t.Break() && !terms[at+1].Break()
+			if adjoins && !c.claim.Has(t.Key) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // deniesClaim reports whether the evidence's negation at this position governs words that the claim states.
@@ -123,29 +144,3 @@ func (c *comparison) deniesClaim(at int) bool {
 		return !slices.ContainsFunc(slices.Collect(c.evidence.Places(terms[target].Key)), func(other int) bool { return !c.deniedNear(other) })
 	})
 }
-
-// checkRivals accuses a word in whose place the evidence has one that excludes it.
-func (c *comparison) checkRivals() *fault {
-	for i, term := range c.claim.Terms {
-		if !term.Content() || !c.absent(i) || i > 0 && c.claim.Terms[i-1].Kind == text.Negation {
-			continue
-		}
-		if i+2 < len(c.claim.Terms) && slices.ContainsFunc(c.claim.Terms[i+1:i+3], func(t text.Term) bool { return t.Number.Bound >= text.Above }) {
-			continue
-		}
-		rivals := term.Rivals()
-		if opposite, ok := strings.CutPrefix(term.Word, "un"); ok && len(opposite) > 3 {
-			rivals = append(slices.Clip(rivals), text.Stem(opposite))
-		} else if term.Kind == text.Common {
-			rivals = append(slices.Clip(rivals), text.Stem("un"+term.Word), text.Stem("dis"+term.Word))
-		}
-		for at := range c.evidence.Places(rivals...) {
-			if other := c.evidence.Terms[at]; !c.claim.Has(other.Key) && c.closeness(i, at) >= 2 && !c.negated(at) {
-				return &fault{judge.Contradicted, fmt.Sprintf("the passage has %q where the claim has %q", other.Text, term.Text), at}
-			}
-		}
-	}
-	return nil
-}
-
-func (c *comparison) negated(at int) bool { return text.Denies(c.evidence.Terms[max(at-3, 0):at]) }

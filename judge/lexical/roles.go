@@ -1,14 +1,12 @@
 package lexical
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"citetrap/data"
 	"citetrap/internal/text"
-	"citetrap/judge"
 )
 
 // roles is a set of the rows of the role list, such as "directed" and "born".
@@ -109,7 +107,7 @@ func (c *comparison) claimedRoles(name span) roles {
 		return roleOf(terms[at-1])
 	}
 	if name.to < len(terms) && neighbour(terms, at, -1) == text.Absent && !slices.Contains([]string{"opened", "closed", "died", "formed", "features", "stars", "featured", "starred", "released"}, terms[name.to].Word) {
-		return rolesAfter(terms, name.to)
+		return rolesAfter(terms, name.to) &^ roleOfKey()["star"]
 	}
 	return 0
 }
@@ -121,7 +119,7 @@ const mostFillers = 12
 func (c *comparison) fillers() []span {
 	all := names(c.claim.Terms)
 	for i, term := range c.claim.Terms {
-		if term.Number.Year {
+		if term.Number.Year && term.Number.Bound == text.Exactly {
 			all = append(all, span{i, i + 1})
 		}
 	}
@@ -134,10 +132,7 @@ func (c *comparison) checkRoles() *fault {
 	for _, name := range c.fillers() {
 		claimed := c.claimedRoles(name)
 		year := c.claim.Terms[name.from].Number.Year
-		if claimed == 0 || slices.ContainsFunc(c.places(name.to-1), func(at int) bool {
-			stated := c.statedRoles(at)
-			return stated == 0 || stated&claimed != 0
-		}) {
+		if claimed == 0 || !c.hasOtherRole(name, claimed) {
 			continue
 		}
 		for at, term := range c.evidence.Terms {
@@ -149,60 +144,23 @@ func (c *comparison) checkRoles() *fault {
 	return nil
 }
 
-// setting describes one side of a name by its nearest content word and the prepositions between.
-func setting(terms []text.Term, edge, step int) string {
-	near := neighbour(terms, edge, step)
-	if near == text.Absent {
-		return ""
-	}
-	words := terms[near].Key
-	for i := min(edge, near) + 1; i < max(edge, near); i++ {
-		switch word := terms[i].Word; word {
-		case "and", "or":
-			return ""
-		case "a", "an", "the", "is", "was", "are", "were", "has", "had", "also", "his", "her", "its", "their":
-		default:
-			words += " " + word
+// hasOtherRole reports whether the evidence gives the name a role, but never the claimed one.
+func (c *comparison) hasOtherRole(name span, claimed roles) bool {
+	var stated roles
+	for _, at := range c.places(name.to - 1) {
+		here := c.statedRoles(at)
+		// A bare year may date anything, and a passage's subject goes by "he" and "she" too.
+		if here == 0 && (c.evidence.Terms[at].Number.Year || c.isSubject(at)) {
+			return false
 		}
+		stated |= here
 	}
-	if step > 0 && near+1 < len(terms) && terms[near+1].Word == "by" {
-		words += " by"
-	}
-	return words
+	return stated != 0 && stated&claimed == 0
 }
 
-// fit counts the sides on which the claim's name stands as some mention of other does in the evidence.
-func (c *comparison) fit(name, other span) int {
-	best := 0
-	before, after := setting(c.claim.Terms, name.from, -1), setting(c.claim.Terms, name.to-1, 1)
-	for _, at := range c.places(other.to - 1) {
-		from, to := nameAround(c.evidence.Terms, at)
-		sides := 0
-		if before != "" && before == setting(c.evidence.Terms, from, -1) {
-			sides++
-		}
-		if after != "" && after == setting(c.evidence.Terms, to-1, 1) {
-			sides++
-		}
-		best = max(best, sides)
-	}
-	return best
-}
-
-var mutual = text.TermSet("mutual")
-
-// checkSwaps accuses two names or years that each stand where the evidence has the other.
-func (c *comparison) checkSwaps() *fault {
-	terms := c.claim.Terms
-	misplaced := slices.DeleteFunc(c.fillers(), func(name span) bool { return c.fit(name, name) > 0 })
-	for i, a := range misplaced {
-		for _, b := range misplaced[:i] {
-			if terms[a.from].Kind != terms[b.from].Kind || c.fit(a, b) == 0 || c.fit(b, a) == 0 || slices.ContainsFunc(terms[min(a.to, b.to):max(a.from, b.from)], mutual) {
-				continue
-			}
-			reason := fmt.Sprintf("the passage has %q and %q in each other's places", spell(c.claim, b.from, b.to), spell(c.claim, a.from, a.to))
-			return &fault{judge.Contradicted, reason, c.found[a.to-1]}
-		}
-	}
-	return nil
+// isSubject reports whether a position lies in a title, or in the name that opens the evidence.
+func (c *comparison) isSubject(at int) bool {
+	from, _ := nameAround(c.evidence.Terms, at)
+	sentence := c.evidence.Sentences[c.evidence.Terms[at].Sentence]
+	return from <= 1 || !strings.ContainsAny(sentence[max(len(sentence)-2, 0):], ".!?")
 }

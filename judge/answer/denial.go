@@ -1,0 +1,42 @@
+package answer
+
+import (
+	"strings"
+
+	"citetrap/internal/text"
+)
+
+// denied reports whether a negation governs the term at this position.
+func (r *reply) denied(at int) bool {
+	at = r.startOfName(at)
+	for i := at - 1; i >= max(at-4, 0) && !r.Terms[i+1].Break() && r.Terms[i].Sentence == r.Terms[at].Sentence; i-- {
+		term := r.Terms[i]
+		if term.Word == "but" {
+			return false
+		}
+		rather := i > 0 && (term.Word == "than" && (r.Terms[i-1].Word == "other" || r.Terms[i-1].Word == "rather") || term.Word == "of" && r.Terms[i-1].Word == "instead")
+		if !r.quotesQuestion(i) && !r.golden[i] && (term.Kind == text.Negation || term.Word == "except" || i == 0 && term.Word == "not") || rather {
+			return true
+		}
+	}
+	return at > 1 && r.Terms[at-1].Word == "but" && strings.HasPrefix(r.Terms[at-2].Word, "any")
+}
+
+// quotesQuestion reports whether the question has this term and the one after it.
+func (r *reply) quotesQuestion(at int) bool {
+	for asked := range r.question.Places(r.Terms[at].Key) {
+		if asked+1 < len(r.question.Terms) && at+1 < len(r.Terms) && r.question.Terms[asked+1].Key == r.Terms[at+1].Key {
+			return true
+		}
+	}
+	return false
+}
+
+// dismissed finds "X is not the answer" and "X is wrong".
+func (r *reply) dismissed(to int) bool {
+	if to+1 >= len(r.Terms) || r.Terms[to].Kind != text.Function || r.Terms[to].Break() || r.Terms[to].Word == "and" || r.Terms[to].Word == "but" {
+		return false
+	}
+	next := r.Terms[to+1]
+	return !r.quotesQuestion(to+1) && (next.Kind == text.Negation || next.Word == "wrong" || next.Word == "incorrect")
+}

@@ -1,0 +1,42 @@
+package answer
+
+import "citetrap/internal/text"
+
+// endOfAnswer returns the position after the words from at on that the gold answer or the question has.
+func (r *reply) endOfAnswer(at int) int {
+	end := at + 1
+	for next := end; next < len(r.Terms) && (r.golden[next] || r.asked[next]); next++ {
+		if r.golden[next] {
+			end = next + 1
+		}
+	}
+	return end
+}
+
+// startOfName returns the first position of the run of names that includes at.
+func (r *reply) startOfName(at int) int {
+	for at > 0 && r.Terms[at].Kind == text.Name && r.joined(at) && r.Terms[at-1].Kind == text.Name {
+		at--
+	}
+	return at
+}
+
+// endOfName returns the position after the run of names that includes at.
+func (r *reply) endOfName(at int) int {
+	for at+1 < len(r.Terms) && r.Terms[at].Kind == text.Name && r.joined(at+1) && r.Terms[at+1].Kind == text.Name {
+		at++
+	}
+	return at + 1
+}
+
+func (r *reply) joined(at int) bool {
+	return !r.Terms[at].Break() && r.Terms[at].Gap != "&" && r.Terms[at].Sentence == r.Terms[at-1].Sentence
+}
+
+func (r *reply) sentenceEnd(at int) int {
+	end := at
+	for end < len(r.Terms) && r.Terms[end].Sentence == r.Terms[at].Sentence {
+		end++
+	}
+	return end
+}

@@ -1,0 +1,161 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+)
+
+// listed reports whether the answer at [from, to) is one item of a list.
+func (r *reply) listed(from, to int) bool {
+	from, to = r.startOfName(from), r.endOfName(to-1)
+	if r.bare {
+		return r.hasOtherItems(from) || r.strung(from, to)
+	}
+	// In a sentence, only a name that is joined to a name is another item.
+	isOther := func(at int) bool {
+		return at >= 0 && at < len(r.Terms) && r.Terms[at].Kind == text.Name && r.offersNew(r.startOfName(at), r.endOfName(at))
+	}
+	switch {
+	case r.Terms[to-1].Kind != text.Name:
+		return false
+	case to < len(r.Terms) && r.Terms[to].Word == "and" && isOther(to+1), from > 0 && r.Terms[from-1].Word == "and" && isOther(from-2):
+		return true
+	default:
+		return isOther(to) && r.opensItem(to) && !r.narrows(to-1, to) || isOther(from-1) && r.opensItem(from) && !r.narrows(from-1, from)
+	}
+}
+
+func (r *reply) opensItem(at int) bool {
+	term := r.Terms[at]
+	shortLine := r.bare && term.Sentence != r.Terms[at-1].Sentence && r.sentenceEnd(at) <= at+3
+	return term.Word == "and" || strings.ContainsAny(term.Gap, ",;&") || shortLine
+}
+
+// offersNew reports whether the terms [from, to) name something that neither question nor gold does.
+func (r *reply) offersNew(from, to int) bool {
+	for at := from; at < to; at++ {
+		if r.novel[at] && !r.Terms[at].Generic() {
+			return true
+		}
+	}
+	return false
+}
+
+// hasOtherItems reports whether a bare reply lists something beside the answer at this position.
+// One item that only describes the answer, as in "Orla Venn, a poet", is allowed.
+func (r *reply) hasOtherItems(answer int) bool {
+	descriptions := 0
+	for from, to := 0, 1; to <= len(r.Terms) && r.Terms[from].Sentence <= r.Terms[answer].Sentence+2; to++ {
+		if to < len(r.Terms) && !r.opensItem(to) && !strings.Contains(r.Terms[to].Gap, "(") {
+			continue
+		}
+		switch {
+		case !r.offersNew(from, to) || from <= answer && answer < to || strings.Contains(r.Terms[from].Gap, "("):
+		case from > 0 && r.Terms[from].Word != "and" && r.narrows(from-1, from), to < len(r.Terms) && r.narrows(to-1, to):
+		case from > answer && r.Terms[from].Word != "and" && r.describes(from, answer):
+			descriptions++
+		default:
+			return true
+		}
+		if from = to; from == len(r.Terms) {
+			break
+		}
+	}
+	return descriptions > 1
+}
+
+// describes reports whether the item at from is of another kind than the answer, and so no rival to it.
+func (r *reply) describes(from, answer int) bool {
+	first, own := r.Terms[from], r.Terms[answer]
+	article := first.Word == "a" || first.Word == "an" || first.Word == "the"
+	switch {
+	case first.Kind == text.Function && !article:
+		return !first.Capital()
+	case isFigure(own):
+		return !isFigure(first) && !first.Capital()
+	default:
+		return own.Capital() && (isFigure(first) || !first.Capital())
+	}
+}
+
+// strung reports whether a name has grown by more than a fuller form can, as "Oslo Rome Lima" has.
+func (r *reply) strung(from, to int) bool {
+	added, places := 0, 0
+	for at := from; at < to; at++ {
+		if r.novel[at] && !r.Terms[at].Generic() {
+			added++
+		}
+		if r.Terms[at].Place() && (at == from || !r.narrows(at-1, at)) {
+			places++
+		}
+	}
+	return added > 2 || added > 0 && places > 1
+}
+
+var placeWords = text.WordSet("whereabouts")
+
+// narrows reports whether the terms on the two sides of a comma are a place and the region around it.
+func (r *reply) narrows(inner, outer int) bool {
+	a, b := r.Terms[inner], r.Terms[outer]
+	if isFigure(a) || isFigure(b) {
+		// The comma of "May 3, 1950".
+		return isFigure(a) && !a.Number.Year && b.Number.Year && slices.ContainsFunc(r.Terms, func(t text.Term) bool { return t.Kind == text.Month })
+	}
+	if !a.Capital() || !b.Capital() {
+		return false
+	}
+	if a.Place() && b.Place() {
+		return slices.Contains(b.ImpliedBy(), a.Key)
+	}
+	if strings.Contains(b.Gap, ";") || a.Place() && !r.Terms[r.endOfName(outer)-1].Generic() {
+		return false
+	}
+	commas := 0
+	for _, term := range r.Terms[r.startOfName(inner):r.sentenceEnd(outer)] {
+		if term.Gap == "," && term.Kind == text.Name && !term.Place() {
+			commas++
+		}
+	}
+	asksPlace := slices.ContainsFunc(r.question.Terms, func(t text.Term) bool { return placeWords(t.Word) })
+	return b.Place() || b.Acronym() || commas <= 1 && (asksPlace || !r.bare) || commas <= 2 && asksPlace && r.Terms[r.sentenceEnd(outer)-1].Place()
+}
+
+// addsFigure reports whether the sentence with a gold number holds another of its kind.
+func (r *reply) addsFigure(gold []text.Term, at int) bool {
+	if slices.ContainsFunc(gold, func(t text.Term) bool { return t.Kind == text.Name }) {
+		return false
+	}
+	dated := map[int]bool{}
+	for _, date := range text.Dates(r.Terms) {
+		for i := date.First; i <= date.Last; i++ {
+			dated[i] = true
+		}
+	}
+	for i, other := range r.Terms {
+		if !r.novel[i] || !isFigure(other) || !r.bare && (other.Sentence != r.Terms[at].Sentence || max(i-at, at-i) > 3) || strings.Contains(other.Gap, "(") && !other.Number.Year {
+			continue
+		}
+		if slices.ContainsFunc(gold, func(t text.Term) bool {
+			return t.Kind == other.Kind && t.Number.Year == other.Number.Year && (t.Number.Year || dated[i] == dated[at] && len(gold) > 1 || !dated[i])
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// asksSeveral reports whether the question wants a list, as "which states" and "who are" do,
+// and the reply is a sentence that gives one.
+func (r *reply) asksSeveral() bool {
+	terms := r.question.Terms
+	for i := 0; i+1 < len(terms) && !r.bare; i++ {
+		if word := terms[i].Word; word == "what" || word == "which" || word == "who" {
+			next := terms[i+1]
+			plural := next.Kind == text.Common && word != "who" && strings.HasSuffix(next.Word, "s") && !strings.HasSuffix(next.Word, "ss") && next.Word != "series" && next.Word != "species"
+			return plural && i+2 < len(terms) && terms[i+2].Kind == text.Function || next.Word == "are" || next.Word == "were"
+		}
+	}
+	return false
+}

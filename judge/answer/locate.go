@@ -1,0 +1,93 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"citetrap/internal/text"
+)
+
+// essence returns the terms that an answer needs: no function words, and no note in brackets.
+func essence(gold []text.Term) []text.Term {
+	var kept []text.Term
+	bracketed, link := false, ""
+	for i, term := range gold {
+		bracketed = strings.Contains(term.Gap, "(") || bracketed && !strings.Contains(term.Gap, ")")
+		if term.Word == "and" || strings.Contains(term.Gap, "&") {
+			link = "&"
+		} else if (term.Break() || qualifies(gold, i)) && link == "" {
+			link = ","
+		}
+		if term.Kind != text.Function && !bracketed {
+			term.Gap, link = link, ""
+			kept = append(kept, term)
+		}
+	}
+	if len(kept) == 0 {
+		return gold
+	}
+	return kept
+}
+
+// qualifies reports whether terms[i] opens a tail that an answer can do without, as in "teacher at Tarn School".
+func qualifies(terms []text.Term, i int) bool {
+	if i == 0 || terms[i].Capital() {
+		return false
+	}
+	before := terms[i-1]
+	afterNoun := before.Kind == text.Common && !before.Light() && !strings.HasSuffix(before.Word, "ed")
+	afterFullName := i > 1 && before.Capital() && terms[i-2].Capital() && terms[i-2].Content()
+	switch terms[i].Word {
+	case "at", "in", "from", "for", "with", "that", "which", "who":
+		return afterNoun || afterFullName && i+2 == len(terms)
+	case "of":
+		return afterFullName && i+2 == len(terms) && (terms[i+1].Place() || !before.Generic())
+	default:
+		return false
+	}
+}
+
+// locate finds each term in the bag, as near as it can to the term before, and
+// forgives a slip in the spelling of a long word.
+func locate(bag *text.Bag, terms []text.Term) []int {
+	found := findSame(bag, terms)
+	for i, term := range terms {
+		if found[i] == text.Absent && term.Kind != text.Numeral && len(term.Word) >= shortestSlip {
+			found[i] = slices.IndexFunc(bag.Terms, func(t text.Term) bool { return misspells(t, term.Word) })
+		}
+	}
+	// The rarest term anchors the others, which may also occur elsewhere.
+	anchor, fewest := text.Absent, 0
+	for _, at := range found {
+		if at == text.Absent {
+			continue
+		}
+		if n := len(slices.Collect(bag.Places(bag.Terms[at].Key))); anchor == text.Absent || n < fewest {
+			anchor, fewest = at, n
+		}
+	}
+	for i, at := range found {
+		if at == text.Absent {
+			continue
+		}
+		for other := range bag.Places(bag.Terms[at].Key) {
+			if max(other-anchor, anchor-other) < max(found[i]-anchor, anchor-found[i]) {
+				found[i] = other
+			}
+		}
+	}
+	return found
+}
+
+// shortestSlip is the length from which one wrong letter is a slip, and not another word.
+const shortestSlip = 7
+
+func misspells(t text.Term, word string) bool {
+	if len(t.Word) < shortestSlip || max(len(t.Word)-len(word), len(word)-len(t.Word)) > 1 || t.Place() {
+		return false
+	}
+	sameEnds := t.Word[0] == word[0] && t.Word[len(t.Word)-1] == word[len(word)-1]
+	return sameEnds && levenshtein.ComputeDistance(t.Word, word) == 1
+}

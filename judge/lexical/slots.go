@@ -1,0 +1,100 @@
+package lexical
+
+import (
+	"slices"
+
+	"citetrap/internal/text"
+)
+
+// leastFrame is how many terms around a name must agree, word for word, before
+// the name is held to stand in the place of another.
+const leastFrame = 5
+
+// checkSlots accuses a name that the evidence has elsewhere, where the claim
+// otherwise copies a sentence that has another name in that place.
+func (c *comparison) checkSlots() *fault {
+	if at := c.otherOpening(); at != text.Absent {
+		return c.differs(c.claim.Terms[0].Text, at)
+	}
+	for _, name := range c.fillers() {
+		if last := c.claim.Terms[name.to-1]; last.Kind != text.Name || last.Place() || last.Generic() && name.to-name.from == 1 {
+			continue
+		}
+		for _, at := range slices.Concat(c.standIns(name.from, name.to, -1), c.standIns(name.from, name.to, 1)) {
+			other := nameSpan(c.evidence.Terms, at)
+			if c.evidence.Terms[at].Kind == text.Name && c.frame(name, other) >= leastFrame && c.unrelated(name, other) {
+				return c.differs(spell(c.claim, name.from, name.to), at)
+			}
+		}
+	}
+	return nil
+}
+
+// frame counts the terms that agree on both sides of the claim's name and of
+// other, or is 0 when one side differs at once. The claim's own end agrees.
+func (c *comparison) frame(name, other span) int {
+	total := 0
+	for _, side := range [][3]int{{name.from - 1, other.from - 1, -1}, {name.to, other.to, 1}} {
+		i, at, step, n := side[0], side[1], side[2], 0
+		inside := func() bool { return i >= 0 && i < len(c.claim.Terms) }
+		for ; n < leastFrame && inside() && at >= 0 && at < len(c.evidence.Terms) && c.sameKey(i, at); n++ {
+			i, at = i+step, at+step
+		}
+		if n == 0 && inside() {
+			return 0
+		}
+		total += n
+	}
+	return total
+}
+
+// unrelated reports whether the claim's name cannot be another way to speak of
+// other: it is not the passage's subject, and never stands near other, as the
+// items of a list, an alias or a town and its county do.
+func (c *comparison) unrelated(name, other span) bool {
+	terms := c.evidence.Terms
+	for i := name.from; i < name.to; i++ {
+		if slices.ContainsFunc(terms[other.from:other.to], func(t text.Term) bool { return t.Key == c.claim.Terms[i].Key && !t.Generic() }) {
+			return false
+		}
+	}
+	for _, at := range c.places(name.to - 1) {
+		if c.isSubject(at) || c.frame(name, nameSpan(terms, at)) >= 2 {
+			return false
+		}
+		for mention := range c.evidence.Places(terms[other.to-1].Key) {
+			between := terms[min(at, mention):max(at, mention)]
+			if terms[at].Sentence == terms[mention].Sentence && (len(between) <= reach+name.to-name.from || isList(between)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func nameSpan(terms []text.Term, at int) span {
+	from, to := nameAround(terms, at)
+	return span{from, to}
+}
+
+func isList(terms []text.Term) bool {
+	return !slices.ContainsFunc(terms, func(t text.Term) bool { return t.Kind == text.Common })
+}
+
+// otherOpening settles a first word whose capital says nothing: it is a wrong
+// name if the evidence lacks it, and its subject is another name before the same two words.
+func (c *comparison) otherOpening() int {
+	terms := c.claim.Terms
+	if len(terms) < 3 || terms[0].Kind != text.Common || !terms[0].Capital() || !c.missing(0) || len(terms[0].ImpliedBy()) > 0 {
+		return text.Absent
+	}
+	for _, at := range c.places(1) {
+		if at == 0 || at+1 == len(c.evidence.Terms) || !c.sameKey(2, at+1) {
+			continue
+		}
+		if before := c.evidence.Terms[at-1]; before.Capital() && before.Content() && !before.Place() && !c.claim.Has(before.Key) && c.isSubject(at-1) {
+			return at - 1
+		}
+	}
+	return text.Absent
+}

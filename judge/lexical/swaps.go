@@ -1,0 +1,140 @@
+package lexical
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+	"citetrap/judge"
+)
+
+// setting describes one side of a name by its nearest content word and the prepositions between.
+func setting(terms []text.Term, edge, step int) string {
+	near := neighbour(terms, edge, step)
+	if near == text.Absent {
+		return ""
+	}
+	words := terms[near].Key
+	for i := min(edge, near) + 1; i < max(edge, near); i++ {
+		switch word := terms[i].Word; word {
+		case "and", "or":
+			return ""
+		case "a", "an", "the", "is", "was", "are", "were", "has", "had", "also", "his", "her", "its", "their":
+		default:
+			words += " " + word
+		}
+	}
+	if step > 0 && near+1 < len(terms) && terms[near+1].Word == "by" {
+		words += " by"
+	}
+	return words
+}
+
+// fit counts the sides on which the claim's name stands as some mention of other does in the evidence.
+func (c *comparison) fit(name, other span) int {
+	best := 0
+	before, after := setting(c.claim.Terms, name.from, -1), setting(c.claim.Terms, name.to-1, 1)
+	for _, at := range c.places(other.to - 1) {
+		from, to := nameAround(c.evidence.Terms, at)
+		sides := 0
+		if before != "" && before == setting(c.evidence.Terms, from, -1) {
+			sides++
+		}
+		if after != "" && after == setting(c.evidence.Terms, to-1, 1) {
+			sides++
+		}
+		best = max(best, sides)
+	}
+	return best
+}
+
+// checkAgent accuses "Pike defeated Venn" where the evidence has Venn defeating Pike, or Pike defeated by Venn.
+func (c *comparison) checkAgent() *fault {
+	terms, fillers := c.claim.Terms, c.fillers()
+	for n := 1; n < len(fillers); n++ {
+		agent, object := fillers[n-1], fillers[n]
+		verb := verbBetween(terms, agent, object)
+		if verb == text.Absent || mutual(terms[verb]) {
+			continue
+		}
+		at := c.onlyAsObject(agent, verb)
+		if at != text.Absent && slices.ContainsFunc(c.places(object.to-1), func(other int) bool { return other < at }) {
+			return c.swapped(agent, object, at)
+		}
+		if at := c.doneBy(object, verb, agent); at != text.Absent {
+			return c.swapped(agent, object, at)
+		}
+	}
+	return nil
+}
+
+// verbBetween returns the one word that joins two names as subject and object, or text.Absent.
+func verbBetween(terms []text.Term, agent, object span) int {
+	verb := object.from - 1
+	if verb < agent.to || verb > agent.to+1 || terms[object.from].Kind != text.Name || terms[verb].Kind != text.Common {
+		return text.Absent
+	}
+	opens := agent.from == 0 || terms[agent.from].Break() || opensClause[terms[agent.from-1].Word]
+	adverb := verb == agent.to || terms[agent.to].Light() || terms[agent.to].Word == "also"
+	if !opens || !adverb || slices.ContainsFunc(terms[agent.to:object.from+1], text.Term.Break) {
+		return text.Absent
+	}
+	return verb
+}
+
+// onlyAsObject returns where the evidence has the claim's verb, if every mention of name is its direct object.
+func (c *comparison) onlyAsObject(name span, verb int) int {
+	terms, found := c.evidence.Terms, text.Absent
+	for _, at := range c.places(name.to - 1) {
+		from, _ := nameAround(terms, at)
+		found = text.Absent
+		for i := from - 1; i >= max(from-3, 0) && terms[i].Kind == text.Common && !terms[i+1].Break(); i-- {
+			inflected := strings.HasSuffix(terms[i].Word, "ed") || strings.HasSuffix(terms[i].Word, "ing") || terms[i].Word == c.claim.Terms[verb].Word
+			if inflected && c.sameWord(verb, i) {
+				found = i
+			}
+		}
+		if found == text.Absent {
+			break
+		}
+	}
+	return found
+}
+
+// doneBy returns where the evidence says that the claim's verb was done to one name by another.
+func (c *comparison) doneBy(doer span, verb int, to span) int {
+	terms := c.evidence.Terms
+	for _, at := range c.places(verb) {
+		if at+2 >= len(terms) || terms[at+1].Word != "by" {
+			continue
+		}
+		_, end := nameAround(terms, at+2)
+		if c.sameWord(doer.to-1, end-1) && c.sameWord(to.to-1, neighbour(terms, at, -1)) {
+			return at
+		}
+	}
+	return text.Absent
+}
+
+var mutual = text.TermSet("mutual")
+
+// checkSwaps accuses two names or years that each stand where the evidence has the other.
+func (c *comparison) checkSwaps() *fault {
+	terms := c.claim.Terms
+	misplaced := slices.DeleteFunc(c.fillers(), func(name span) bool { return c.fit(name, name) > 0 })
+	for i, a := range misplaced {
+		for _, b := range misplaced[:i] {
+			if terms[a.from].Kind != terms[b.from].Kind || c.fit(a, b) == 0 || c.fit(b, a) == 0 || slices.ContainsFunc(terms[min(a.to, b.to):max(a.from, b.from)], mutual) {
+				continue
+			}
+			return c.swapped(b, a, c.found[a.to-1])
+		}
+	}
+	return nil
+}
+
+func (c *comparison) swapped(a, b span, at int) *fault {
+	reason := fmt.Sprintf("the passage has %q and %q in each other's places", spell(c.claim, a.from, a.to), spell(c.claim, b.from, b.to))
+	return &fault{judge.Contradicted, reason, at}
+}

@@ -1,0 +1,78 @@
+package lexical
+
+import (
+	"slices"
+
+	"citetrap/internal/text"
+)
+
+// Another year displaces the claim's when its affinity is twice as great, and greater by this margin.
+const affinityMargin = 0.5
+
+// mostPeers bounds the years or dates of the evidence that are tried for one of the claim.
+const mostPeers = 40
+
+// checkYears accuses a year that the evidence has only elsewhere, with another
+// year among the words that the claim puts around it.
+func (c *comparison) checkYears() *fault {
+	for _, filler := range c.fillers() {
+		i := filler.from
+		if !c.claim.Terms[i].Number.Year || c.excused[i] {
+			continue
+		}
+		own := 0.0
+		for _, at := range c.places(i) {
+			own = max(own, c.affinity(i, at))
+		}
+		for _, at := range c.evidence.Between(1000, 2200) {
+			other := c.evidence.Terms[at]
+			if other.Number.Year && other.Number.Span == 0 && !c.claimsYear(at) && c.affinity(i, at) > 2*own+affinityMargin {
+				return c.differs(c.claim.Terms[i].Text, at)
+			}
+		}
+	}
+	return nil
+}
+
+// claimsYear reports whether the claim has the year at a position of the evidence, among some of the same words.
+func (c *comparison) claimsYear(at int) bool {
+	return slices.ContainsFunc(slices.Collect(c.claim.Places(c.evidence.Terms[at].Key)), func(i int) bool { return c.affinity(i, at) > 0.3 })
+}
+
+// affinity weighs the words around the claim's term i that are also around a
+// position of the evidence, the nearer on both sides the more.
+func (c *comparison) affinity(i, at int) float64 {
+	there, total := surroundings(c.evidence.Terms, at), 0.0
+	for _, here := range surroundings(c.claim.Terms, i) {
+		best := 0.0
+		for _, other := range there {
+			if c.sameWord(here.at, other.at) {
+				best = max(best, here.weight*other.weight)
+			}
+		}
+		total += best
+	}
+	return total
+}
+
+type weighted struct {
+	at     int
+	weight float64
+}
+
+// surroundings returns the content words on both sides of a year, weighted by nearness.
+// The figures next to it cost no distance, since they belong to the same date or list.
+func surroundings(terms []text.Term, year int) []weighted {
+	const words, decay = 8, 0.75
+	around := make([]weighted, 0, 2*words)
+	for _, step := range []int{-1, 1} {
+		weight, at := 1.0, neighbour(terms, year, step)
+		for n := 0; at != text.Absent && n < words; n, at = n+1, neighbour(terms, at, step) {
+			around = append(around, weighted{at, weight})
+			if weight < 1 || terms[at].Kind < text.Month {
+				weight *= decay
+			}
+		}
+	}
+	return around
+}
