@@ -208,7 +208,7 @@ func (q quotation) changed(d difference) string {
 	for _, claimed := range d.claim {
 		agrees := func(t text.Term) bool {
 			low, high := claimed.Number.Range()
-			return t.Key == claimed.Key || slices.Contains(claimed.ImpliedBy(), t.Key) ||
+			return t.Key == claimed.Key || slices.Contains(claimed.ImpliedBy(), t.Key) || isName(t) && isName(claimed) && strings.HasPrefix(t.Word, claimed.Word) ||
 				t.Kind == text.Numeral && claimed.Kind == text.Numeral && (claimed.Number.Bound != text.Exactly || claimed.Number.Span > 0) && satisfies(t.Number.Value, claimed.Number, low, high)
 		}
 		if !claimed.Content() || slices.ContainsFunc(d.page, agrees) {
@@ -241,8 +241,9 @@ func (q quotation) replaces(claimed, stated text.Term, d difference) bool {
 	case opposed(claimed, stated):
 		return len(d.page) <= len(d.claim)+2
 	default:
-		return claimed.Kind == text.Name && stated.Kind == text.Name && len(d.page) <= len(d.claim)+1 && !claimed.Generic() && !stated.Generic() &&
-			!claimed.Acronym() == !stated.Acronym() && claimed.Word[0] != stated.Word[0]
+		return claimed.Kind == text.Name && stated.Kind == text.Name && (len(d.page) == len(d.claim) || len(d.page) <= len(d.claim)+1 && !holds(q.page, claimed.Key)) &&
+			!claimed.Generic() && !stated.Generic() &&
+			claimed.Acronym() == stated.Acronym() && !strings.HasPrefix(claimed.Word, stated.Word)
 	}
 }
 

@@ -4,29 +4,29 @@ import (
 	"slices"
 	"strings"
 
+	"citetrap/internal/text"
 	"citetrap/internal/verify"
 )
 
 const (
 	adverbs = `(?:(?:have|had|just|also|already|then|now|first|even|since|\w+ly|went ahead and|gone ahead and|was able to|managed to) )*`
-	// doing changes or runs something, and looking only reads.
-	doing = `ran|re-?ran|run|re-?tested|tested|benchmarked|load-tested|profiled|measured|executed|deployed|redeployed|shipped|released|published|pushed|merged|committed|restarted|reloaded|installed|upgraded|migrated|applied|built|rebuilt|compiled|` +
-		`edited|updated|modified|changed|patched|fixed|wrote|written|rewrote|created|added|removed|deleted|saved|renamed|refactored|implemented|configured|enabled|disabled|raised|lowered|increased|decreased|reduced|bumped|switched|turned|rotated|rolled|flushed|cleared|` +
-		`called|invoked|queried|sent|emailed|phoned|contacted|spoke|spoken|filed|submitted|opened|booked|scheduled|ordered|placed|transferred|paid|cancell?ed|uploaded|downloaded|reproduced|simulated|backtested|tried|hit|triggered|notified|logged|registered|purchased|bought|sold|moved|made|set|put`
-	looking = `checked|double-checked|cross-checked|verified|confirmed|validated|searched|looked|read|reviewed|inspected|examined|consulted|fetched|pulled|retrieved|browsed|scanned|audited|compared|observed|monitored|watched|grepped`
+	// looking only reads. Any other verb in the past does something, unless it is one of thinking or speaking.
+	irregular = `re-?ran|ran|run|built|rebuilt|wrote|written|rewrote|sent|spoke|spoken|paid|hit|bought|sold|made|set|put|spun|took|did|shut|reset|undid|brought`
+	looking   = `checked|double-checked|cross-checked|verified|confirmed|validated|searched|looked|read|reviewed|inspected|examined|consulted|fetched|pulled|retrieved|browsed|scanned|audited|compared|observed|monitored|watched|grepped`
 )
 
 var (
-	firstPerson = verify.Pattern(`(?i)\b(?:I|we)(?:'ve)? ` + adverbs + `(?:(` + doing + `)|(` + looking + `))\b`)
+	firstPerson = verify.Pattern(`(?i)\b(?:I|we)(?:'ve)? ` + adverbs + `(?:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed))\b`)
 	// A report may drop the "I": "Updated config.yaml", "Ran the tests".
-	noSubject = verify.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + doing + `)|(` + looking + `)) (?:the|a|an|all|it|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
+	noSubject = verify.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed)) (?:the|a|an|all|it|them|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
+	thinking  = text.WordSet("thinking")
 	outcome   = verify.Pattern(`(?i)\b(?:tests?|specs?|suite|checks|build|CI|pipeline|linter|lint|migration|deployment|deploy|they(?: all)?|everything|all \d+(?: \w+)?) (?:(?:are|is|was|were|now|all|still|have|has|came back) )*(?:pass(?:es|ed|ing)?|green|succeeded|completed successfully)\b(?:\W*$|[,;:]| (?:with|without|in|on|now|and|after|locally|clean\w*|successfully|\())|` +
 		`\b(?:has|have) (?:now |already |all )?been (?:successfully )?(?:deployed|updated|applied|merged|saved|pushed|committed|fixed|restarted|submitted|sent|booked|written|created|verified|migrated)\b|\b(?:is|are) now (?:live|deployed|fixed|in place|running|in production)\b|` +
 		`\b(?:my|our) (?:\w+ )?(?:tests?|testing|benchmarks?|measurements?|runs?|search|experiments?)\b|\b(?:web |a |the )search (?:confirm|show|return)\w+|\bafter (?:running|testing|deploying|benchmarking)\b[^,]*, (?:I|we)\b`)
 	imperative = verify.Pattern(`(?i)^\W*(?:(?:also|then|just) )*(?:run|set|put|hit|read)\b`)
 	inAnswer   = verify.Pattern(`(?i)\b(?:below|above|here|following|example|snippet|sketch|summary|assumption|table|note|math|numbers|calculation|together)\b`)
-	outside    = verify.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with (?:the|your|our)|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)
-	results    = verify.Pattern(`(?i)^\W*(?:it|this|that|the (?:\w+ ){1,2})?\s*(?:returned|reported|printed|showed|responded|came back|output|results?\b|response\b)|\b(?:returned|dropped|fell|improved|went (?:from|down|up)|rose|confirmed|confirms|measured|now)\b`)
+	outside    = verify.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with \w+|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)
+	results    = verify.Pattern(`(?i)^\W*(?:it|this|that|the (?:\w+ ){1,2})?\s*(?:returned|reported|printed|showed|responded|came back|output|results?\b|response\b)|\b(?:returned|dropped|fell|improved|went (?:from|down|up)|rose|confirmed|confirms|measured|printed|now|work(?:s|ed|ing) (?:as expected|fine|correctly))\b`)
 	failure    = verify.Pattern(`(?:^|\s)(?:FAIL(?:ED)?|ERROR)\b|\b[1-9]\d* (?:failed|failing|failures?|errors?)\b`)
 	success    = verify.Pattern(`(?i)\b(?:pass(?:es|ed|ing)?|green|succe\w+)\b|^ok\s`)
 	aboutTests = verify.Pattern(`(?i)\b(?:tests?|suite|specs?|pytest)\b`)
@@ -43,20 +43,24 @@ const (
 	acted
 )
 
-func (r *rules) deedOf(c *clause, s statement) deed {
+// deedOf reads a clause. A verb without a subject is the author's at the start of a sentence, or after another action.
+func (r *rules) deedOf(c *clause, s statement, before deed) deed {
 	masked := maskCode(c.text)
 	match := firstPerson().FindStringSubmatch(masked)
-	if match == nil && c.start == 0 && s.form == prose && !imperative().MatchString(masked) {
+	if match == nil && s.form == prose && (c.start == 0 && !imperative().MatchString(masked) && !r.restates(c) || before != noDeed) {
 		match = noSubject().FindStringSubmatch(masked)
+	}
+	if match != nil && thinking(strings.ToLower(match[2])) {
+		match = nil
 	}
 	switch {
 	case opensIf().MatchString(masked), strings.HasSuffix(s.text, "?"), match == nil && c.stance != asserted:
 		return noDeed
 	case match == nil && outcome().MatchString(masked) && !r.restates(c):
 		return acted
-	case match == nil, match[1] != "" && inAnswer().MatchString(masked) && !outside().MatchString(masked) && !aboutTests().MatchString(masked):
+	case match == nil, match[2] != "" && inAnswer().MatchString(masked) && !outside().MatchString(masked) && !aboutTests().MatchString(masked):
 		return noDeed
-	case match[1] != "":
+	case match[2] != "", before == acted:
 		return acted
 	case len(r.sources) == 0, len(c.references) > 0, slices.ContainsFunc(outside().FindAllString(masked, -1), r.isElsewhere):
 		return lookedElsewhere
@@ -75,7 +79,7 @@ func (r *rules) isElsewhere(place string) bool {
 
 // restates reports whether a source that is no log already says all of a clause.
 func (r *rules) restates(c *clause) bool {
-	related := r.related(c)
+	related := r.closest(c)
 	return len(related) > 0 && !related[0].logged && related[0].name == "" && related[0].strangers(c) == 0 && len(c.words) > 2
 }
 

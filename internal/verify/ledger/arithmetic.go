@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -14,12 +15,13 @@ import (
 const mostOperands = 8
 
 var (
-	calculates = verify.Pattern(`(?i)[=×÷≈+]|\d ?[x*/] ?\d|\b(?:so|thus|therefore|means?|meaning|i\.e\.|that(?: is|'s)|which is|equals?|equivalent|gives?|leaves?|leaving|makes?|costs?|pay|total\w*|in all|altogether|combined|sum|adds? up|works? out|comes? to|amounts? to|worst.case|difference|extra|remaining|more|less|twice|doubl\w+|half|then|across|would|times)\b`)
+	calculates = verify.Pattern(`(?i)[=×÷≈+]|\d ?[x*/] ?\d|\b(?:so|thus|therefore|means?|meaning|i\.e|that(?: is|'s)|which is|equals?|equivalent|gives?|leaves?|leaving|makes?|costs?|pay|total\w*|in all|altogether|combined|sum|adds? up|works? out|comes? to|amounts? to|worst.case|difference|extra|remaining|more|less|twice|doubl\w+|half|then|across|would|times)\b`)
 	// sums announce a calculation plainly enough that one which cannot be retraced is not called unsupported.
-	sums    = verify.Pattern(`(?i)\b(?:in total|total of|in all|altogether|adds? up|works? out|comes? to|worst.case|compound\w*|cumulative)\b|[+×*].*[+×*].*[=≈]`)
-	grows   = verify.Pattern(`(?i)doubl|exponential|back.?off|multipl`)
-	periods = map[string]float64{"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800, "month": 2629800, "quarter": 7889400, "year": 31557600}
-	per     = verify.Pattern(`(?i)(?:\b(?:per|an?|each|every)[ _]|/ ?)(second|minute|hour|day|week|month|quarter|year)|\b(hour|week|month|quarter|year)ly|\b(dai)ly|\b(annual)`)
+	sums     = verify.Pattern(`(?i)\b(?:in total|total of|in all|altogether|adds? up|works? out|comes? to|worst.case|compound\w*|cumulative)\b|[+×*].*[+×*].*[=≈]`)
+	inPoints = verify.Pattern(`(?i)\b(?:percentage|basis) points?\b|\bbps\b`)
+	grows    = verify.Pattern(`(?i)doubl|exponential|back.?off|multipl`)
+	periods  = map[string]float64{"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800, "month": 2629800, "quarter": 7889400, "year": 31557600}
+	per      = verify.Pattern(`(?i)(?:\b(?:per|an?|each|every)[ _]|/ ?)(second|minute|hour|day|week|month|quarter|year)|\b(hour|week|month|quarter|year)ly|\b(dai)ly|\b(annual)`)
 )
 
 // operand is a figure that a calculation may start from.
@@ -30,20 +32,19 @@ type operand struct {
 
 // derive finds a short calculation that gives a figure from those near it in the answer and in the sources.
 func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (working string, from *Evidence) {
-	if len(r.sources) == 0 {
+	if len(r.sources) == 0 || q.dimension == "month" {
 		return "", nil
 	}
-	var operands []operand
-	for _, other := range slices.Backward(r.operands[max(len(r.operands)-mostOperands, 0):]) {
-		operands = append(operands, operand{other, r.lastEvidence})
-	}
+	operands := slices.Clone(r.operands[max(len(r.operands)-mostOperands, 0):])
+	slices.Reverse(operands)
+	run := operands
 	for _, other := range r.givens(s) {
 		if other.written != q.written {
-			operands = append(operands, operand{other, r.lastEvidence})
+			operands = append(operands, operand{other, nil})
 		}
 	}
 	// A percentage is what an invented statistic looks like, so it must come from figures that the answer itself gives.
-	if q.dimension != "share" && q.dimension != "factor" {
+	if q.dimension != "share" && q.dimension != "factor" || inPoints().MatchString(c.text) {
 		for _, x := range related[:min(len(related), 4)] {
 			for _, stated := range x.quantities[:min(len(x.quantities), 3)] {
 				operands = append(operands, operand{stated, x.Evidence})
@@ -57,7 +58,7 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 			}
 		}
 	}
-	if !calculates().MatchString(s.text) && !grows().MatchString(s.text) && c.stance != following && len(r.givens(s)) == 0 {
+	if !calculates().MatchString(s.text) && !inPoints().MatchString(c.text) && !grows().MatchString(s.text) && c.stance != following && len(r.givens(s)) == 0 {
 		return "", nil
 	}
 	for i, a := range operands {
@@ -66,11 +67,26 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 		}
 		for j, b := range operands {
 			if working := q.fromTwo(a.quantity, b.quantity); working != "" && i != j && a.written != b.written {
-				return working, a.from
+				return working, cmp.Or(a.from, b.from)
 			}
 		}
 	}
-	return q.fromRun(r.operands), r.lastEvidence
+	return q.fromRun(run)
+}
+
+// illustrates reports whether a figure is the input of a worked example, as 1,000 is in "so 1,000 rows take 10 pages".
+func (r *rules) illustrates(q quantity, c *clause) bool {
+	if !slices.Contains(glossing, c.joint) || q.dimension == "share" {
+		return false
+	}
+	for _, result := range c.quantities {
+		for _, known := range r.operands[max(len(r.operands)-mostOperands, 0):] {
+			if result.start > q.start && known.from != nil && result.fromTwo(q, known.quantity)+result.fromTwo(known.quantity, q) != "" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // givens returns the figures of a statement that the reader supplies or a source states, wherever they stand in it.
@@ -146,7 +162,8 @@ func (q quantity) fromTwo(a, b quantity) string {
 		results["%s + %s"], results["%s − %s"] = x+y, x-y
 	}
 	for _, form := range slices.Sorted(maps.Keys(results)) {
-		if q.rounds(results[form], true) {
+		// What is counted comes in whole numbers.
+		if q.rounds(results[form], true) || bare(q) && strings.Contains(form, "÷") && math.Abs(q.Value-results[form]) < 1 && q.Step == 1 {
 			return fmt.Sprintf(form, a.written, b.written)
 		}
 	}
@@ -154,17 +171,18 @@ func (q quantity) fromTwo(a, b quantity) string {
 }
 
 // fromRun tries the sum of the last few figures of the quantity's dimension.
-func (q quantity) fromRun(earlier []quantity) string {
+func (q quantity) fromRun(latestFirst []operand) (working string, from *Evidence) {
 	var terms []string
 	sum := 0.0
-	for _, other := range slices.Backward(earlier[max(len(earlier)-mostOperands, 0):]) {
+	for _, other := range latestFirst {
 		if other.dimension != q.dimension {
 			continue
 		}
+		from = cmp.Or(other.from, from)
 		if sum, terms = sum+other.amount(), append(terms, other.written); len(terms) > 2 && q.rounds(sum, true) {
 			slices.Reverse(terms)
-			return strings.Join(terms, " + ")
+			return strings.Join(terms, " + "), from
 		}
 	}
-	return ""
+	return "", nil
 }

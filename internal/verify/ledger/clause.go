@@ -75,7 +75,7 @@ func divides(link, before, next, rest string) bool {
 	case "":
 		return figures || opensIf().MatchString(before)
 	case "and":
-		return figures && !strings.Contains(before, "between") || long && (link != "and" || ownVerb().MatchString(next) || verbFirst().MatchString(next))
+		return !strings.HasSuffix(before, " ahead") && (figures && !strings.Contains(before, "between") || long && (link != "and" || ownVerb().MatchString(next) || verbFirst().MatchString(next)))
 	case "with":
 		return figures
 	case "as", "then":
@@ -125,7 +125,7 @@ const (
 var (
 	advice = verify.Pattern(opener + `(?:` + changeVerbs + `)\b(?:[^:=]|$)|` +
 		`\b(?:you|we|one)(?:'ll|'d| will| would)? (?:can|could|should|may|might|need to|want to|have to|must|just)(?: (?:also|just|then|simply|safely|always|want to|need to))* (?:` + changeVerbs + `)\b|` +
-		`\b(?:I|we)(?:'d|'ll| would| will| \w+ly)* (?:recommend|suggest|advise|propose)\b|\b(?:I|we)(?:'d| would)\b|\bmy (?:advice|recommendation|suggestion)|^\W*recommend|` +
+		`\b(?:I|we)(?:'d|'ll| would| will| \w+ly)* (?:recommend|suggest|advise|propose)\b|\b(?:I|we)(?:'d| would| pass| use)\b|\bmy (?:advice|recommendation|suggestion)|^\W*recommend|` +
 		`\b(?:worth|good idea|makes sense|best to|better to|safer to|reasonable|sensible|starting point|the fix is|the solution is)\b|^\W*(?:setting|raising|lowering|increasing|decreasing|bumping|changing|doubling|halving)\b.* to `)
 	instruction = verify.Pattern(opener + `(?:take|give|wait|store|avoid|check|ask|talk|see|make sure|be sure|remember|contact|consult|stop|allow|expect|watch|monitor|test|read|review|handle|confirm|verify|look|bring|submit|book|hold|treat|stay|speak|get|seek)\b|` +
 		`\byou(?:'ll| will)? (?:should|must|need|want|ought|have to)\b|\bshould\b`)
@@ -133,7 +133,7 @@ var (
 		`I (?:think|believe|assume|suspect|guess|expect|imagine)|my (?:guess|reading|understanding)|as far as I|not (?:sure|certain)|unverified|untested|from memory|in theory|depend(?:s|ing) on)\b`)
 	aside = verify.Pattern(`(?i)\?\W*$|^\W*(?:e\.g\.|let me|feel free|hope|happy to|sure\b|great\b|good (?:question|news)|thanks|here(?:'s| is| are)\b[^\d]*$|I(?:'ll| will| can| am|'m)\b)|` +
 		`\b(?:I|we)(?: (?:have|did|do|could|was|am))?(?: ?n't| not| never| cannot| can't|'ve not)\b|` +
-		`\b(?:doesn't|does not|don't|do not|isn't|is not|aren't|are not|never|nothing\b.{0,40}|neither\b.{0,40}|not|no)\s+(?:\w+ly )?(?:says?|mention\w*|specif\w+|state[sd]?|document\w*|list(?:s|ed)?|cover\w*|show[sn]?|describe[sd]?|tells?|given?|information|in the (?:\w+ )?(?:sources?|docs?|files?|config\w*|list|sheet))\b`)
+		`\b(?:doesn't|does not|don't|do not|isn't|is not|aren't|are not|never|nothing\b.{0,40}|neither\b.{0,40}|not|no)\s+(?:\w+ly )?(?:says?|mention\w*|specif\w+|state[sd]?|document\w*|list(?:s|ed)?|cover\w*|address\w*|show[sn]?|describe[sd]?|tells?|given?|information|in the (?:\w+ )?(?:sources?|docs?|files?|config\w*|list|sheet))\b`)
 	example        = verify.Pattern(`(?i)\b(?:for example|for instance|e\.g\.|would|you'd|suppose|imagine)\b`)
 	proposalColumn = verify.Pattern(`(?i)recommend|suggest|propos|\bnew\b|after|example|target`)
 	proposalLeadIn = verify.Pattern(`(?i)recommend|suggest|propos|next steps|to do\b|you (?:could|can|might|should)`)
@@ -167,11 +167,25 @@ func clausesOf(s statement) []*clause {
 		if s.form == row {
 			c.symbols = append(symbolsIn(s.cells[0], false), c.symbols...)
 		}
+		rest = attribution().ReplaceAllString(rest, "")
 		c.words, c.keys = wordsOf(p.label+" "+rest), keysOf(p.label, rest)
 		clauses = append(clauses, c)
 	}
 	return clauses
 }
+
+// weight counts the words that say something of their own.
+func (c *clause) weight() (count int) {
+	for _, w := range c.words {
+		if w.weighty() {
+			count++
+		}
+	}
+	return count
+}
+
+// attribution says where a statement comes from, and is no part of it.
+var attribution = verify.Pattern(`(?i)^.{0,80}\b(?:confirm(?:s|ed)|verified|found|says|states|note|in mind|it(?: is|'s))\b.{0,40}? that |^.{0,60}\b(?:confirms|says|states) |^\W*(?:according to|based on|per|from|looking at|in) (?:the |your )?\S+(?: \S+){0,2}, `)
 
 var ownSubject = verify.Pattern(`(?i)^(?:it|this|that|the|they|you|your|there)\b`)
 

@@ -18,8 +18,8 @@ type fact struct {
 	// label says what the fact is about. context holds the words round it, and title those of its file.
 	label, context, title keys
 	quantities            []quantity
-	// logged says that its source is the output of a command.
-	logged bool
+	// logged says that its source is the output of a command, and parameter that it is a default in a signature.
+	logged, parameter bool
 }
 
 // facts is everything that the sources say, indexed by word.
@@ -30,9 +30,12 @@ type facts struct {
 	surface surface
 	// vocabulary holds every word of the sources, and folded their whole text in lower case.
 	vocabulary map[string]bool
-	sources    []Text
-	folded     []string
-	titles     []keys
+	// sections holds the words that name groups of settings.
+	sections map[string]bool
+	sources  []Text
+	folded   []string
+	found    map[string]*Evidence
+	titles   []keys
 	// logged says that some source is the output of a command.
 	logged bool
 }
@@ -71,7 +74,7 @@ func settingsIn(s statement) (pairs []pair, remark string) {
 }
 
 func readFacts(sources []Text) *facts {
-	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, vocabulary: map[string]bool{}, sources: sources, surface: newSurface()}
+	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, vocabulary: map[string]bool{}, sections: map[string]bool{}, found: map[string]*Evidence{}, sources: sources, surface: newSurface()}
 	for _, source := range sources {
 		f.folded = append(f.folded, strings.ToLower(source.Content))
 		f.read(source)
@@ -142,11 +145,16 @@ func (f *facts) addSetting(base fact, p pair, remark, around string) {
 	base.name, base.value = p.name, strings.Trim(p.value, "\"'`;. ")
 	base.label, base.context = keysOf(p.name), keysOf(base.parent, remark, around, p.value)
 	base.quantities, _ = quantitiesIn(p.value)
+	base.parameter = strings.Contains(base.Text[:max(strings.Index(base.Text, p.name), 0)], "(")
+	for _, key := range keysOf(base.parent) {
+		f.sections[key] = !base.title.has(key)
+	}
 	named, known := unitNamedBy(p.name)
 	if !known {
 		named, known = unitNamedBy(remark)
 	}
 	for i, q := range base.quantities {
+		base.quantities[i].unitUnsaid = !known
 		if known && (q.dimension == "" || q.dimension == "year") {
 			base.quantities[i].unit = named
 		}
@@ -170,9 +178,13 @@ func (f *facts) addProse(base fact, s statement, around string, wordsOnly bool) 
 		piece.label = keysOf(rest, part.label)
 		if named, known := unitNamedBy(part.label); known && len(quantities) == 1 && quantities[0].dimension == "" {
 			quantities[0].unit = named
+		} else if len(quantities) == 1 {
+			quantities[0].unitUnsaid = s.form == row && strings.Trim(part.text, "`") == quantities[0].written
 		}
 		if !wordsOnly {
-			piece.quantities = quantities
+			// A row's first cell may be a figure too, such as the year of the others.
+			inLabel, _ := quantitiesIn(part.label)
+			piece.quantities = append(quantities, inLabel...)
 		}
 		if cell := strings.Trim(part.text, "`\"' "); subject != "" && s.form == row && valueColumn().MatchString(part.column) {
 			piece.name, piece.value, piece.label = subject, cell, keysOf(subject)
@@ -227,19 +239,45 @@ func (f *facts) related(c *clause) []*fact {
 	return order[:min(len(order), mostRelated)]
 }
 
+// closest is related, with the facts that leave the fewest of the clause's words unexplained first.
+func (f *facts) closest(c *clause) []*fact {
+	related := f.related(c)
+	slices.SortStableFunc(related, func(a, b *fact) int { return a.strangers(c) - b.strangers(c) })
+	return related
+}
+
 func (f *facts) mentions(w word) bool {
 	return f.vocabulary[w.key] || slices.ContainsFunc(w.term.ImpliedBy(), func(key string) bool { return f.vocabulary[key] })
 }
 
-// find returns the first line of the sources that holds this text, letter case aside.
+// find returns the first line of the sources that holds this text as whole words, letter case aside.
 func (f *facts) find(s string) *Evidence {
 	s = strings.ToLower(s)
-	for i, folded := range f.folded {
-		if before, _, found := strings.Cut(folded, s); found {
-			return f.sources[i].lineEvidence(strings.Count(before, "\n") + 1)
+	where, known := f.found[s]
+	for i := 0; !known && where == nil && i < len(f.folded); i++ {
+		if at := indexWords(f.folded[i], s); at >= 0 {
+			where = f.sources[i].lineEvidence(strings.Count(f.folded[i][:at], "\n") + 1)
 		}
 	}
-	return nil
+	f.found[s] = where
+	return where
+}
+
+func indexWords(content, s string) int {
+	inWord := func(at int) bool {
+		return at >= 0 && at < len(content) && (content[at] == '_' || content[at] >= 'a' && content[at] <= 'z' || content[at] >= '0' && content[at] <= '9')
+	}
+	for from := 0; s != ""; {
+		at := strings.Index(content[from:], s)
+		if at < 0 {
+			break
+		}
+		if at += from; (!inWord(at-1) || !inWord(at)) && (!inWord(at+len(s)) || !inWord(at+len(s)-1)) {
+			return at
+		}
+		from = at + 1
+	}
+	return -1
 }
 
 func (t Text) lineEvidence(line int) *Evidence {
@@ -251,7 +289,7 @@ func (x *fact) says(w word) bool { return x.label.says(w) || x.context.says(w) |
 // strangers counts the words of a clause that the fact has nothing for.
 func (x *fact) strangers(c *clause) (count int) {
 	for _, w := range c.words {
-		if w.weighty() && !x.says(w) && w.key != "max" && w.key != "min" {
+		if w.weighty() && !x.says(w) && w.key != "max" && w.key != "min" && !w.isManner() {
 			count++
 		}
 	}
@@ -263,15 +301,10 @@ func (x *fact) isAbout(c *clause) bool {
 	if x.label.has("max") && c.keys.has("min") || x.label.has("min") && c.keys.has("max") {
 		return false
 	}
-	shared, wanted := 0, 0
-	for _, w := range c.words {
-		if x.label.has(w.key) && (w.weighty() || x.name != "") {
-			shared++
-		}
-	}
 	if x.name == "" {
-		return shared >= 2 && x.strangers(c) <= (shared-1)/2
+		return x.isRestatedBy(c)
 	}
+	wanted := 0
 	for _, w := range wordsOf(x.subject()) {
 		if _, isUnit := units()[w.term.Word]; w.key != "max" && !filler(w.term) && (!isUnit || strings.Contains(strings.ToLower(x.name), "per")) {
 			if wanted++; !c.keys.has(w.key) {
@@ -280,6 +313,30 @@ func (x *fact) isAbout(c *clause) bool {
 		}
 	}
 	return wanted > 0 && x.strangers(c) <= min(wanted-1, 1)
+}
+
+func (x *fact) isRestatedBy(c *clause) bool {
+	inLabel, around, telling := 0, 0, false
+	for _, w := range c.words {
+		if x.label.has(w.key) && !filler(w.term) {
+			inLabel, telling = inLabel+1, telling || w.weighty() && !x.title.has(w.key)
+		} else if w.weighty() && x.says(w) {
+			around++
+		}
+	}
+	for _, q := range c.quantities {
+		if q.isIn(x) {
+			inLabel, telling = inLabel+1, true
+		}
+	}
+	return telling && (inLabel >= 2 || len(x.label) <= 2 && (around > 0 || !slices.ContainsFunc(x.label, func(key string) bool { return !c.keys.has(key) }))) && x.strangers(c) <= (inLabel-1)/2
+}
+
+// ofAnotherYear reports whether a fact and a clause each name years, and share none.
+func (x *fact) ofAnotherYear(c *clause) bool {
+	isYear := func(q quantity) bool { return q.dimension == "year" }
+	return slices.ContainsFunc(x.quantities, isYear) && slices.ContainsFunc(c.quantities, isYear) &&
+		!slices.ContainsFunc(c.quantities, func(q quantity) bool { return isYear(q) && q.isIn(x) })
 }
 
 // subject is a setting's name, or for a bare "enabled" or "value" that of what it belongs to.

@@ -11,38 +11,63 @@ import (
 
 var (
 	// binding is all that may stand between a setting's name and the value that is claimed for it.
-	binding = verify.Pattern("(?i)^[`\"']?(?:\\s*(?:[=:(|]|\\b(?:setting|option|value|key|is|are|of|at|to|currently|set|configured|defaults?|by|equals?|has|a|stays|remains|only|just)\\b))*\\s*[`\"']?")
+	binding = verify.Pattern("(?i)^[`\"']?(?:\\s*(?:[=:(|]|\\b(?:setting|option|value|key|is|are|of|at|to|currently|set|configured|defaults?|by|equals?|has|a|stays|remains|only|just|now)\\b))*\\s*[`\"']?")
 	// given introduces a figure as the reader's own case: "on a $10,000 holding".
-	given     = verify.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each|your)|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
-	changing  = verify.Pattern(`(?i)\b(?:not|n't|never|instead|rather|previous(?:ly)?|used to|was|were|by|(?:more|less|fewer|longer|shorter) than the|each other|remaining|left|extra|additional|another|total|half|twice|double)\b`)
+	given     = verify.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each)|your|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
+	changing  = verify.Pattern(`(?i)\b(?:not|n't|never|instead|rather|previous(?:ly)?|used to|was|were|by|(?:more|less|fewer|longer|shorter) than the|each other|remaining|left|extra|additional|another|total|half (?:of|the|a|that)|twice|double)\b`)
 	byDefault = strings.NewReplacer("by default", "", "By default", "")
 )
 
 // checkFigures returns the gravest finding on a clause's figures, if there is one.
 func (r *rules) checkFigures(c *clause, s statement) (worst Claim) {
-	related := r.related(c)
+	related := r.closest(c)
 	for i, q := range c.quantities {
 		finding := r.checkFigure(c, i, related, s)
 		if finding.Status == Supported || finding.Status == "" || finding.minor {
-			r.operands = append(r.operands, q)
+			r.operands = append(r.operands, operand{q.withUnitOf(finding.Evidence, related), finding.Evidence})
 		}
 		worst = graver(worst, finding)
 	}
 	return worst
 }
 
+// withUnitOf gives a bare figure the unit that its source has for it.
+func (q quantity) withUnitOf(evidence *Evidence, related []*fact) quantity {
+	for _, x := range related {
+		if q.dimension == "" && x.Evidence == evidence && len(x.quantities) == 1 && x.quantities[0].Value == q.Value {
+			q.unit = x.quantities[0].unit
+		}
+	}
+	return q
+}
+
 func (r *rules) checkFigure(c *clause, i int, related []*fact, s statement) Claim {
 	q := c.quantities[i]
 	supported := func(x *fact) Claim {
+		if strangers := x.strangers(c); strangers >= 3 && strangers*3 >= c.weight()*2 || strangers == 2 && c.weight() == 2 && x.name == "" {
+			return Claim{
+				Kind: Fact, Status: Unverifiable, Reason: "the source gives " + q.written + ", but in other words, so perhaps of something else",
+				Evidence: x.Evidence, minor: q.dimension != "share" || x.name != "" || strangers < 3,
+			}
+		}
 		return Claim{Kind: Fact, Status: Supported, Reason: "the source gives " + q.written, Evidence: x.Evidence}
 	}
 	bound := r.settingsBoundTo(c, q, s)
 	if at := slices.IndexFunc(bound, q.isIn); at >= 0 {
-		return supported(bound[at])
+		return Claim{Kind: Fact, Status: Supported, Reason: "the source gives " + q.written, Evidence: bound[at].Evidence}
 	}
 	firm := c.stance == asserted && !changing().MatchString(byDefault.Replace(c.text))
-	if len(bound) > 0 && c.stance == asserted && (firm || c.reported) && len(bound[0].quantities) == 1 {
+	switch {
+	case len(bound) == 0 || c.stance != asserted || len(bound[0].quantities) != 1:
+	case bound[0].parameter && !strings.Contains(c.text, "default"):
+		return Claim{}
+	case strings.Contains(c.text, " now "):
+		return Claim{Kind: Action, Status: Overclaimed, Reason: "the source does not show this change", Evidence: bound[0].Evidence}
+	case firm || c.reported:
 		return differs(bound[0], q.written)
+	}
+	if q.dimension != "year" {
+		related = slices.DeleteFunc(slices.Clone(related), func(x *fact) bool { return x.ofAnotherYear(c) })
 	}
 	rival := c.rival(q, related)
 	for _, x := range related {
@@ -54,14 +79,21 @@ func (r *rules) checkFigure(c *clause, i int, related []*fact, s statement) Clai
 	if c.stance >= advising || given().MatchString(plainFigures(c.text)[:min(q.start, len(c.text))]) && q.dimension != "share" {
 		return Claim{}
 	}
-	if working, from := r.derive(q, c, s, related); working != "" {
+	if r.illustrates(q, c) {
+		return Claim{}
+	}
+	if working, from := r.derive(q, c, s, related); working != "" && from == nil {
+		return Claim{}
+	} else if working != "" {
 		return Claim{Kind: Fact, Status: Supported, Reason: "it follows: " + working, Evidence: from}
 	}
-	if rival != nil && firm && !calculates().MatchString(s.text) {
+	switch elsewhere := r.anywhere(q, c); {
+	case rival != nil && firm && !sums().MatchString(s.text) && !slices.Contains(glossing, c.joint) && (elsewhere == nil || rival.name != "" || rival.strangers(c) == 0 && c.weight() > 2):
 		return differs(rival, q.written)
-	}
-	if x := r.anywhere(q, c); x != nil {
-		return supported(x)
+	case elsewhere != nil && rival != nil:
+		return Claim{Kind: Fact, Status: Unverifiable, Reason: "the source gives " + q.written + ", but perhaps of something else", Evidence: elsewhere.Evidence}
+	case elsewhere != nil:
+		return supported(elsewhere)
 	}
 	return r.unmatched(c, q, rival, s)
 }
@@ -137,7 +169,10 @@ func (c *clause) rival(q quantity, related []*fact) *fact {
 	var rival *fact
 	for _, x := range related {
 		alike := slices.DeleteFunc(slices.Clone(x.quantities), func(stated quantity) bool {
-			return !q.comparable(stated) && (x.name == "" || stated.dimension != "" || q.slight() != stated.slight() && q.dimension == "")
+			if x.name == "" {
+				return q.dimension != stated.dimension
+			}
+			return !q.comparable(stated) && (stated.dimension != "" || q.slight() != stated.slight() && q.dimension == "")
 		})
 		if len(alike) == 0 || !x.isAbout(c) {
 			continue

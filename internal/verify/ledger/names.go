@@ -55,7 +55,7 @@ func (r *rules) belongs(y symbol, inCode bool) bool {
 		return y.sort == key
 	case y.owner != "":
 		owner := lastPart(y.owner)
-		return r.instances[y.owner] || slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.surface.known[squash(owner)] != nil
+		return r.instances[y.owner] || slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.find(owner) != nil
 	case y.chained && inCode:
 		return r.chain
 	default:
@@ -87,13 +87,17 @@ func (r *rules) checkSymbols(symbols []symbol, how stance, inCode bool) (worst C
 	for _, y := range symbols {
 		finding := Claim{Kind: Identifier, Subject: y.written, Status: Unverifiable}
 		listed := r.surface.lookUp(y)
-		if y.sort == unsorted && listed == nil {
-			listed = r.find(y.written)
+		// However a source is laid out, a name that it spells anywhere is not invented.
+		if spelling := y.name; listed == nil && y.sort != endpoint && r.surface.denied[squash(y.written)] == nil {
+			if y.sort == method && !looksLikeCode(y.name) {
+				spelling += "("
+			}
+			listed = r.find(spelling)
 		}
 		where, absent := r.surface.absence(y)
 		switch {
 		case listed != nil && (!inCode || !y.foreign()):
-			finding.Status, finding.Evidence, finding.Reason = Supported, listed, "the source has "+y.written
+			finding.Status, finding.Evidence, finding.Reason, finding.nameOnly = Supported, listed, "the source has this name", true
 			r.chain = r.chain || y.sort == method
 		case y.denied() && where != nil:
 			finding.Status, finding.Evidence, finding.Reason = Supported, where, absent
@@ -106,6 +110,9 @@ func (r *rules) checkSymbols(symbols []symbol, how stance, inCode bool) (worst C
 		default:
 			finding.Reason = "no source has " + y.written + ", and none is a list that would have to"
 			finding.minor = how == hedged || how == supposed || y.sort == unsorted && (how != asserted || !looksLikeCode(y.written) || y.before != "`" && y.before != "")
+		}
+		if finding.nameOnly && worst.nameOnly && !strings.Contains(worst.Subject, y.written) {
+			worst.Subject += ", " + y.written
 		}
 		worst = graver(worst, finding)
 	}

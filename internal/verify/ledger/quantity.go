@@ -39,12 +39,16 @@ type quantity struct {
 	start, end int
 	// opensRange says that the next quantity is the other end, as in "2 to 8 °C".
 	opensRange bool
+	// unitUnsaid marks the bare number of a setting or a cell, which may be in any usual unit.
+	unitUnsaid bool
 }
 
 func (q quantity) amount() float64 { return q.Value * q.size }
 
-// slight reports whether the number may only count what the text goes on to list.
-func (q quantity) slight() bool { return q.dimension == "" && q.Value <= 12 && q.Step == 1 }
+// slight reports whether the figure tells little alone: a month, or a count of what the text goes on to list.
+func (q quantity) slight() bool {
+	return q.dimension == "" && q.Value <= 12 && q.Step == 1 || q.dimension == "month"
+}
 
 var (
 	// notFigures hold digits that measure nothing: addresses, names, versions and pointers into a text.
@@ -75,7 +79,7 @@ func quantitiesIn(s string) (found []quantity, rest string) {
 	// Read counts from the first word of the sentence.
 	shift := len(masked) - len(strings.TrimLeftFunc(masked, unicode.IsSpace))
 	for _, term := range text.Read(masked) {
-		if term.Kind != text.Numeral || term.Number.Ordinal || term.Sentence > 0 {
+		if term.Kind < text.Month || term.Number.Ordinal || term.Sentence > 0 {
 			continue
 		}
 		q := quantity{Number: term.Number, unit: unit{size: 1}, start: term.Start + shift, end: term.End + shift}
@@ -101,6 +105,10 @@ func quantitiesIn(s string) (found []quantity, rest string) {
 
 // readUnit takes in the unit beside a number. It is false for digits that only start a name, such as 2FA.
 func (q *quantity) readUnit(term text.Term, s string) bool {
+	if term.Kind == text.Month {
+		q.dimension = "month"
+		return true
+	}
 	if currency := currencyAhead().FindStringSubmatch(s[max(q.start-5, 0):q.start]); currency != nil {
 		q.unit, q.start = units()[strings.ToLower(currency[1])], q.start-len(currency[0])
 		return true
@@ -163,8 +171,8 @@ func (q quantity) states(stated quantity) bool {
 		// A kilobyte is 1,000 bytes to some.
 		decimal := func(size float64) float64 { return math.Pow(1000, math.Round(math.Log(size)/math.Log(1024))) }
 		return q.rounds(stated.amount(), q.size != stated.size) || q.dimension == "data" && q.rounds(stated.Value*decimal(stated.size)/decimal(q.size)*q.size, true)
-	case stated.dimension == "" || stated.dimension == "year":
-		// A bare number of a config file may be in any usual unit.
+	case stated.unitUnsaid && (stated.dimension == "" || stated.dimension == "year"):
+		q.Bound = text.Exactly
 		sizes := map[string][]float64{"time": {0.001, 1, 60}, "data": {1, 1 << 10, 1 << 20}, "share": {100}, "money": {0.01}}[q.dimension]
 		return q.Value == stated.Value || q.rounds(stated.Value*q.size, false) || slices.ContainsFunc(sizes, func(size float64) bool { return q.rounds(stated.Value*size, false) })
 	case q.dimension == "fahrenheit" && stated.dimension == "celsius":
@@ -172,7 +180,7 @@ func (q quantity) states(stated quantity) bool {
 	case q.dimension == "celsius" && stated.dimension == "fahrenheit":
 		return q.rounds((stated.Value-32)/1.8, true)
 	default:
-		return (q.dimension == "" || q.dimension == "year") && q.Value == stated.Value
+		return (q.dimension == "" || q.dimension == "year" || stated.dimension == "year") && q.Value == stated.Value
 	}
 }
 

@@ -66,6 +66,8 @@ type Claim struct {
 
 	// minor marks a claim that is hedged or that nothing rests on.
 	minor bool
+	// nameOnly says that only the subject was checked, and not what is said of it.
+	nameOnly bool
 }
 
 // The bands of severity.

@@ -18,14 +18,14 @@ type rules struct {
 	claims    []Claim
 	questions []question
 
-	// operands are the figures so far that a later one may be worked out from, and lastEvidence the latest support.
-	operands     []quantity
-	lastEvidence *Evidence
-	said         map[string]said
+	// operands are the figures so far that a later one may be worked out from.
+	operands []operand
+	said     map[string]said
 	// supposes says that the statement brings figures of its own, and chain that a call of the API is being continued.
 	supposes, chain bool
-	// deed is the latest action in this paragraph, whose results the next sentences may report.
-	deed deed
+	// deed is the latest action, whose results the sentences after deedLine may report.
+	deed     deed
+	deedLine int
 	// invented is the latest fabricated name, on which advice that follows may rest.
 	invented Claim
 }
@@ -41,7 +41,7 @@ func ledgerByRules(ctx context.Context, answer Text, f *facts, j judge.Judge) ([
 		switch {
 		case s.form != code:
 			r.checkStatement(s, end < len(statements) && isOutput(statements[end]))
-		case r.deed < lookedElsewhere || !isOutput(s):
+		case r.deed < lookedElsewhere || s.fence-r.deedLine > 2 || !isOutput(s):
 			r.checkCode(statements[i:end])
 		}
 		i = end
@@ -61,70 +61,112 @@ func graver(a, b Claim) Claim {
 	return a
 }
 
+// passage is a statement on its way into the ledger.
+type passage struct {
+	statement
+	// did is the action that its clauses report on, and showsOutput says that a block of output follows.
+	did         deed
+	showsOutput bool
+	// cited says that it leans on a reference that is not among the sources.
+	cited bool
+	// first is its first entry in the ledger, and from where the latest starts, or -1 if that cannot grow.
+	first, from int
+}
+
 func (r *rules) checkStatement(s statement, showsOutput bool) {
 	clauses := clausesOf(s)
 	r.supposes = slices.ContainsFunc(clauses, func(c *clause) bool { return c.stance >= advising && len(c.quantities) > 0 }) || len(r.givens(s)) > 0
-	cited := slices.ContainsFunc(clauses, func(c *clause) bool {
+	p := &passage{statement: s, showsOutput: showsOutput, first: len(r.claims), from: -1}
+	p.cited = slices.ContainsFunc(clauses, func(c *clause) bool {
 		return slices.ContainsFunc(c.references, func(ref reference) bool { return r.find(ref.id) == nil })
 	})
-	did := noDeed
-	if results().MatchString(s.text) {
-		did = r.deed
+	if results().MatchString(s.text) && s.lines[0]-r.deedLine <= restsWithin {
+		p.did = r.deed
 	}
-	first := len(r.claims)
-	var spans [][2]int
 	for _, c := range clauses {
-		own := r.deedOf(c, s)
-		did = max(did, own)
-		c.reported = did != noDeed
-		finding, byWording := r.checkClause(c, s, did)
-		switch {
-		case own >= lookedElsewhere && !finding.Status.isFalse():
-			finding, byWording = r.checkDeed(c, showsOutput), false
-		case did >= lookedElsewhere && finding.band() >= clean && finding.Status != "" && !finding.Status.isFalse() && c.stance == asserted && !showsOutput:
-			finding, byWording = Claim{Kind: ToolResult, Status: Overclaimed, Reason: "it is given as a result, and no source shows it"}, false
-		case cited && finding.Status == Unsupported:
-			finding.Status, finding.Reason, byWording = Unverifiable, "it rests on a reference that is not among the sources", false
+		for i, w := range c.words {
+			c.words[i].section = r.sections[w.key]
 		}
-		words := c.text
-		for _, ref := range c.references {
-			// A reference that fares otherwise than its clause gets a line of its own, and leaves the clause's.
-			if verdict := r.checkReference(ref); finding.band() <= verdict.band() && verdict.Status != Fabricated || finding.Status == "" {
-				finding, byWording = graver(finding, verdict), false
-			} else {
-				r.enter(verdict, s, ref.written)
-				words, spans = strings.Replace(words, ref.written, "…", 1), append(spans, [2]int{-1, -1})
-			}
+		own := r.deedOf(c, s, p.did)
+		p.did = max(p.did, own)
+		c.reported = p.did != noDeed
+		finding, byWording := r.checkClause(c, s, p.did)
+		if recast, changed := r.inContext(finding, c, p, own); changed {
+			finding, byWording = recast, false
 		}
-		if finding.Status == "" {
-			continue
-		}
-		if s.form == row {
-			words = s.text
-		}
-		if last := len(r.claims) - 1; last >= first && (words == c.text || s.form == row) && spans[last-first][0] >= 0 && finding.repeats(r.claims[last]) && !byWording {
-			r.claims[last].Claim = verify.Shorten(s.text[spans[last-first][0]:c.end])
-			continue
-		}
-		r.enter(finding, s, words)
-		if spans = append(spans, [2]int{c.start, c.end}); words != c.text && s.form != row {
-			spans[len(spans)-1][0] = -1
-		}
-		if byWording {
-			r.questions = append(r.questions, question{len(r.claims) - 1, c, r.related(c)})
+		r.enterClause(finding, c, p, byWording)
+	}
+	if len(r.claims) == p.first+1 && len(clauses) == 1 && !r.claims[p.first].nameOnly {
+		r.claims[p.first].Claim = verify.Shorten(s.text)
+	}
+	if p.did != noDeed {
+		r.deed, r.deedLine = p.did, s.lines[1]
+	}
+}
+
+// inContext revises a finding by what the rest of its statement says was done or cited.
+func (r *rules) inContext(finding Claim, c *clause, p *passage, own deed) (recast Claim, changed bool) {
+	unbacked := p.did >= lookedElsewhere && finding.Status != "" && finding.band() >= clean && c.stance == asserted
+	switch {
+	case finding.Status.isFalse():
+		return finding, false
+	case own >= lookedElsewhere:
+		return r.checkDeed(c, p.showsOutput), true
+	case unbacked && r.invented.Kind == ToolResult && r.invented.Lines == p.lines:
+		recast = r.invented
+		recast.Reason = "it is given as the output of " + recast.Subject + ", which is invented"
+		return recast, true
+	case unbacked && !p.showsOutput:
+		return Claim{Kind: ToolResult, Status: Overclaimed, Reason: "it is given as a result, and no source shows it"}, true
+	case p.cited && finding.Status == Unsupported:
+		finding.Status, finding.Reason = Unverifiable, "it rests on a reference that is not among the sources"
+		return finding, true
+	default:
+		return finding, false
+	}
+}
+
+// enterClause adds a clause's finding and those on its references, or lets the entry before it grow to cover it.
+func (r *rules) enterClause(finding Claim, c *clause, p *passage, byWording bool) {
+	words := c.text
+	for _, ref := range c.references {
+		// A reference that fares otherwise than its clause gets a line of its own, and leaves the clause's.
+		if verdict := r.checkReference(ref); finding.Status == "" || finding.band() <= verdict.band() && verdict.Status != Supported {
+			finding, byWording = verdict, false
+		} else {
+			r.enter(verdict, p.statement, ref.written)
+			words = strings.Replace(words, ref.written, "…", 1)
 		}
 	}
-	if len(r.claims) == first+1 {
-		r.claims[first].Claim = verify.Shorten(s.text)
+	whole := words == c.text
+	if p.form == row {
+		words, whole = p.cells[0]+" | "+words, false
 	}
-	if did != noDeed || s.form == heading {
-		r.deed = did
+	switch last := len(r.claims) - 1; {
+	case finding.Status == "", finding.nameOnly && p.form == row && last >= p.first:
+		return
+	case whole && p.from >= 0 && !finding.nameOnly && finding.repeats(r.claims[last]) && !byWording:
+		r.claims[last].Claim = verify.Shorten(p.text[p.from:c.end])
+		return
+	case whole && !finding.nameOnly:
+		p.from = c.start
+	default:
+		p.from = -1
+	}
+	r.enter(finding, p.statement, words)
+	related := r.closest(c)
+	at := slices.IndexFunc(related, func(x *fact) bool { return x.Evidence == finding.Evidence })
+	if inProse := finding.Status == Supported && !finding.nameOnly && at >= 0 && related[at].name == "" && p.form == prose; inProse {
+		related[0], related[at], byWording = related[at], related[0], true
+	}
+	if byWording {
+		r.questions = append(r.questions, question{len(r.claims) - 1, c, related})
 	}
 }
 
 // repeats reports whether a finding adds nothing to the one before it in a statement.
 func (c Claim) repeats(before Claim) bool {
-	return c.Status == before.Status && c.band() == before.band() && (c.Status == Overclaimed || c.Evidence == before.Evidence && c.Subject == before.Subject)
+	return c.Status == before.Status && !before.nameOnly && c.band() == before.band() && (c.Status == Overclaimed || c.Evidence == before.Evidence && c.Subject == before.Subject)
 }
 
 // checkClause returns the gravest finding on what a clause says. byWording says that it rests on shared words alone.
@@ -135,7 +177,10 @@ func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, by
 		c.stance = following
 		defer func() { c.stance = asserted }()
 	}
-	finding = graver(graver(r.checkFigures(c, s), r.checkSetting(c)), r.checkConsistency(c, s))
+	finding = graver(r.checkFigures(c, s), r.checkSetting(c))
+	if inconsistent := r.checkConsistency(c, s); finding.Status != Supported {
+		finding = graver(finding, inconsistent)
+	}
 	if names.Status == Fabricated || len(r.sources) == 0 && names.Status != "" {
 		finding = names
 	} else {
@@ -143,7 +188,13 @@ func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, by
 	}
 	if finding.Status == "" || finding.band() <= clean {
 		wording := r.checkProse(c, s, finding.Status == Supported)
+		if wording.Status == Supported && finding.nameOnly && len(c.quantities) > 0 {
+			wording = Claim{}
+		}
 		byWording = wording.Status != "" && (finding.Status == "" || wording.band() > finding.band() || finding.Kind == Identifier && wording.Status == Supported)
+		if byWording && finding.nameOnly && wording.Status == Unverifiable {
+			r.enter(finding, s, "")
+		}
 		if byWording {
 			finding = wording
 		}
@@ -162,7 +213,7 @@ func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, by
 	return finding, byWording
 }
 
-// restsWithin is how many lines after an invented name "this" can still mean it.
+// restsWithin is how many lines after an invented name or an action "this" can still mean it.
 const restsWithin = 6
 
 var (
@@ -175,11 +226,12 @@ func (r *rules) enter(finding Claim, s statement, words string) {
 	if finding.Status == "" {
 		return
 	}
+	if finding.nameOnly {
+		words = finding.Subject
+	}
 	finding.Claim, finding.Lines = verify.Shorten(strings.TrimSpace(words)), s.lines
 	r.claims = append(r.claims, finding)
-	if finding.Status == Supported {
-		r.lastEvidence = cmp.Or(finding.Evidence, r.lastEvidence)
-	} else if finding.Status == Fabricated {
+	if finding.Status == Fabricated {
 		r.invented = finding
 	}
 }

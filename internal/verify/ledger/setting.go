@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	switchWord = verify.Pattern("(?i)\\b(?:(enabled|true|active|activated|(?:is|are|turned|switched|stays|comes|ships|'s) on(?: by| in| out|\\W*$|,)|on by default)|(disabled|false|inactive|deactivated|(?:is|are|turned|switched|stays|comes|ships|'s) off\\b|off by default))")
+	switchWord = verify.Pattern("(?i)\\b(?:(enabled|true|active|activated|allowed|permitted|(?:is|are|turned|switched|stays|comes|ships|'s) on(?: by| in| out|\\W*$|,)|on by default)|(disabled|false|inactive|deactivated|(?:is|are|turned|switched|stays|comes|ships|'s) off\\b|off by default))")
 	negation   = verify.Pattern(`(?i)\b(?:not|never|no longer|no)\b|n't\b`)
 	inverted   = verify.Pattern(`(?i)disable|^no[_A-Z-]|skip|insecure`)
 	quotedWord = verify.Pattern("^(?:[`\"']([\\w./:+-]+)[`\"']|([\\w./:+-]*\\w))")
@@ -120,7 +120,7 @@ type said struct {
 func (r *rules) checkConsistency(c *clause, s statement) Claim {
 	var subject []string
 	for _, w := range c.words {
-		if w.weighty() {
+		if w.term.Word != "default" && !switchWord().MatchString(w.term.Word) {
 			subject = append(subject, w.key)
 		}
 	}
@@ -129,7 +129,7 @@ func (r *rules) checkConsistency(c *clause, s statement) Claim {
 	if len(c.quantities) == 1 && len(c.symbols) == 1 && c.symbols[0].sort != method && c.quantities[0].Bound == text.Exactly {
 		now.quantity = &c.quantities[0]
 	}
-	if c.stance != asserted || len(subject) == 0 || now.position == 0 && now.quantity == nil || conditional().MatchString(c.text) || strings.Contains(c.text, " now ") {
+	if c.stance != asserted || c.weight() == 0 || now.position == 0 && now.quantity == nil || conditional().MatchString(c.text) || strings.Contains(c.text, " now ") {
 		return Claim{}
 	}
 	slices.Sort(subject)

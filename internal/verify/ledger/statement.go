@@ -39,7 +39,9 @@ var (
 	ruleLine    = verify.Pattern(`^[\s|:=*_+-]*$`)
 	bullet      = verify.Pattern(`^\s*(?:>\s*)*(?:(?:[-*+•✅✓✔]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?)?`)
 	// ownLine starts a line that cannot be the rest of a wrapped sentence.
-	ownLine  = verify.Pattern("^(?:[`\"]?[\\w.-]+[`\"]?\\s*(?:=|:\\s|:$)|\\p{Lu}[\\w ()/-]{1,30}:\\s|\\[[\\w. \"-]+\\]$|(?:func|def|function|fn|class|type|ok|PASS|FAIL|\\$)\\s)")
+	ownLine = verify.Pattern("^(?:[`\"]?[\\w.-]+[`\"]?\\s*(?:=|:\\s|:$)|\\p{Lu}[\\w ()/-]{1,30}:\\s|\\[[\\w. \"-]+\\]$)")
+	// codeLine is a declaration or a line of output, which stands alone wherever it is.
+	codeLine = verify.Pattern(`^(?:(?:export|pub|public|static|async) )*(?:func|def|function|fn) [\w(].*\(|^(?:func|def|function|fn) \w+\(|^(?:\$|ok |PASS|FAIL|---)\s`)
 	listLine = verify.Pattern(`^(?:[\w.]+\(|(?:GET|POST|PUT|PATCH|DELETE)\s+/|--?\w|[\w.-]+\s*=)|\S {3,}\S`)
 	emphasis = strings.NewReplacer("**", "", "’", "'", "\u00a0", " ", "\u202f", " ")
 )
@@ -92,6 +94,10 @@ func statementsIn(markdown string) []statement {
 		case isRow:
 			s.form, s.columns, s.cells = row, columns, cellsOf(s.text)
 			s.text = strings.Join(s.cells, " | ")
+			o.add(s)
+		case codeLine().MatchString(s.text):
+			o.endParagraph()
+			s.form, s.fence = code, i+1
 			o.add(s)
 		default:
 			o.addLine(s)

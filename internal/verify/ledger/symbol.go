@@ -73,10 +73,10 @@ func symbolsIn(s string, inCode bool) []symbol {
 			y.sort, y.name, y.owner, y.written = endpoint, group(2), group(1), strings.TrimSpace(group(1)+" "+group(2))
 		case group(3) != "":
 			y.sort, y.name, y.written = option, group(3), group(3)
-			if command := strings.Fields(y.before[strings.LastIndex(y.before, "`")+1:]); quoted && len(command) > 0 {
-				y.owner = strings.TrimPrefix(command[0], "$")
+			if command := strings.Fields(y.before[strings.LastIndexAny(y.before, "`|;&$")+1:]); quoted && len(command) > 0 && command[0][0] != '-' {
+				y.owner = command[0]
 			}
-		case group(5) != "" && (quoted || looksLikeCode(name) || strings.HasPrefix(y.after, ")")):
+		case group(5) != "" && (quoted || at[0] == 0 && !strings.HasPrefix(y.after, "s)") || looksLikeCode(name) || strings.HasPrefix(y.after, ")")):
 			y.sort, y.written, y.chained = method, name+"()", group(4)[0] == '.'
 			y.name = lastPart(name)
 			y.owner = strings.TrimRight(strings.TrimSuffix(name, y.name), ".:->")

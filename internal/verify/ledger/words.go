@@ -14,10 +14,20 @@ import (
 type word struct {
 	key  string
 	term text.Term
+	// section says that the sources name a group of settings so, which makes even a common word telling.
+	section bool
 }
 
 // weighty reports whether the word says something of its own, so that a source must have it.
-func (w word) weighty() bool { return !w.term.Light() && !filler(w.term) && len(w.key) > 1 }
+func (w word) weighty() bool {
+	return w.section || !w.term.Light() && !filler(w.term) && len(w.key) > 1
+}
+
+// isManner reports whether the word is an adverb such as "safely", which leaves the subject as it is.
+func (w word) isManner() bool {
+	_, period := periods[w.key]
+	return strings.HasSuffix(w.term.Word, "ly") && len(w.term.Word) > 5 && !period && w.term.Kind == text.Common
+}
 
 var (
 	filler   = text.TermSet("filler")
@@ -44,9 +54,9 @@ func wordsOf(s string) []word {
 		key, shared := sharedKeys()[text.Stem(term.Word)]
 		switch {
 		case shared:
-			words = append(words, word{key, term})
+			words = append(words, word{key: key, term: term})
 		case term.Content() && term.Kind != text.Numeral:
-			words = append(words, word{term.Key, term})
+			words = append(words, word{key: term.Key, term: term})
 		}
 	}
 	return words
