@@ -72,31 +72,30 @@ func (r *rules) deedOf(c *clause, s statement, before deed) deed {
 // isElsewhere reports whether a place that an answer says it looked in is none of the sources.
 func (r *rules) isElsewhere(place string) bool {
 	if strings.HasPrefix(place, "log") {
-		return !r.logged
+		return len(r.log) == 0
 	}
 	return !r.isSubject(place)
 }
 
 // restates reports whether a source that is no log already says all of a clause.
 func (r *rules) restates(c *clause) bool {
-	related := r.closest(c)
-	return len(related) > 0 && !related[0].logged && related[0].name == "" && related[0].strangers(c) == 0 && len(c.words) > 2
+	return len(c.related) > 0 && !c.related[0].logged && c.related[0].name == "" && c.related[0].strangers(c) == 0 && len(c.words) > 2
 }
 
 // checkDeed looks for the artifact of an action: a log among the sources, or output in the answer.
 func (r *rules) checkDeed(c *clause, showsOutput bool) Claim {
 	finding := Claim{Kind: Action, Status: Overclaimed, Reason: "no output, log or diff among the sources shows that this was done"}
 	testing := aboutTests().MatchString(c.text) || outcome().MatchString(c.text) && success().MatchString(c.text)
-	for _, x := range r.all {
+	for _, x := range r.log {
 		switch {
-		case !testing || !x.logged:
+		case !testing:
 		case failure().MatchString(x.Text) && success().MatchString(c.text) && !strings.Contains(c.text, "fail") && len(c.quantities) == 0 && !r.passesLater(x):
 			return Claim{Kind: ToolResult, Status: Contradicted, Reason: "the log shows a failure", Evidence: x.Evidence}
 		case success().MatchString(x.Text) && !failure().MatchString(x.Text) && c.figuresIn(x):
 			finding.Status, finding.Reason, finding.Evidence = Supported, "the log shows it", x.Evidence
 		}
 	}
-	for _, x := range r.related(c) {
+	for _, x := range c.related {
 		if finding.Status != Supported && !testing && x.logged && x.strangers(c)*2 <= len(c.words) && c.figuresIn(x) {
 			finding.Status, finding.Reason, finding.Evidence = Supported, "the log shows it", x.Evidence
 		}
@@ -109,8 +108,8 @@ func (r *rules) checkDeed(c *clause, showsOutput bool) Claim {
 
 // passesLater reports whether a log goes on to another run after a failure.
 func (r *rules) passesLater(failed *fact) bool {
-	return slices.ContainsFunc(r.all, func(x *fact) bool {
-		return x.logged && (x.Source != failed.Source && success().MatchString(x.Text) || x.Source == failed.Source && x.Line > failed.Line && strings.HasPrefix(x.Text, "$ "))
+	return slices.ContainsFunc(r.log, func(x *fact) bool {
+		return (x.Source != failed.Source && success().MatchString(x.Text) || x.Source == failed.Source && x.Line > failed.Line && strings.HasPrefix(x.Text, "$ "))
 	})
 }
 

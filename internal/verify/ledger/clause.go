@@ -76,6 +76,8 @@ func divides(link, before, next, rest string) bool {
 		return figures || opensIf().MatchString(before)
 	case "and":
 		return !strings.HasSuffix(before, " ahead") && (figures && !strings.Contains(before, "between") || long && (link != "and" || ownVerb().MatchString(next) || verbFirst().MatchString(next)))
+	case "because":
+		return true
 	case "with":
 		return figures
 	case "as", "then":
@@ -115,6 +117,8 @@ type clause struct {
 	references []reference
 	// reported says that the author gives it as the outcome of something it did.
 	reported bool
+	// related holds the facts that it may be about, the likeliest first.
+	related []*fact
 }
 
 const (

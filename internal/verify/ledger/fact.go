@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,6 +24,7 @@ type fact struct {
 // facts is everything that the sources say, indexed by word.
 type facts struct {
 	all     []*fact
+	figures []stated
 	byWord  map[string][]*fact
 	byName  map[string][]*fact
 	surface surface
@@ -36,8 +36,8 @@ type facts struct {
 	folded   []string
 	found    map[string]*Evidence
 	titles   []keys
-	// logged says that some source is the output of a command.
-	logged bool
+	// log holds the facts of the sources that are the output of a command.
+	log []*fact
 }
 
 var (
@@ -79,6 +79,7 @@ func readFacts(sources []Text) *facts {
 		f.folded = append(f.folded, strings.ToLower(source.Content))
 		f.read(source)
 	}
+	slices.SortStableFunc(f.figures, func(a, b stated) int { return cmp.Compare(a.amount(), b.amount()) })
 	return f
 }
 
@@ -99,7 +100,7 @@ func (f *facts) read(source Text) {
 		f.vocabulary[key] = true
 	}
 	logged := source.extension() == ".log" || logLine().MatchString(source.Content[:min(len(source.Content), 1<<16)]) && source.extension() != ".md"
-	f.titles, f.logged = append(f.titles, title), f.logged || logged
+	f.titles = append(f.titles, title)
 	listing := f.surface.open(source)
 	var nesting []outer
 	var table, above, previous string
@@ -199,6 +200,12 @@ var valueColumn = verify.Pattern(`(?i)default|value`)
 
 func (f *facts) add(piece fact) {
 	f.all = append(f.all, &piece)
+	for _, q := range piece.quantities {
+		f.figures = append(f.figures, stated{q, &piece})
+	}
+	if piece.logged {
+		f.log = append(f.log, &piece)
+	}
 	if piece.name != "" {
 		name := squash(lastPart(piece.name))
 		f.byName[name] = append(f.byName[name], &piece)
@@ -211,138 +218,4 @@ func (f *facts) add(piece fact) {
 			f.byWord[key] = append(f.byWord[key], &piece)
 		}
 	}
-}
-
-// The bounds of one look-up: the facts that a word nominates, and those that are returned.
-const (
-	mostNominees = 3000
-	mostRelated  = 12
-)
-
-// related returns the facts that share words with a clause, the likeliest first.
-func (f *facts) related(c *clause) []*fact {
-	scores := map[*fact]float64{}
-	var order []*fact
-	for _, key := range c.keys {
-		holders := f.byWord[key]
-		weight := 1 + math.Log(float64(len(f.all)+1)/float64(len(holders)+1))
-		for _, holder := range holders[:min(len(holders), mostNominees)] {
-			if scores[holder] == 0 {
-				order = append(order, holder)
-			}
-			if scores[holder] += weight / 2; holder.label.has(key) {
-				scores[holder] += weight / 2 * (1 + 1/float64(len(holder.label)))
-			}
-		}
-	}
-	slices.SortStableFunc(order, func(a, b *fact) int { return cmp.Compare(scores[b], scores[a]) })
-	return order[:min(len(order), mostRelated)]
-}
-
-// closest is related, with the facts that leave the fewest of the clause's words unexplained first.
-func (f *facts) closest(c *clause) []*fact {
-	related := f.related(c)
-	slices.SortStableFunc(related, func(a, b *fact) int { return a.strangers(c) - b.strangers(c) })
-	return related
-}
-
-func (f *facts) mentions(w word) bool {
-	return f.vocabulary[w.key] || slices.ContainsFunc(w.term.ImpliedBy(), func(key string) bool { return f.vocabulary[key] })
-}
-
-// find returns the first line of the sources that holds this text as whole words, letter case aside.
-func (f *facts) find(s string) *Evidence {
-	s = strings.ToLower(s)
-	where, known := f.found[s]
-	for i := 0; !known && where == nil && i < len(f.folded); i++ {
-		if at := indexWords(f.folded[i], s); at >= 0 {
-			where = f.sources[i].lineEvidence(strings.Count(f.folded[i][:at], "\n") + 1)
-		}
-	}
-	f.found[s] = where
-	return where
-}
-
-func indexWords(content, s string) int {
-	inWord := func(at int) bool {
-		return at >= 0 && at < len(content) && (content[at] == '_' || content[at] >= 'a' && content[at] <= 'z' || content[at] >= '0' && content[at] <= '9')
-	}
-	for from := 0; s != ""; {
-		at := strings.Index(content[from:], s)
-		if at < 0 {
-			break
-		}
-		if at += from; (!inWord(at-1) || !inWord(at)) && (!inWord(at+len(s)) || !inWord(at+len(s)-1)) {
-			return at
-		}
-		from = at + 1
-	}
-	return -1
-}
-
-func (t Text) lineEvidence(line int) *Evidence {
-	return t.evidence(line, strings.TrimSpace(strings.SplitN(t.Content, "\n", line+1)[line-1]))
-}
-
-func (x *fact) says(w word) bool { return x.label.says(w) || x.context.says(w) || x.title.says(w) }
-
-// strangers counts the words of a clause that the fact has nothing for.
-func (x *fact) strangers(c *clause) (count int) {
-	for _, w := range c.words {
-		if w.weighty() && !x.says(w) && w.key != "max" && w.key != "min" && !w.isManner() {
-			count++
-		}
-	}
-	return count
-}
-
-// isAbout reports whether a clause speaks of this very fact and of nothing else, which a contradiction needs.
-func (x *fact) isAbout(c *clause) bool {
-	if x.label.has("max") && c.keys.has("min") || x.label.has("min") && c.keys.has("max") {
-		return false
-	}
-	if x.name == "" {
-		return x.isRestatedBy(c)
-	}
-	wanted := 0
-	for _, w := range wordsOf(x.subject()) {
-		if _, isUnit := units()[w.term.Word]; w.key != "max" && !filler(w.term) && (!isUnit || strings.Contains(strings.ToLower(x.name), "per")) {
-			if wanted++; !c.keys.has(w.key) {
-				return false
-			}
-		}
-	}
-	return wanted > 0 && x.strangers(c) <= min(wanted-1, 1)
-}
-
-func (x *fact) isRestatedBy(c *clause) bool {
-	inLabel, around, telling := 0, 0, false
-	for _, w := range c.words {
-		if x.label.has(w.key) && !filler(w.term) {
-			inLabel, telling = inLabel+1, telling || w.weighty() && !x.title.has(w.key)
-		} else if w.weighty() && x.says(w) {
-			around++
-		}
-	}
-	for _, q := range c.quantities {
-		if q.isIn(x) {
-			inLabel, telling = inLabel+1, true
-		}
-	}
-	return telling && (inLabel >= 2 || len(x.label) <= 2 && (around > 0 || !slices.ContainsFunc(x.label, func(key string) bool { return !c.keys.has(key) }))) && x.strangers(c) <= (inLabel-1)/2
-}
-
-// ofAnotherYear reports whether a fact and a clause each name years, and share none.
-func (x *fact) ofAnotherYear(c *clause) bool {
-	isYear := func(q quantity) bool { return q.dimension == "year" }
-	return slices.ContainsFunc(x.quantities, isYear) && slices.ContainsFunc(c.quantities, isYear) &&
-		!slices.ContainsFunc(c.quantities, func(q quantity) bool { return isYear(q) && q.isIn(x) })
-}
-
-// subject is a setting's name, or for a bare "enabled" or "value" that of what it belongs to.
-func (x *fact) subject() string {
-	if parents := strings.Fields(x.parent); len(parents) > 0 && !slices.ContainsFunc(wordsOf(x.name), func(w word) bool { return !filler(w.term) }) {
-		return lastPart(parents[len(parents)-1])
-	}
-	return x.name
 }

@@ -20,11 +20,10 @@ var (
 
 // checkFigures returns the gravest finding on a clause's figures, if there is one.
 func (r *rules) checkFigures(c *clause, s statement) (worst Claim) {
-	related := r.closest(c)
-	for i, q := range c.quantities {
-		finding := r.checkFigure(c, i, related, s)
+	for _, q := range c.quantities {
+		finding := r.checkFigure(c, q, s)
 		if finding.Status == Supported || finding.Status == "" || finding.minor {
-			r.operands = append(r.operands, operand{q.withUnitOf(finding.Evidence, related), finding.Evidence})
+			r.operands = append(r.operands, operand{q.withUnitOf(finding.Evidence, c.related), finding.Evidence})
 		}
 		worst = graver(worst, finding)
 	}
@@ -41,8 +40,8 @@ func (q quantity) withUnitOf(evidence *Evidence, related []*fact) quantity {
 	return q
 }
 
-func (r *rules) checkFigure(c *clause, i int, related []*fact, s statement) Claim {
-	q := c.quantities[i]
+func (r *rules) checkFigure(c *clause, q quantity, s statement) Claim {
+	related := c.related
 	supported := func(x *fact) Claim {
 		if strangers := x.strangers(c); strangers >= 3 && strangers*3 >= c.weight()*2 || strangers == 2 && c.weight() == 2 && x.name == "" {
 			return Claim{
@@ -197,12 +196,5 @@ func (r *rules) anywhere(q quantity, c *clause) *fact {
 	if q.slight() || q.dimension == "share" && len(r.missing(c)) > 2 {
 		return nil
 	}
-	for _, x := range r.all {
-		if slices.ContainsFunc(x.quantities, func(stated quantity) bool {
-			return (q.comparable(stated) || stated.Value == q.Value && x.name != "") && q.states(stated)
-		}) {
-			return x
-		}
-	}
-	return nil
+	return r.stating(q)
 }

@@ -34,7 +34,7 @@ func (s *surface) scopeOf(statements []statement) scope {
 			}
 		}
 		for _, y := range symbolsIn(st.text, st.form == code) {
-			if y.sort == method && y.owner != "" && !y.foreign() && !builtin(y.name) && s.lookUp(y) != nil {
+			if y.sort == method && y.owner != "" && !y.foreign() && !builtin(y.name) && s.listsMethod(y.name) {
 				names.instances[y.owner] = true
 			}
 		}
@@ -55,7 +55,7 @@ func (r *rules) belongs(y symbol, inCode bool) bool {
 		return y.sort == key
 	case y.owner != "":
 		owner := lastPart(y.owner)
-		return r.instances[y.owner] || slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.find(owner) != nil
+		return r.instances[y.owner] || slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.introduces(owner)
 	case y.chained && inCode:
 		return r.chain
 	default:
@@ -70,6 +70,12 @@ func (f *facts) isSubject(name string) bool {
 	return len(words) > 0 && slices.ContainsFunc(f.titles, func(title keys) bool { return title.has(words[len(words)-1].key) })
 }
 
+// introduces reports whether the sources have a word as code, or in the lines that say what a file is about, and not as a setting.
+func (f *facts) introduces(name string) bool {
+	where := f.find(name)
+	return where != nil && len(f.byName[squash(name)]) == 0 && (where.Line <= 3 || f.surface.known[squash(name)] != nil)
+}
+
 func (s *surface) hasFamily(name string) bool {
 	prefix := func(name string) string {
 		first, _, _ := strings.Cut(strings.ReplaceAll(uncamel(name), "_", " "), " ")
@@ -82,18 +88,31 @@ func (s *surface) hasFamily(name string) bool {
 	return len(kin) >= 2 && len(kin)*2 >= len(s.lists[method].names)
 }
 
+// whereIs returns the line of a source that has a symbol. However a source is laid out, a name that it spells is not invented.
+func (f *facts) whereIs(y symbol) *Evidence {
+	called := strings.HasSuffix(y.written, "()")
+	switch listed := f.surface.lookUp(y); {
+	case y.sort == endpoint, listed == nil && f.surface.denied[squash(y.written)] != nil:
+		return listed
+	case called && len(f.byName[squash(y.name)]) > 0 && !f.surface.listsMethod(y.name), listed == nil && called && !looksLikeCode(y.name):
+		// A setting or a plain word of the same name is not the method.
+		return f.find(y.name + "(")
+	case listed == nil:
+		return f.find(y.name)
+	default:
+		return listed
+	}
+}
+
+func (s *surface) listsMethod(name string) bool {
+	return s.lists[method] != nil && slices.Contains(s.lists[method].names, name)
+}
+
 // checkSymbols returns the gravest finding on some symbols, if there is one.
 func (r *rules) checkSymbols(symbols []symbol, how stance, inCode bool) (worst Claim) {
 	for _, y := range symbols {
 		finding := Claim{Kind: Identifier, Subject: y.written, Status: Unverifiable}
-		listed := r.surface.lookUp(y)
-		// However a source is laid out, a name that it spells anywhere is not invented.
-		if spelling := y.name; listed == nil && y.sort != endpoint && r.surface.denied[squash(y.written)] == nil {
-			if y.sort == method && !looksLikeCode(y.name) {
-				spelling += "("
-			}
-			listed = r.find(spelling)
-		}
+		listed := r.whereIs(y)
 		where, absent := r.surface.absence(y)
 		switch {
 		case listed != nil && (!inCode || !y.foreign()):

@@ -42,20 +42,20 @@ func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 	}
 	appeal := sweeping().FindString(atMost().ReplaceAllString(c.text, ""))
 	gloss := explaining().MatchString(c.text) || slices.Contains(glossing, c.joint) || c.stance != asserted || s.form != prose || strings.HasSuffix(s.text, ":")
-	related := r.closest(c)
+	related := c.related
 	finding := Claim{Kind: Fact, Status: Unverifiable, minor: true, Reason: "its words are too far from the sources' to tell; an entailment judge could"}
 	switch {
 	case c.stance == supposed, s.form == heading:
 		return Claim{}
 	case appeal != "" && c.stance != hedged && !negation().MatchString(c.text) && r.find(appeal) == nil && len(unknown) > 0 && (!anchored || len(unknown) > 2):
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, fmt.Sprintf("no source is given for %q", appeal)
-	case c.stance >= instructing && (len(related) == 0 || related[0].strangers(c) > 0), weighty < 2:
+	case c.stance >= instructing && (len(related) == 0 || related[0].strangers(c) > 0), weighty < 2 && len(names) == 0:
 		return Claim{}
 	case len(r.sources) == 0:
 		finding.Reason, finding.minor = "no source was given to check it against", gloss
 	case len(related) > 0 && related[0].strangers(c)*4 <= weighty && len(names) == 0 && (anchored || related[0].name == "" && len(c.quantities) == 0):
 		finding = Claim{Kind: Fact, Status: Supported, Reason: "the source says it in nearly these words", Evidence: related[0].Evidence}
-	case len(names) > 0 && c.stance == asserted && s.form == prose:
+	case len(names) > 0 && (c.stance == asserted || c.joint == "because") && s.form == prose:
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, "no source mentions "+quoteAll(names)
 	case !gloss && len(unknown) >= 3 && len(unknown)*2 >= weighty && (!anchored || len(unknown) >= 5):
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, "no source speaks of "+quoteAll(unknown)

@@ -87,6 +87,7 @@ func (r *rules) checkStatement(s statement, showsOutput bool) {
 		for i, w := range c.words {
 			c.words[i].section = r.sections[w.key]
 		}
+		c.related = r.relatedTo(c)
 		own := r.deedOf(c, s, p.did)
 		p.did = max(p.did, own)
 		c.reported = p.did != noDeed
@@ -154,7 +155,7 @@ func (r *rules) enterClause(finding Claim, c *clause, p *passage, byWording bool
 		p.from = -1
 	}
 	r.enter(finding, p.statement, words)
-	related := r.closest(c)
+	related := slices.Clone(c.related)
 	at := slices.IndexFunc(related, func(x *fact) bool { return x.Evidence == finding.Evidence })
 	if inProse := finding.Status == Supported && !finding.nameOnly && at >= 0 && related[at].name == "" && p.form == prose; inProse {
 		related[0], related[at], byWording = related[at], related[0], true

@@ -56,7 +56,7 @@ func (r *rules) checkSetting(c *clause) Claim {
 	}
 	named := len(candidates) > 0
 	if !named {
-		candidates = slices.DeleteFunc(r.related(c), func(x *fact) bool { return x.name == "" })
+		candidates = slices.DeleteFunc(slices.Clone(c.related), func(x *fact) bool { return x.name == "" })
 	}
 	var finding Claim
 	for _, x := range candidates {

@@ -31,7 +31,6 @@ func (w word) isManner() bool {
 
 var (
 	filler   = text.TermSet("filler")
-	camel    = verify.Pattern(`[a-z][A-Z]|[A-Z][A-Z][a-z]{2}`)
 	timesOut = verify.Pattern(`(?i)\btim(?:e|es|ed|ing)[ -]out\b`)
 	// stops keeps text.Read to one sentence, so that its offsets hold.
 	stops = strings.NewReplacer(". ", ", ", "! ", ", ", "? ", ", ", `." `, `," `, ".) ", ",) ")
@@ -50,7 +49,10 @@ var (
 // wordsOf returns the content words of prose or of an identifier, without its numbers.
 func wordsOf(s string) []word {
 	var words []word
-	for _, term := range text.Read(stops.Replace(uncamel(timesOut().ReplaceAllString(s, "timeout")))) {
+	if strings.Contains(s, "out") {
+		s = timesOut().ReplaceAllString(s, "timeout")
+	}
+	for _, term := range text.Read(stops.Replace(uncamel(s))) {
 		key, shared := sharedKeys()[text.Stem(term.Word)]
 		switch {
 		case shared:
@@ -62,8 +64,18 @@ func wordsOf(s string) []word {
 	return words
 }
 
+// uncamel parts the words of maxAttempts and TTLHours.
 func uncamel(s string) string {
-	return camel().ReplaceAllStringFunc(s, func(join string) string { return join[:1] + " " + join[1:] })
+	upper := func(at int) bool { return 'A' <= s[at] && s[at] <= 'Z' }
+	lower := func(at int) bool { return at < len(s) && 'a' <= s[at] && s[at] <= 'z' }
+	var spaced strings.Builder
+	for at := range len(s) {
+		if at > 0 && upper(at) && (lower(at-1) || upper(at-1) && lower(at+1) && lower(at+2)) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteByte(s[at])
+	}
+	return spaced.String()
 }
 
 // keys is a small set of words' keys.
