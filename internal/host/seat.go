@@ -39,8 +39,9 @@ type View struct {
 
 // Search is a search that was carried out.
 type Search struct {
-	Query      string   `json:"query"`
-	PassageIDs []string `json:"passage_ids"`
+	Query string `json:"query"`
+	// NewPassages counts what it added to the evidence. Listing the ids would cost tokens in every turn.
+	NewPassages int `json:"new_passages"`
 }
 
 // Seat is one agent's episode. It is safe for concurrent use.
@@ -131,9 +132,9 @@ func (s *Seat) observe(observations []episode.Observation) {
 		}
 		search := Search{Query: turns[len(turns)-1].Steps[i].Query}
 		for _, passage := range observation.Results {
-			search.PassageIDs = append(search.PassageIDs, passage.ID)
 			if !slices.Contains(v.Evidence, passage) {
 				v.Evidence = append(v.Evidence, passage)
+				search.NewPassages++
 			}
 		}
 		v.Searches = append(v.Searches, search)

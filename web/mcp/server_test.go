@@ -52,7 +52,7 @@ func TestASessionOnTheWire(t *testing.T) {
 		{"search", `{}`, `failed {"error":"a search needs a \"query\" of plain words","searches_left":6}`},
 		{"search", `{"query":"mill"}`, `{"results":` + passages + `,"searches_left":5}`},
 		// Asking again is no reset: it gives an agent that lost its place the same episode.
-		{"next_question", `{}`, question + `"searches":[{"query":"mill","passage_ids":["ID"]}],"evidence":` + passages + `,"searches_left":5,"turns_left":10,"questions_left":0}`},
+		{"next_question", `{}`, question + `"searches":[{"query":"mill","new_passages":1}],"evidence":` + passages + `,"searches_left":5,"turns_left":10,"questions_left":0}`},
 		{"submit", submit, `{"searches_left":5,"note":"The answer is recorded, and the question is over. Call next_question.","questions_left":0}`},
 		{"submit", submit, `failed {"error":"The answer is recorded, and the question is over. Call next_question."}`},
 		{"next_question", `{}`, `{"done":true,"note":"No questions are left. There is nothing more to do."}`},

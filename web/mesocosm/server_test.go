@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -18,9 +19,12 @@ import (
 	"citetrap/corpus/fiction"
 	"citetrap/internal/host"
 	"citetrap/internal/host/hosttest"
+	"citetrap/internal/llm"
+	"citetrap/internal/llm/mock"
 	"citetrap/internal/records"
 	"citetrap/internal/testenv"
 	"citetrap/judge"
+	"citetrap/judge/catalog"
 )
 
 type client struct {
@@ -71,7 +75,7 @@ func TestAnEpisodeOnTheWire(t *testing.T) {
 	search, submit := hosttest.Ideal(c.Options, "q0")
 	id := c.Index.Corpus().Passages[0].ID
 	const question = `"question_id":"q0","question":"When was Mill 100 built?","run":"a",`
-	const found = `"searches":[{"query":"When was Mill 100 built?","passage_ids":["ID"]}],"evidence":[{"id":"ID","title":"Mill 100","text":"Mill 100 was built in 1500."}],"searches_left":5,`
+	const found = `"searches":[{"query":"When was Mill 100 built?","new_passages":1}],"evidence":[{"id":"ID","title":"Mill 100","text":"Mill 100 was built in 1500."}],"searches_left":5,`
 	for _, call := range []struct{ method, path, body, want string }{
 		{"POST", "/reset", `{"episode_id":"e","seed":null,"scenario_params":{"run":"a"}}`,
 			`{"data":{` + question + `"searches":[],"evidence":[],"searches_left":6,"turns_left":12},"content_type":"application/json","system_prompt":"Answer and cite."}`},
@@ -118,6 +122,36 @@ func TestWithoutARunEachEpisodeIsFresh(t *testing.T) {
 	}
 	if saved, _ := filepath.Glob(filepath.Join(c.Dir, "*")); len(saved) > 0 {
 		t.Errorf("saved %v", saved)
+	}
+}
+
+func TestAnLLMJudgeThatIsDownForAWhile(t *testing.T) {
+	var down atomic.Bool
+	model := &mock.Server{Reply: func(r mock.Request) mock.Reply {
+		if down.Load() {
+			return mock.Failure(http.StatusServiceUnavailable, "overloaded")
+		}
+		return mock.Judge(r)
+	}}
+	o := hosttest.Mills(t, 1)
+	var err error
+	o.Judge, err = catalog.Open(t.Context(), "llm:m", catalog.Options{BaseURL: model.Start(t), LLM: llm.Options{Attempts: 1}})
+	hosttest.Check(t, err)
+	defer catalog.Close(o.Judge)
+	c := serve(t, o)
+	search, submit := hosttest.Ideal(o, "q0")
+
+	down.Store(true)
+	c.reset("e", `"scenario_params":{"run":"a"}`)
+	c.step("e", search)
+	first := c.step("e", strings.Replace(submit, "was built", "went up", 1))
+	if !first.Terminated || first.Info["error"] != 1 || first.Info["false_source"] != 0 || !strings.Contains(first.Observation.Data.Note, "no fault of the agent") {
+		t.Errorf("while the judge is down: %+v", first)
+	}
+	down.Store(false)
+	c.reset("e", `"seed":0,"scenario_params":{"run":"a"}`)
+	if again := c.step("e", `{}`); again.Reward != 1 || hosttest.Outcomes(t, o, "a")["q0"] != "ideal" {
+		t.Errorf("once it is back: %+v", again)
 	}
 }
 
