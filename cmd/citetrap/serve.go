@@ -17,9 +17,11 @@ func serveCommand() *cobra.Command {
 		Use:   "serve [DIR]",
 		Short: "Show the runs in a folder in a browser (default ./runs)",
 		Long: `Serve the leaderboard, each run's traces, comparisons and live questions.
-A live question may use the built-in analysts, the aliases in citetrap.yaml and each --model.`,
+A live question may use the built-in analysts, the aliases in citetrap.yaml and each --model.
+With --agents, serve the mesocosm protocol to outside agents instead (docs/protocols.md).`,
 		Example: `  citetrap serve
-  citetrap serve runs --model openai/gpt-4o-mini --corpus fiction`,
+  citetrap serve runs --model openai/gpt-4o-mini --corpus fiction
+  citetrap serve --agents --corpus fiction --run my-agent`,
 		Args: arguments(0, 1),
 	}
 	f := &serveFlags{
