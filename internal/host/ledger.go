@@ -9,6 +9,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/run"
 	"citetrap/internal/runner"
+	"citetrap/internal/terminal"
 )
 
 // linger is how long a run that nobody plays stays locked. After it, other commands can judge the run.
@@ -141,7 +142,8 @@ func (h *Host) shut(l *ledger) error {
 	}
 	h.notices.say("%s has %d of %d questions played.", l.Dir, played, len(l.Questions))
 	if unjudged > 0 {
-		h.notices.say("%s lacks verdicts (%d). They are made when the run is next played, or by: citetrap judge RUN", l.Dir, unjudged)
+		h.notices.say("%s lacks verdicts (%d). They are made when the run is next played, or by: citetrap judge %s --judge %s",
+			l.Dir, unjudged, terminal.Quote(l.Dir), h.options.Judge.Identity())
 	}
 	delete(h.ledgers, l.name)
 	return l.Close()
