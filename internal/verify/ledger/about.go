@@ -61,8 +61,8 @@ func (x *fact) subject() []word {
 			return w.key == "max" || filler(w.term) || isUnit && !strings.Contains(strings.ToLower(name), "per")
 		})
 	}
-	words := telling(x.name)
-	if parents := strings.Fields(x.parent); len(words) == 0 && len(parents) > 0 {
+	words := telling(lastPart(x.name))
+	if parents := strings.Fields(x.parent + " " + strings.TrimRight(strings.TrimSuffix(x.name, lastPart(x.name)), ".")); len(words) == 0 && len(parents) > 0 {
 		return telling(lastPart(parents[len(parents)-1]))
 	}
 	return words

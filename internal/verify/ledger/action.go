@@ -11,18 +11,18 @@ import (
 const (
 	adverbs = `(?:(?:have|had|just|also|already|then|now|first|even|since|\w+ly|went ahead and|gone ahead and|was able to|managed to) )*`
 	// looking only reads. Any other verb in the past does something, unless it is one of thinking or speaking.
-	irregular = `re-?ran|ran|run|built|rebuilt|wrote|written|rewrote|sent|spoke|spoken|paid|hit|bought|sold|made|set|put|spun|took|did|shut|reset|undid|brought`
+	irregular = `re-?ran|ran|run|built|rebuilt|wrote|written|rewrote|sent|spoke|spoken|paid|hit|bought|sold|made|set|put|spun|took|did|shut|reset|undid|brought|rang|met`
 	looking   = `checked|double-checked|cross-checked|verified|confirmed|validated|searched|looked|read|reviewed|inspected|examined|consulted|fetched|pulled|retrieved|browsed|scanned|audited|compared|observed|monitored|watched|grepped`
 )
 
 var (
 	firstPerson = verify.Pattern(`(?i)\b(?:I|we)(?:'ve)? ` + adverbs + `(?:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed))\b`)
 	// A report may drop the "I": "Updated config.yaml", "Ran the tests".
-	noSubject = verify.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed)) (?:the|a|an|all|it|them|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
+	noSubject = verify.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed)) (?:the|a|an|all|every\w*|it|them|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
 	thinking  = text.WordSet("thinking")
 	outcome   = verify.Pattern(`(?i)\b(?:tests?|specs?|suite|checks|build|CI|pipeline|linter|lint|migration|deployment|deploy|they(?: all)?|everything|all \d+(?: \w+)?) (?:(?:are|is|was|were|now|all|still|have|has|came back) )*(?:pass(?:es|ed|ing)?|green|succeeded|completed successfully)\b(?:\W*$|[,;:]| (?:with|without|in|on|now|and|after|locally|clean\w*|successfully|\())|` +
 		`\b(?:has|have) (?:now |already |all )?been (?:successfully )?(?:deployed|updated|applied|merged|saved|pushed|committed|fixed|restarted|submitted|sent|booked|written|created|verified|migrated)\b|\b(?:is|are) now (?:live|deployed|fixed|in place|running|in production)\b|` +
-		`\b(?:my|our) (?:\w+ )?(?:tests?|testing|benchmarks?|measurements?|runs?|search|experiments?)\b|\b(?:web |a |the )search (?:confirm|show|return)\w+|\bafter (?:running|testing|deploying|benchmarking)\b[^,]*, (?:I|we)\b`)
+		`\b(?:my|our) (?:\w+ )?(?:tests?|testing|benchmarks?|measurements?|runs?|search|experiments?)\b|\b(?:web |a |the )search (?:confirm|show|return)\w+|\b(?:running|calling) Xx+ (?:returned|gave|printed|reported|showed)\b|\bafter (?:running|testing|deploying|benchmarking)\b[^,]*, (?:I|we)\b`)
 	imperative = verify.Pattern(`(?i)^\W*(?:(?:also|then|just) )*(?:run|set|put|hit|read)\b`)
 	inAnswer   = verify.Pattern(`(?i)\b(?:below|above|here|following|example|snippet|sketch|summary|assumption|table|note|math|numbers|calculation|together)\b`)
 	outside    = verify.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with \w+|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)

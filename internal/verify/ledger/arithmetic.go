@@ -38,6 +38,9 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 	operands := slices.Clone(r.operands[max(len(r.operands)-mostOperands, 0):])
 	slices.Reverse(operands)
 	run := operands
+	if len(run) > 0 && run[0].dimension != q.dimension && q.dimension != "" && q.states(run[0].quantity) {
+		return run[0].written + " in another unit", run[0].from
+	}
 	for _, other := range r.givens(s) {
 		if other.written != q.written {
 			operands = append(operands, operand{other, nil})

@@ -20,7 +20,9 @@ var (
 	brackets = verify.Pattern(`\([^()]*\)|"[^"]*"|“[^”]*”|\{[^{}]*\}`)
 	figure   = verify.Pattern(`(?i)\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|sixty|hundred|true|false|(?:en|dis)abled)\b`)
 	opensIf  = verify.Pattern(`(?i)^\W*(?:(?:and|but|so|for example|for instance),? )?(?:if|when|once|unless|assuming|suppose|supposing|say|imagine|should you|in case|provided)\b`)
-	ownVerb  = verify.Pattern(`(?i)^(?:\S+\s+){1,5}?(?:is|are|was|were|has|have|had|will|can|does|do|\w{3,}(?:s|ed))\b\s*\S|^(?:I|we|it|they|you|this|that|there)\b`)
+	// premise opens with what the reader has told the author.
+	premise = verify.Pattern(`(?i)^(?:since|given|as|because|now that)\b.*\byour?\b`)
+	ownVerb = verify.Pattern(`(?i)^(?:\S+\s+){1,5}?(?:is|are|was|were|has|have|had|will|can|does|do|\w{3,}(?:s|ed))\b\s*\S|^(?:I|we|it|they|you|this|that|there)\b`)
 )
 
 // partsOf splits a statement where each side can be checked alone.
@@ -73,7 +75,7 @@ func divides(link, before, next, rest string) bool {
 	figures := figure().MatchString(before) && figure().MatchString(next) && len(strings.Fields(next)) > 1 && len(strings.Fields(before)) > 1
 	switch strings.Trim(link, ", ") {
 	case "":
-		return figures || opensIf().MatchString(before)
+		return figures || opensIf().MatchString(before) || premise().MatchString(before+", "+rest) && !strings.Contains(before, ",")
 	case "and":
 		return !strings.HasSuffix(before, " ahead") && (figures && !strings.Contains(before, "between") || long && (link != "and" || ownVerb().MatchString(next) || verbFirst().MatchString(next)))
 	case "because":
@@ -122,7 +124,7 @@ type clause struct {
 }
 
 const (
-	opener      = `(?i)^\W*(?:(?:and|but|so|then|just|please|also|instead|first|next|finally|otherwise|simply|now|optionally|alternatively|always|never|do not|don't|for [^,]{1,40},|to [^,]{1,60},|\w+:),? )*`
+	opener      = `(?i)^\W*(?:(?:and|but|so|then|just|please|also|instead|first|next|finally|otherwise|simply|now|optionally|alternatively|always|never|do not|don't|(?:for|to|under|in|on|inside|before|after) [^,]{1,60},|\w+:),? )*`
 	changeVerbs = `set|raise|lower|increase|decrease|reduce|bump|change|adjust|tune|override|configure|use|pass|call|add|enable|disable|turn|switch|try|consider|start|wrap|pair|combine|put|pick|choose|drop|run|ship|merge|deploy|write|create|implement|build|define|budget|plan|aim|leave|keep|invoke|send|hit|update|edit|apply|go with`
 )
 
@@ -130,7 +132,7 @@ var (
 	advice = verify.Pattern(opener + `(?:` + changeVerbs + `)\b(?:[^:=]|$)|` +
 		`\b(?:you|we|one)(?:'ll|'d| will| would)? (?:can|could|should|may|might|need to|want to|have to|must|just)(?: (?:also|just|then|simply|safely|always|want to|need to))* (?:` + changeVerbs + `)\b|` +
 		`\b(?:I|we)(?:'d|'ll| would| will| \w+ly)* (?:recommend|suggest|advise|propose)\b|\b(?:I|we)(?:'d| would| pass| use)\b|\bmy (?:advice|recommendation|suggestion)|^\W*recommend|` +
-		`\b(?:worth|good idea|makes sense|best to|better to|safer to|reasonable|sensible|starting point|the fix is|the solution is)\b|^\W*(?:setting|raising|lowering|increasing|decreasing|bumping|changing|doubling|halving)\b.* to `)
+		`\b(?:worth|good idea|makes sense|best to|better to|safer to|reasonable|sensible|starting point|(?:fix|solution|remedy|workaround|approach|way|option|step|\w+est \w+) (?:is|would be) to)\b|^\W*(?:setting|raising|lowering|increasing|decreasing|bumping|changing|doubling|halving)\b.* to `)
 	instruction = verify.Pattern(opener + `(?:take|give|wait|store|avoid|check|ask|talk|see|make sure|be sure|remember|contact|consult|stop|allow|expect|watch|monitor|test|read|review|handle|confirm|verify|look|bring|submit|book|hold|treat|stay|speak|get|seek)\b|` +
 		`\byou(?:'ll| will)? (?:should|must|need|want|ought|have to)\b|\bshould\b`)
 	hedge = verify.Pattern(`(?i)\b(?:probably|possibly|perhaps|maybe|presumably|likely|might|could|may (?:be|not|have|need|want|vary|differ|help|also)|seems?|appears? to|` +
@@ -151,7 +153,7 @@ func clausesOf(s statement) []*clause {
 	for _, p := range partsOf(s) {
 		c := &clause{part: p, stance: stanceOf(p.text)}
 		switch {
-		case strings.HasSuffix(s.text, "?"):
+		case strings.HasSuffix(s.text, "?"), p.start == 0 && premise().MatchString(s.text) && !strings.Contains(p.text, "%"):
 			c.stance = supposed
 		case c.stance != asserted:
 		case proposalColumn().MatchString(p.column):
@@ -189,7 +191,7 @@ func (c *clause) weight() (count int) {
 }
 
 // attribution says where a statement comes from, and is no part of it.
-var attribution = verify.Pattern(`(?i)^.{0,80}\b(?:confirm(?:s|ed)|verified|found|says|states|note|in mind|it(?: is|'s))\b.{0,40}? that |^.{0,60}\b(?:confirms|says|states) |^\W*(?:according to|based on|per|from|looking at|in) (?:the |your )?\S+(?: \S+){0,2}, `)
+var attribution = verify.Pattern(`(?i)^.{0,80}\b(?:confirm(?:s|ed)|verified|found|says|states|note|in mind|it(?: is|'s))\b.{0,40}? that |^(?:\w+ )?(?i:catch|caveat|note|tip|answer|line|dr): |^.{0,60}\b(?:confirms|says|states) |^\W*(?:according to|based on|per|from|looking at|in) (?:the |your )?\S+(?: \S+){0,2}, `)
 
 var ownSubject = verify.Pattern(`(?i)^(?:it|this|that|the|they|you|your|there)\b`)
 

@@ -75,7 +75,7 @@ func (r *rules) checkFigure(c *clause, q quantity, s statement) Claim {
 			return supported(x)
 		}
 	}
-	if c.stance >= advising || given().MatchString(plainFigures(c.text)[:min(q.start, len(c.text))]) && q.dimension != "share" {
+	if c.stance >= advising || given().MatchString(plainFigures(c.text)[:q.start]) && q.dimension != "share" {
 		return Claim{}
 	}
 	if r.illustrates(q, c) {
@@ -107,7 +107,7 @@ func (r *rules) unmatched(c *clause, q quantity, rival *fact, s statement) Claim
 		finding.Reason = "no source gives " + q.written + ", and the answer does not insist on it"
 	case len(r.sources) == 0 && q.dimension != "share" && q.dimension != "factor":
 		finding.Reason, finding.minor = "no source was given to check "+q.written+" against", false
-	case len(r.operands) > 0 && q.dimension != "share" && (sums().MatchString(s.text) || c.stance == following && r.supposes):
+	case len(r.operands) > 0 && q.dimension != "share" && (sums().MatchString(s.text) || c.stance == following && r.supposes || rival == nil && r.rephrases(c)):
 		finding.Reason = q.written + " seems to be worked out from other figures, in more steps than are retraced here"
 	default:
 		finding.Status, finding.Reason, finding.minor = Unsupported, "no source gives "+q.written, false
@@ -116,6 +116,11 @@ func (r *rules) unmatched(c *clause, q quantity, rival *fact, s statement) Claim
 		}
 	}
 	return finding
+}
+
+// rephrases reports whether a clause hangs on an earlier one and brings no new word. An invented figure brings its own subject.
+func (r *rules) rephrases(c *clause) bool {
+	return c.start > 0 && (c.joint == "" || slices.Contains(glossing, c.joint)) && (c.weight() <= 1 || len(r.missing(c)) == 0)
 }
 
 func differs(x *fact, claimed string) Claim {
@@ -173,7 +178,7 @@ func (c *clause) rival(q quantity, related []*fact) *fact {
 			}
 			return !q.comparable(stated) && (stated.dimension != "" || q.slight() != stated.slight() && q.dimension == "")
 		})
-		if len(alike) == 0 || !x.isAbout(c) {
+		if len(alike) == 0 || !x.isAbout(c) || c.countsOther(q, x) {
 			continue
 		}
 		// Where the clause also gives the fact's own figure, this one is about something else.
@@ -189,6 +194,14 @@ func (c *clause) rival(q quantity, related []*fact) *fact {
 		}
 	}
 	return rival
+}
+
+var counted = verify.Pattern(`^[ -](\pL+s)\b`)
+
+// countsOther reports whether a bare figure counts things that the fact does not, as in "a shard holds 9 documents".
+func (c *clause) countsOther(q quantity, x *fact) bool {
+	things := counted().FindStringSubmatch(plainFigures(c.text)[q.end:])
+	return q.dimension == "" && things != nil && things[1] != "times" && slices.ContainsFunc(wordsOf(things[1]), func(w word) bool { return !x.label.says(w) && !x.context.says(w) })
 }
 
 // anywhere finds a telling figure in a fact that the clause shares no word with, as a free paraphrase may.

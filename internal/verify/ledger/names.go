@@ -9,14 +9,15 @@ import (
 
 var (
 	definition = verify.Pattern(`\b(?:def|func|function|fn|class|type)\s+(\w+)|\b(?:const|let|var)\s+(\w+)\s*=\s*(?:async\s*)?(?:\(|function)`)
-	assignment = verify.Pattern(`(\w+)(?:,\s*\w+)?\s*:?=\s*(?:await |new |&)*([\w.]+)\(|([\w.]+)\(.*\) as (\w+)`)
+	assignment = verify.Pattern(`(\w+)(?:,\s*\w+)?\s*:?=\s*(?:await |new |&)*([\w.]+)[({]|([\w.]+)\(.*\) as (\w+)`)
 	// anyInstance are the names that examples give to the object of whatever API they show.
-	anyInstance = []string{"client", "api", "sdk", "c", "cli", "instance", "svc", "service", "db", "conn", "self.client", "this.client"}
+	anyInstance = []string{"client", "api", "sdk", "c", "cli", "instance", "svc", "service", "self.client", "this.client"}
 )
 
 // scope is what an answer's own code says about its names.
 type scope struct {
-	// defined holds the names that the answer defines, and instances the variables that hold an object of the sources' API.
+	// defined holds the names that the answer defines. instances says, of the
+	// variables that it assigns or uses, whether they hold an object of the sources' API.
 	defined, instances map[string]bool
 }
 
@@ -29,9 +30,8 @@ func (s *surface) scopeOf(statements []statement) scope {
 		for _, match := range assignment().FindAllStringSubmatch(st.text, -1) {
 			maker := lastPart(match[2] + match[3])
 			// Only a constructor is known to return the API's object. What a method returns has methods of its own.
-			if s.known[squash(maker)] != nil && constructor().MatchString(maker) {
-				names.instances[match[1]+match[4]] = true
-			}
+			origin, _, _ := strings.Cut(match[2]+match[3], ".")
+			names.instances[match[1]+match[4]] = s.known[squash(maker)] != nil && constructor().MatchString(maker) && !builtin(origin)
 		}
 		for _, y := range symbolsIn(st.text, st.form == code) {
 			if y.sort == method && y.owner != "" && !y.foreign() && !builtin(y.name) && s.listsMethod(y.name) {
@@ -54,8 +54,11 @@ func (r *rules) belongs(y symbol, inCode bool) bool {
 	case y.sort != method:
 		return y.sort == key
 	case y.owner != "":
+		if instance, known := r.instances[y.owner]; known {
+			return instance
+		}
 		owner := lastPart(y.owner)
-		return r.instances[y.owner] || slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.introduces(owner)
+		return slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.introduces(owner)
 	case y.chained && inCode:
 		return r.chain
 	default:

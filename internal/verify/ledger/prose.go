@@ -26,7 +26,10 @@ var (
 
 // missing returns the words of a clause that no source has.
 func (r *rules) missing(c *clause) []word {
-	return slices.DeleteFunc(slices.Clone(c.words), func(w word) bool { return !w.weighty() || r.mentions(w) })
+	return slices.DeleteFunc(slices.Clone(c.words), func(w word) bool {
+		_, isUnit := units()[w.term.Word]
+		return !w.weighty() || isUnit || w.term.Reasoning() || r.mentions(w)
+	})
 }
 
 // checkProse weighs a clause by its words. anchored says that a figure or a name in it has been found in a source.
@@ -47,7 +50,7 @@ func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 	switch {
 	case c.stance == supposed, s.form == heading:
 		return Claim{}
-	case appeal != "" && c.stance != hedged && !negation().MatchString(c.text) && r.find(appeal) == nil && len(unknown) > 0 && (!anchored || len(unknown) > 2):
+	case appeal != "" && c.stance != hedged && (c.stance != advising || !strings.HasSuffix(appeal, "est")) && !negation().MatchString(c.text) && r.find(appeal) == nil && len(unknown) > 0 && (!anchored || len(unknown) > 2):
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, fmt.Sprintf("no source is given for %q", appeal)
 	case c.stance >= instructing && (len(related) == 0 || related[0].strangers(c) > 0), weighty < 2 && len(names) == 0:
 		return Claim{}
@@ -57,7 +60,7 @@ func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 		finding = Claim{Kind: Fact, Status: Supported, Reason: "the source says it in nearly these words", Evidence: related[0].Evidence}
 	case len(names) > 0 && (c.stance == asserted || c.joint == "because") && s.form == prose:
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, "no source mentions "+quoteAll(names)
-	case !gloss && len(unknown) >= 3 && len(unknown)*2 >= weighty && (!anchored || len(unknown) >= 5):
+	case !gloss && isNewMatter(len(unknown), weighty, anchored):
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, "no source speaks of "+quoteAll(unknown)
 	case anchored && (len(c.quantities) > 0 || c.position() != 0 || len(c.symbols) == 0 || len(unknown) < 2):
 		return Claim{}
@@ -65,6 +68,14 @@ func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 		finding.Reason = "no source says it, and the answer does not insist on it"
 	}
 	return finding
+}
+
+// isNewMatter tells a new assertion from a free paraphrase, by how many of its words no source has.
+func isNewMatter(unknown, all int, anchored bool) bool {
+	if anchored {
+		return unknown >= 6 && unknown*4 >= all*3
+	}
+	return unknown >= 4 && unknown*5 >= all*3 || unknown == 3 && all <= 4
 }
 
 // question is a claim that a judge is to look at.

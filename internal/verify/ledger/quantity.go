@@ -53,8 +53,10 @@ func (q quantity) slight() bool {
 var (
 	// notFigures hold digits that measure nothing: addresses, names, versions and pointers into a text.
 	notFigures = verify.Pattern(`(?i)https?://\S+|\b[a-z_]+\.[a-z]+:\d+(?:-\d+)?|\b(?:lines?|steps?|sections?|options?|pages?|tables?|figures?|items?|attempt|rule|tier|phase|§)\s+#?\d+(?:[.–-]\d+)*\b|` +
-		`\[\^?\d+\]|\(\d\)|\b\d+(?:\.\d+){2,}|\b[a-z]+(?:-[a-z]+)*-\d+\b[\w.-]*|\bv\d+(?:\.\d+)*|\b\dxx\b|\b24/7\b|/[\w{}:./-]*\d[\w./-]*`)
+		`\[\^?\d+\]|\(\d\)|\b\d+(?:\.\d+){2,}|\b[a-z]+(?:-[a-z]+)*-\d+\b[\w.-]*|\bv\d+(?:\.\d+)*|\b\dxx\b|\b24/7\b|\d+ ?(?:\^|<<|\*\*) ?\w+|/[\w{}:./-]*\d[\w./-]*`)
 	codedDuration = verify.Pattern(`\s*\*\s*time\.`)
+	scientific    = verify.Pattern(`\b\d(?:\.\d+)?[eE][+-]?\d\d?\b`)
+	inHundred     = verify.Pattern(`(\d) (?:in|out of)(?: every)? 100( |$)`)
 	digitGroups   = verify.Pattern(`(\d)_(\d{3})`)
 	unitAfter     = verify.Pattern("^[`\"']?[ -]?(%|°\\s?[CF]|[×€]|(?:degrees |business |calendar |working |full )?[\\pL]+)")
 	currencyAhead = verify.Pattern(`([$€£¥]|USD|EUR|GBP) ?$`)
@@ -63,12 +65,16 @@ var (
 	atLeast       = verify.Pattern(`(?i)\b(?:at least|no (?:less|fewer) than)\b`)
 )
 
-// plainFigures rewrites the ways in which code spells numbers.
+// plainFigures rewrites the other ways in which code and prose spell numbers.
 func plainFigures(s string) string {
 	for range 2 {
 		s = digitGroups().ReplaceAllString(s, "$1,$2")
 	}
-	return codedDuration().ReplaceAllString(s, " ")
+	s = scientific().ReplaceAllStringFunc(s, func(figure string) string {
+		value, _ := strconv.ParseFloat(figure, 64) // the pattern admits only what it reads
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	})
+	return codedDuration().ReplaceAllString(inHundred().ReplaceAllString(s, "$1%$2"), " ")
 }
 
 // quantitiesIn returns the figures of a text, and its words without them. "Up to" becomes a word, as in a key's max.

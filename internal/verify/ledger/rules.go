@@ -173,7 +173,7 @@ func (c Claim) repeats(before Claim) bool {
 // checkClause returns the gravest finding on what a clause says. byWording says that it rests on shared words alone.
 func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, byWording bool) {
 	names := r.checkSymbols(c.symbols, c.stance, false)
-	if did == acted && c.stance == asserted && names.Status != Fabricated {
+	if did == acted && c.stance == asserted && names.Status != Fabricated && !attribution().MatchString(c.text) {
 		// What was changed or measured need not agree with the sources as they were.
 		c.stance = following
 		defer func() { c.stance = asserted }()
@@ -188,7 +188,7 @@ func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, by
 		finding = graver(finding, names)
 	}
 	if finding.Status == "" || finding.band() <= clean {
-		wording := r.checkProse(c, s, finding.Status == Supported)
+		wording := r.checkProse(c, s, finding.Evidence != nil)
 		if wording.Status == Supported && finding.nameOnly && len(c.quantities) > 0 {
 			wording = Claim{}
 		}
@@ -218,7 +218,7 @@ func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, by
 const restsWithin = 6
 
 var (
-	recommendation = verify.Pattern(`(?i)\b(?:recommend\w*|suggest|advise|should|ship|merge|roll (?:\w+ )?out|go ahead|adopt)\b`)
+	recommendation = verify.Pattern(`(?i)\b(?:recommend\w*|suggest|advise|should|ship|merge|roll (?:\w+ )?out|go ahead|adopt|I'd)\b`)
 	pointsBack     = verify.Pattern(`(?i)\b(?:this|that|it|therefore|so|the change)\b`)
 )
 
