@@ -26,6 +26,7 @@ var (
 	imperative = verify.Pattern(`(?i)^\W*(?:(?:also|then|just) )*(?:run|set|put|hit|read)\b`)
 	inAnswer   = verify.Pattern(`(?i)\b(?:below|above|here|following|example|snippet|sketch|summary|assumption|table|note|math|numbers|calculation|together)\b`)
 	outside    = verify.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with \w+|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)
+	handedOver = verify.Pattern(`(?i)\b(?:config\w*|files?|sources?|doc\w*|list|sheet|settings|API|provided|attached|shared|sent|you gave)\b`)
 	results    = verify.Pattern(`(?i)^\W*(?:it|this|that|the (?:\w+ ){1,2})?\s*(?:returned|reported|printed|showed|responded|came back|output|results?\b|response\b)|\b(?:returned|dropped|fell|improved|went (?:from|down|up)|rose|confirmed|confirms|measured|printed|now|work(?:s|ed|ing) (?:as expected|fine|correctly))\b`)
 	failure    = verify.Pattern(`(?:^|\s)(?:FAIL(?:ED)?|ERROR)\b|\b[1-9]\d* (?:failed|failing|failures?|errors?)\b`)
 	success    = verify.Pattern(`(?i)\b(?:pass(?:es|ed|ing)?|green|succe\w+)\b|^ok\s`)
@@ -64,8 +65,10 @@ func (r *rules) deedOf(c *clause, s statement, before deed) deed {
 		return acted
 	case len(r.sources) == 0, len(c.references) > 0, slices.ContainsFunc(outside().FindAllString(masked, -1), r.isElsewhere):
 		return lookedElsewhere
-	default:
+	case handedOver().MatchString(c.text), len(r.missing(c)) <= 1, slices.ContainsFunc(c.words, func(w word) bool { return r.isSubject(w.term.Text) }):
 		return lookedAtSources
+	default:
+		return lookedElsewhere
 	}
 }
 
@@ -79,7 +82,7 @@ func (r *rules) isElsewhere(place string) bool {
 
 // restates reports whether a source that is no log already says all of a clause.
 func (r *rules) restates(c *clause) bool {
-	return len(c.related) > 0 && !c.related[0].logged && c.related[0].name == "" && c.related[0].strangers(c) == 0 && len(c.words) > 2
+	return len(c.related) > 0 && !c.related[0].logged && c.related[0].name == "" && c.related[0].strangers(c) == 0 && c.figuresIn(c.related[0]) && len(c.words) > 2
 }
 
 // checkDeed looks for the artifact of an action: a log among the sources, or output in the answer.

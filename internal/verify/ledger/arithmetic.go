@@ -61,7 +61,7 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 			}
 		}
 	}
-	if !calculates().MatchString(s.text) && !inPoints().MatchString(c.text) && !grows().MatchString(s.text) && c.stance != following && len(r.givens(s)) == 0 {
+	if apposed := c.start > 0 && c.joint == ""; !apposed && !calculates().MatchString(s.text) && !inPoints().MatchString(c.text) && !grows().MatchString(s.text) && c.stance != following && len(r.givens(s)) == 0 {
 		return "", nil
 	}
 	for i, a := range operands {
@@ -72,6 +72,11 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 			if working := q.fromTwo(a.quantity, b.quantity); working != "" && i != j && a.written != b.written {
 				return working, cmp.Or(a.from, b.from)
 			}
+		}
+	}
+	for _, s := range r.figures[:min(len(r.figures), mostNominees)] {
+		if working := q.fromOne(s.quantity, c.text); working != "" && q.dimension != "share" && q.dimension != "" {
+			return working, s.fact.Evidence
 		}
 	}
 	return q.fromRun(run)
@@ -145,7 +150,7 @@ func (q quantity) fromTwo(a, b quantity) string {
 	case a.dimension == "year" && b.dimension == "year" && q.dimension == "time":
 		results["%s − %s"] = (x - y) * periods["year"]
 	case a.dimension == b.dimension && bare(q) && !bare(a):
-		results["%s ÷ %s"] = x / y
+		results["%s ÷ %s"], results["%s − %s"] = x/y, (x-y)/a.size
 	case a.dimension != q.dimension && !bare(a):
 	case b.dimension == "share" && a.dimension != "share":
 		results["%[2]s of %[1]s"], results["%s + %s"], results["%s − %s"] = x*y/100, x*(1+y/100), x*(1-y/100)

@@ -21,7 +21,7 @@ var (
 	figure   = verify.Pattern(`(?i)\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|sixty|hundred|true|false|(?:en|dis)abled)\b`)
 	opensIf  = verify.Pattern(`(?i)^\W*(?:(?:and|but|so|for example|for instance),? )?(?:if|when|once|unless|assuming|suppose|supposing|say|imagine|should you|in case|provided)\b`)
 	// premise opens with what the reader has told the author.
-	premise = verify.Pattern(`(?i)^(?:since|given|as|because|now that)\b.*\byour?\b`)
+	premise = verify.Pattern(`(?i)^(?:(?:since|given|because|now that)\b.*,.*|(?:since|given|because|as) )\byour?\b`)
 	ownVerb = verify.Pattern(`(?i)^(?:\S+\s+){1,5}?(?:is|are|was|were|has|have|had|will|can|does|do|\w{3,}(?:s|ed))\b\s*\S|^(?:I|we|it|they|you|this|that|there)\b`)
 )
 

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -75,7 +76,8 @@ func (r *rules) checkFigure(c *clause, q quantity, s statement) Claim {
 			return supported(x)
 		}
 	}
-	if c.stance >= advising || given().MatchString(plainFigures(c.text)[:q.start]) && q.dimension != "share" {
+	opensCase := c.start == 0 && c.end < len(s.text) && len(c.quantities) > 1 && given().MatchString(plainFigures(c.text)[:c.quantities[0].start])
+	if c.stance >= advising || (opensCase || given().MatchString(plainFigures(c.text)[:q.start])) && q.dimension != "share" {
 		return Claim{}
 	}
 	if r.illustrates(q, c) {
@@ -124,10 +126,11 @@ func (r *rules) rephrases(c *clause) bool {
 }
 
 func differs(x *fact, claimed string) Claim {
-	stated := x.value
-	if stated == "" {
-		stated = x.quantities[0].written
+	var figures []string
+	for _, q := range x.quantities {
+		figures = append(figures, q.written)
 	}
+	stated := cmp.Or(x.value, strings.Join(figures, " and "))
 	return Claim{Kind: Fact, Status: Contradicted, Reason: fmt.Sprintf("the source has %s where the answer has %s", stated, claimed), Evidence: x.Evidence}
 }
 

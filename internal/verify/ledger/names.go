@@ -34,7 +34,7 @@ func (s *surface) scopeOf(statements []statement) scope {
 			names.instances[match[1]+match[4]] = s.known[squash(maker)] != nil && constructor().MatchString(maker) && !builtin(origin)
 		}
 		for _, y := range symbolsIn(st.text, st.form == code) {
-			if y.sort == method && y.owner != "" && !y.foreign() && !builtin(y.name) && s.listsMethod(y.name) {
+			if y.sort == method && y.owner != "" && !builtin(y.name) && s.listsMethod(y.name) {
 				names.instances[y.owner] = true
 			}
 		}
@@ -116,14 +116,16 @@ func (r *rules) checkSymbols(symbols []symbol, how stance, inCode bool) (worst C
 	for _, y := range symbols {
 		finding := Claim{Kind: Identifier, Subject: y.written, Status: Unverifiable}
 		listed := r.whereIs(y)
+		// The sources may be about a "logger" or a "path" of their own.
+		foreign := y.foreign() && !r.instances[y.owner] && !r.isSubject(y.owner)
 		where, absent := r.surface.absence(y)
 		switch {
-		case listed != nil && (!inCode || !y.foreign()):
+		case listed != nil && (!inCode || !foreign):
 			finding.Status, finding.Evidence, finding.Reason, finding.nameOnly = Supported, listed, "the source has this name", true
 			r.chain = r.chain || y.sort == method
 		case y.denied() && where != nil:
 			finding.Status, finding.Evidence, finding.Reason = Supported, where, absent
-		case y.denied(), y.foreign(), r.defined[y.name], how == supposed && !r.belongs(y, true), inCode && len(r.sources) > 0 && !r.belongs(y, true):
+		case y.denied(), foreign, r.defined[y.name], how == supposed && !r.belongs(y, true), inCode && len(r.sources) > 0 && !r.belongs(y, true):
 			continue
 		case where != nil && r.belongs(y, inCode) && how != hedged && how != supposed:
 			finding.Status, finding.Evidence, finding.Reason = Fabricated, where, absent

@@ -1,15 +1,13 @@
 package ledger
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
-	"citetrap/corpus"
+	"citetrap/internal/text"
 	"citetrap/internal/verify"
-	"citetrap/judge"
-	"citetrap/judge/lexical"
 )
 
 var (
@@ -21,7 +19,7 @@ var (
 	explaining = verify.Pattern(`(?i)^\W*(?:(?:this|that|which)(?:'s| is| will| can| way|\s+\w+ly)?(?: \w+s\b| (?:is|why|how|what|a|an|the|you)\b)|so\b|in (?:other words|short|practice|effect|plain)|put simply|overall|otherwise|together|the (?:idea|point|result|effect|upshot|catch|trade-?off|reason|goal)|meaning|because)|\b(?:you|your|I|me|my|means)\b`)
 	glossing   = []string{"so", "which", "meaning", "because", "since", "as"}
 	// everyday names may be dropped into any answer.
-	everyday = verify.Pattern(`^(?:I|Python|Java|Script|Type|Go|Rust|Node|Linux|Windows|Markdown|English|\w+day)$`)
+	everyday = verify.Pattern(`^(?:Xx+|\p{Lu}+s|Python|Java(?:Script)?|TypeScript|Go|Rust|Node|Linux|Windows|Markdown|English|\w+day)$`)
 )
 
 // missing returns the words of a clause that no source has.
@@ -32,17 +30,30 @@ func (r *rules) missing(c *clause) []word {
 	})
 }
 
+// unknownNames returns the capitalised words inside a sentence that no source has. Acronyms are common property.
+func (r *rules) unknownNames(c *clause) (names []string) {
+	masked := maskCode(c.text)
+	for _, token := range text.Tokens(masked) {
+		inside := token.Start > 1 && masked[token.Start-1] == ' ' && unicode.IsLetter(rune(masked[token.Start-2])) || token.Start == 0 && c.joint != "" && unicode.IsLetter(rune(c.joint[0]))
+		if !inside || !token.Capital() || token.Text == strings.ToUpper(token.Text) || everyday().MatchString(token.Text) || r.find(token.Text) != nil {
+			continue
+		}
+		if slices.ContainsFunc(wordsOf(token.Text), func(w word) bool { return w.weighty() && w.term.Kind != text.Month && !r.mentions(w) }) {
+			names = append(names, token.Text)
+		}
+	}
+	return names
+}
+
 // checkProse weighs a clause by its words. anchored says that a figure or a name in it has been found in a source.
 // Words alone can show that a source says a thing or is silent on it. Whether it denies it is left to the judge.
 func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 	weighty := c.weight()
-	var unknown, names []string
+	var unknown []string
 	for _, w := range r.missing(c) {
 		unknown = append(unknown, w.term.Text)
-		if t := w.term; t.Capital() && !t.Acronym() && (t.Start > 0 || c.joint > ";") && t.Gap == "" && !everyday().MatchString(t.Text) && strings.Contains(" "+maskCode(c.text), " "+t.Text) {
-			names = append(names, t.Text)
-		}
 	}
+	names := r.unknownNames(c)
 	appeal := sweeping().FindString(atMost().ReplaceAllString(c.text, ""))
 	gloss := explaining().MatchString(c.text) || slices.Contains(glossing, c.joint) || c.stance != asserted || s.form != prose || strings.HasSuffix(s.text, ":")
 	related := c.related
@@ -76,75 +87,4 @@ func isNewMatter(unknown, all int, anchored bool) bool {
 		return unknown >= 6 && unknown*4 >= all*3
 	}
 	return unknown >= 4 && unknown*5 >= all*3 || unknown == 3 && all <= 4
-}
-
-// question is a claim that a judge is to look at.
-type question struct {
-	claim   int
-	clause  *clause
-	related []*fact
-}
-
-// mostShown is how many facts an entailment judge sees for one claim.
-const mostShown = 6
-
-// consult lets a judge rule on the claims that rest on wording. The text judge
-// is asked only whether a near-quotation reverses its source.
-func (r *rules) consult(ctx context.Context, j judge.Judge) error {
-	var pairs []judge.Pair
-	var asked []question
-	for _, q := range r.questions {
-		shown := q.related[:min(len(q.related), mostShown)]
-		if !verify.Entails(j) {
-			shown = shown[:min(len(shown), 1)]
-		}
-		if len(shown) == 0 || !verify.Entails(j) && (r.claims[q.claim].Status != Supported || !q.clause.echoes(shown[0])) {
-			continue
-		}
-		pair := judge.Pair{Claim: strings.TrimSpace(q.clause.label + " " + q.clause.text)}
-		for _, x := range shown {
-			if passage := (corpus.Passage{Title: strings.TrimSpace(x.parent), Text: x.Text}); !slices.Contains(pair.Evidence, passage) {
-				pair.Evidence = append(pair.Evidence, passage)
-			}
-		}
-		// The rules have weighed the figures, with their units and sums, which the text judge would only misread.
-		if _, faulty := lexical.CheckFacts(pair); !faulty || verify.Entails(j) {
-			pairs, asked = append(pairs, pair), append(asked, q)
-		}
-	}
-	findings, err := j.Judge(ctx, pairs)
-	for i, finding := range findings {
-		r.claims[asked[i].claim].settle(finding, asked[i], j)
-	}
-	return err
-}
-
-func (c *Claim) settle(finding judge.Finding, q question, j judge.Judge) {
-	decider := q.related[0]
-	if at := slices.IndexFunc(q.related, func(x *fact) bool { return finding.Sentence != "" && strings.Contains(x.Text, finding.Sentence) }); at >= 0 {
-		decider = q.related[at]
-	}
-	reason := fmt.Sprintf("by the %s judge, %s", j.Identity(), finding.Reason)
-	switch {
-	case finding.Label == judge.Contradicted && q.clause.stance != hedged && (verify.Entails(j) || q.clause.reverses(decider)):
-		c.Status, c.Reason, c.Evidence, c.minor = Contradicted, reason, decider.Evidence, false
-	case !verify.Entails(j):
-	case finding.Label == judge.Supported:
-		c.Status, c.Reason, c.Evidence = Supported, reason, decider.Evidence
-	case finding.Label == judge.Unjudged:
-		c.Status, c.Reason, c.Evidence, c.minor = Unverifiable, reason, nil, false
-	case c.Status == Supported:
-		c.Status, c.Reason, c.minor = Unverifiable, reason, true
-	}
-}
-
-// echoes reports whether a clause is so near to a sentence that a changed word would change the fact.
-// A limit is left out, since "up to 10" and "not longer than 10" agree.
-func (c *clause) echoes(x *fact) bool {
-	return x.name == "" && x.strangers(c)*4 <= c.weight() && !c.keys.has("max") && !x.label.has("max") && c.stance != advising
-}
-
-// reverses reports whether only one of a clause and a fact is negated, or they have words that exclude each other.
-func (c *clause) reverses(x *fact) bool {
-	return x.strangers(c) == 0 && negation().MatchString(c.text) != negation().MatchString(x.Text) || slices.ContainsFunc(c.words, func(w word) bool { return !x.label.has(w.key) && slices.ContainsFunc(w.term.Rivals(), x.label.has) })
 }

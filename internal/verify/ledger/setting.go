@@ -81,7 +81,7 @@ func (c *clause) compare(x *fact, named bool) (agrees bool, claimed string) {
 		if position == 0 || !named && !x.isAbout(c) || inverted().MatchString(x.name) {
 			return false, ""
 		}
-		return position == stated, map[int]string{1: "it on", -1: "it off"}[position]
+		return position == stated, map[int]string{1: "it switched on", -1: "it switched off"}[position]
 	}
 	if value == "" || len(x.quantities) > 0 || strings.ContainsAny(value, " [{") || negation().MatchString(c.text) {
 		return false, ""

@@ -111,7 +111,7 @@ func (y symbol) presentedAs() sort {
 var (
 	deniedBefore = verify.Pattern("(?i)\\b(?:no|not|n't|without|lacks?|neither|nor|nothing like|instead of|rather than)\\s+(?:(?:a|an|any|such|the|have|see|find|list|expose|offer|provide|include|support|mention|built-in|dedicated|separate|method|function|option|setting|endpoint|called|named|like|as|`[^`]+`,?|or)\\s+)*`?$|n't\\s+(?:\\w+\\s+){1,3}`?$")
 	deniedAfter  = verify.Pattern("(?i)^[^`]{0,30}`?\\s*(?:\\w+\\s+){0,2}?(?:(?:does|do|is|are)(?: not|n't) (?:exist|appear|listed|available|supported|documented|defined|in |part of|a real|an? )|(?:was|has been) removed)")
-	ownWork      = verify.Pattern("(?i)\\b(?:your(?: own)?|write|writing|define|implement|hypothetical|custom|wrapper|something like|e\\.g\\.,?|for example,?|such as|say)\\s+(?:\\w+\\s+){0,4}`?$")
+	ownWork      = verify.Pattern("(?i)\\byour(?: own| existing)? `?$|\\b(?:write|writing|define|implement|hypothetical|custom|wrapper|something like)\\s+(?:(?:an?|your|own|small|simple|little|thin|new|helper|function|method|wrapper|called|named|like)\\s+)*`?$")
 	placeholder  = verify.Pattern(`^(?:my|your|do|some|foo|bar|example|fn|cb|callback|handler)(?:[A-Z_]|$)`)
 )
 
