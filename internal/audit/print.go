@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -88,7 +89,7 @@ func (r *Report) printMutants(w io.Writer) {
 		return
 	}
 	table := terminal.Table{{"operator", "killed", "survived", "inconclusive", "not run", "score"}}
-	for _, t := range append(r.Operators[:len(r.Operators):len(r.Operators)], r.Total()) {
+	for _, t := range append(slices.Clip(r.Operators), r.Total()) {
 		table.Add(t.Operator, strconv.Itoa(t.Killed), strconv.Itoa(t.Survived), strconv.Itoa(t.Inconclusive), strconv.Itoa(t.NotRun), t.Share())
 	}
 	printTable(w, table)

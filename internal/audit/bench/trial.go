@@ -24,11 +24,12 @@ type submission struct {
 
 // String gives a line to the answer and to each citation.
 func (s submission) String() string {
-	lines := fmt.Sprintf("answer: %s\n", s.answer)
+	var lines strings.Builder
+	fmt.Fprintf(&lines, "answer: %s\n", s.answer)
 	for _, c := range s.citations {
-		lines += fmt.Sprintf("[%s] %s\n", strings.Join(c.PassageIDs, " "), c.Claim)
+		fmt.Fprintf(&lines, "[%s] %s\n", strings.Join(c.PassageIDs, " "), c.Claim)
 	}
-	return lines
+	return lines.String()
 }
 
 // trial is the audit of one question.

@@ -43,7 +43,7 @@ func TestOperators(t *testing.T) {
 
 func TestSpread(t *testing.T) {
 	var all []mutation
-	for _, place := range strings.Split("abcdefghi", "") {
+	for place := range strings.SplitSeq("abcdefghi", "") {
 		all = append(all, mutation{place: place})
 	}
 	if got := spread(all, 3); got[0].place+got[1].place+got[2].place != "beh" {

@@ -138,11 +138,11 @@ func (s *Skill) scoreCriteria(instructions []instruction) *part {
 	if !slices.ContainsFunc(s.scenarios, func(s *scenario) bool { return len(s.checklist) > 0 }) {
 		return p.lose(3, "no scenario has a checklist")
 	}
-	taught := s.manual.String()
+	taught := []string{s.manual.String()}
 	for _, entry := range instructions {
-		taught += "\n" + entry.Content
+		taught = append(taught, entry.Content)
 	}
-	known := text.NewBag(taught)
+	known := text.NewBag(taught...)
 	var few, untraced, leaked []string
 	for _, scenario := range s.scenarios {
 		task, binary := corpus.PhraseOf(scenario.task), 0

@@ -55,8 +55,8 @@ func (w workspace) watchTools(graders []*grader) error {
 			continue
 		}
 		run := fmt.Sprintf("echo '%s: not found' >&2; exit 127", g.Tool)
-		if real, err := findTool(g.Tool); err == nil {
-			run = "exec " + terminal.Quote(real) + ` "$@"`
+		if tool, err := findTool(g.Tool); err == nil {
+			run = "exec " + terminal.Quote(tool) + ` "$@"`
 		}
 		script := fmt.Sprintf("#!/bin/sh\nprintf '%%s\\n' \"%s $*\" >> %s\n%s\n", g.Tool, terminal.Quote(w.toolLog()), run)
 		if err := writeScript(filepath.Join(w.bin(), g.Tool), script); err != nil {
