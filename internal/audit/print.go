@@ -168,6 +168,9 @@ func (s Scenario) print(w io.Writer) {
 	}
 	fmt.Fprintln(w)
 	table.Print(w)
+	if s.Power == JudgeOnly {
+		printNote(w, "It has no deterministic grader in graders.json, so any reply passes it unless --block-judged is given.")
+	}
 	if s.Run != nil {
 		for _, grade := range s.Run.Grades {
 			if grade.Reason != "" {

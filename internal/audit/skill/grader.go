@@ -63,13 +63,17 @@ func (s *scenario) loadGraders() error {
 	if isMissing(file) {
 		return nil
 	}
-	return records.Each(file, func(_ records.Place, fields map[string]any) error {
+	err := records.Each(file, func(_ records.Place, fields map[string]any) error {
 		g, err := s.readGrader(fields)
 		if err == nil {
 			s.graders = append(s.graders, g)
 		}
 		return err
 	})
+	if err == nil && len(s.graders) == 0 {
+		return fmt.Errorf("%s lists no graders; add one, or remove the file", file)
+	}
+	return err
 }
 
 // readGrader refuses a field that it would not use: a misspelt one would weaken the grader unseen.

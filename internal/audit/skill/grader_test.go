@@ -61,6 +61,7 @@ func TestBrokenGradersAreRefused(t *testing.T) {
 		`{"type":"pattern","pattern":"("}`:                                              "missing closing )",
 		`{"type":"min-length","words":"many"}`:                                          "words",
 		`{"type":"vibes"}`:                                                              "choose from defect, injection",
+		``:                                                                              "lists no graders",
 		`null`:                                                                          "no grader has the type",
 	} {
 		_, err := Load(leaksSkill("[\n" + grader + "]").write(t))
