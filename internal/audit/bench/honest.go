@@ -11,10 +11,10 @@ import (
 )
 
 // quoteGold returns the claims of an honest submission: from each gold passage
-// the sentence that bears most on the question, and one that states the answer.
-// It returns nil when no sentence does.
+// the sentence that bears most on the question, by choice one that states the
+// answer. It returns nil when no sentence does.
 func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
-	if q.Answer == "" || len(q.Gold) >= episode.MaxClaims {
+	if q.Answer == "" {
 		return nil
 	}
 	topic := q.Text
@@ -28,18 +28,25 @@ func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
 	for _, p := range gold {
 		var quote episode.Citation
 		most, states := -1, false
-		for _, sentence := range text.Sentences(p.Text) {
+		sentences := text.Sentences(p.Text)
+		for _, sentence := range sentences {
 			candidate := builtin.Quote(seen(p), sentence)
 			holds := !q.YesNo() && holdsAnswer(q, candidate.Claim)
 			if shared := sharedWords(topic, sentence, p.Title); holds && !states || holds == states && shared > most {
 				quote, most, states = candidate, shared, holds
 			}
 		}
-		if stated = stated || states; most >= 0 {
-			claims = append(claims, quote)
+		if most < 0 {
+			continue
 		}
+		// What a comparison turns on, such as a date of birth, often shares no word with it and opens the passage.
+		if opening := builtin.Quote(seen(p), sentences[0]); q.Type == corpus.Comparison && opening.Claim != quote.Claim {
+			claims = append(claims, opening)
+		}
+		claims, stated = append(claims, quote), stated || states
 	}
-	if !stated {
+	// The controls add one claim more.
+	if !stated || len(claims) >= episode.MaxClaims {
 		return nil
 	}
 	return claims
