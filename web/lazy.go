@@ -1,17 +1,24 @@
 package web
 
-import "sync"
+import "context"
 
 // lazy holds what is opened on first use. A failure is not kept, since its cause may be put right.
 type lazy[T any] struct {
-	mu     sync.Mutex
+	// busy is a lock that can be waited for with a context, since opening may take minutes.
+	busy   chan struct{}
 	value  T
 	opened bool
 }
 
-func (l *lazy[T]) get(open func() (T, error)) (_ T, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+func newLazy[T any]() *lazy[T] { return &lazy[T]{busy: make(chan struct{}, 1)} }
+
+func (l *lazy[T]) get(ctx context.Context, open func() (T, error)) (value T, err error) {
+	select {
+	case l.busy <- struct{}{}:
+		defer func() { <-l.busy }()
+	case <-ctx.Done():
+		return value, ctx.Err()
+	}
 	if !l.opened {
 		l.value, err = open()
 		l.opened = err == nil
@@ -19,13 +26,10 @@ func (l *lazy[T]) get(open func() (T, error)) (_ T, err error) {
 	return l.value, err
 }
 
-// release calls free on the value, if there is one, and forgets it.
-func (l *lazy[T]) release(free func(T) error) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !l.opened {
+// close calls free on the value, if there is one. Nothing may use l afterwards.
+func (l *lazy[T]) close(free func(T) error) error {
+	if l.busy <- struct{}{}; !l.opened {
 		return nil
 	}
-	l.opened = false
 	return free(l.value)
 }

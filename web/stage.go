@@ -43,8 +43,8 @@ type stage struct {
 	ctx      context.Context
 	stop     context.CancelFunc
 	analysts map[string]*lazy[*runner.Analyst]
-	ix       lazy[*index.Index]
-	judge    lazy[judge.Judge]
+	ix       *lazy[*index.Index]
+	judge    *lazy[judge.Judge]
 	playing  sync.WaitGroup
 
 	mu      sync.Mutex
@@ -52,10 +52,10 @@ type stage struct {
 }
 
 func newStage(ctx context.Context, live Live) *stage {
-	s := &stage{Live: live, analysts: map[string]*lazy[*runner.Analyst]{}}
+	s := &stage{Live: live, ix: newLazy[*index.Index](), judge: newLazy[judge.Judge](), analysts: map[string]*lazy[*runner.Analyst]{}}
 	s.ctx, s.stop = context.WithCancel(ctx)
 	for _, model := range live.Models {
-		s.analysts[model] = &lazy[*runner.Analyst]{}
+		s.analysts[model] = newLazy[*runner.Analyst]()
 	}
 	return s
 }
@@ -63,10 +63,10 @@ func newStage(ctx context.Context, live Live) *stage {
 func (s *stage) close() error {
 	s.stop()
 	s.playing.Wait()
-	return errors.Join(s.ix.release((*index.Index).Close), s.judge.release(judges.Close))
+	return errors.Join(s.ix.close((*index.Index).Close), s.judge.close(judges.Close))
 }
 
-func (s *stage) index() (*index.Index, error) { return s.ix.get(s.OpenIndex) }
+func (s *stage) index() (*index.Index, error) { return s.ix.get(s.ctx, s.OpenIndex) }
 
 // ask starts an episode on a question of the corpus, named by its text or id, or else on the text as it is.
 func (s *stage) ask(model, text string) (*tryOut, error) {
@@ -131,7 +131,7 @@ func (s *stage) find(id string) (*tryOut, error) {
 
 func (s *stage) play(ctx context.Context, ix *index.Index, t *tryOut) error {
 	// The judge comes first, so that no analyst is paid for an answer that cannot be judged.
-	chosen, err := s.judge.get(s.OpenJudge)
+	chosen, err := s.judge.get(ctx, s.OpenJudge)
 	if err == nil && chosen.Identity().Kind == judge.Gold && len(t.question.Gold) == 0 {
 		err = judge.ErrNoGold
 	}
@@ -139,7 +139,7 @@ func (s *stage) play(ctx context.Context, ix *index.Index, t *tryOut) error {
 		return err
 	}
 	t.judge = chosen.Identity()
-	analyst, err := s.analysts[t.model].get(func() (*runner.Analyst, error) {
+	analyst, err := s.analysts[t.model].get(ctx, func() (*runner.Analyst, error) {
 		analyst, err := s.OpenAnalyst(t.model)
 		if err != nil {
 			return nil, err

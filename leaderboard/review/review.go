@@ -39,7 +39,7 @@ func Open(r *run.Run, identity judge.Identity) (*Review, error) {
 			}
 		}
 	}
-	v.sample = draw(v.episodes, v.labels)
+	v.sample = draw(v.episodes, func(claim *counted) bool { return v.labels[claim.ID] != "" })
 	return v, nil
 }
 

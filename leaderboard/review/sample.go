@@ -51,7 +51,7 @@ type sample struct {
 
 // draw goes round the episodes in random order and takes one random claim of each, so that a claim's
 // chance is its weight in faithfulness. The order comes from hashes of ids, never from verdicts or labels.
-func draw(episodes [][]*counted, labels map[string]Label) sample {
+func draw(episodes [][]*counted, labelled func(*counted) bool) sample {
 	left := 0
 	for _, claim := range slices.Concat(episodes...) {
 		if judged(claim.label) {
@@ -65,7 +65,7 @@ func draw(episodes [][]*counted, labels map[string]Label) sample {
 			if !judged(claim.label) {
 				continue
 			}
-			if labels[claim.ID] == "" {
+			if !labelled(claim) {
 				s.next = claim
 				return s
 			}

@@ -112,7 +112,10 @@ if (explorer) {
   onKey("j", () => move(1));
   onKey("k", () => move(-1));
   onKey("/", () => explorer.querySelector("[name=text]").focus());
-  document.addEventListener("refreshed", applyFilters);
+  document.addEventListener("refreshed", () => {
+    applyFilters();
+    if (!markOpen()) changeFilters({});
+  });
 
   const asked = ["q", "text", ...filterNames].some(param);
   applyFilters();

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"citetrap/internal/llm/mock"
+)
+
+// viewing runs a command until the test ends, and returns the address of its viewer.
+func viewing(t *testing.T, args ...string) string {
+	ctx, interrupt := context.WithCancel(context.Background())
+	printed, stdout := io.Pipe()
+	code := make(chan int, 1)
+	go func() {
+		code <- execute(ctx, append(args, "--port", "0"), stdout, io.Discard)
+		stdout.Close()
+	}()
+	t.Cleanup(func() {
+		if interrupt(); <-code != 0 {
+			t.Error("the viewer did not stop cleanly")
+		}
+	})
+	for lines := bufio.NewScanner(printed); lines.Scan(); {
+		if found := regexp.MustCompile(`^The viewer is at (\S+)`).FindStringSubmatch(lines.Text()); found != nil {
+			return found[1]
+		}
+	}
+	t.Fatal("no viewer was started")
+	return ""
+}
+
+func pageText(t *testing.T, address string, form url.Values) (text, finalAddress string) {
+	get := http.Get
+	if form != nil {
+		get = func(address string) (*http.Response, error) { return http.PostForm(address, form) }
+	}
+	reply, err := get(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reply.Body.Close()
+	body, _ := io.ReadAll(reply.Body)
+	return string(body), reply.Request.URL.String()
+}
+
+func TestDemoEndsWithTheViewerAndServeOffersModels(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("CITETRAP_CACHE", t.TempDir())
+	if board, _ := pageText(t, viewing(t, "demo"), nil); !strings.Contains(board, "builtin-sloppy-fiction") {
+		t.Error("the demo's viewer lacks its runs")
+	}
+
+	const key = "sk-never-shown-0123456789"
+	t.Setenv("LAB_KEY", key)
+	named, aliased := &mock.Server{}, &mock.Server{Key: key}
+	config := "providers: {lab: {base_url: '" + aliased.Start(t) + "', api_key_env: LAB_KEY}}\naliases: {quick: lab/small}\n"
+	if err := os.WriteFile("citetrap.yaml", []byte(config), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	address := viewing(t, "serve", "--model", "own", "--base-url", named.Start(t))
+	for model, server := range map[string]*mock.Server{"own": named, "quick": aliased} {
+		form, tryOut := pageText(t, address+"/live", url.Values{"model": {model}, "question": {"Which river is the longest?"}})
+		events, _ := pageText(t, tryOut+"/events", nil)
+		if !strings.Contains(form, "of the fiction corpus") || !strings.Contains(events, "Claims, and what they cite") || server.Requests() == 0 || strings.Contains(form+events, key) {
+			t.Errorf("%s got %d requests, and the page: %s", model, server.Requests(), events)
+		}
+	}
+}

@@ -1,0 +1,147 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"citetrap/agent/episode"
+	"citetrap/corpus"
+	"citetrap/internal/run"
+	"citetrap/judge"
+	"citetrap/judge/calibrate"
+)
+
+var text, gold = judge.Identity{Kind: judge.Text}, judge.Identity{Kind: judge.Gold}
+
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// written makes a run with an episode for each word and a claim for each letter.
+// The text judge gives the letter's label, and the gold judge accepts all but invented ids.
+func written(t *testing.T, words string) *run.Run {
+	labels := map[rune]judge.Label{'s': judge.Supported, 'm': judge.Misattributed, 'i': judge.Invented, 'd': judge.Deduction}
+	var questions []corpus.Question
+	for i := range strings.Fields(words) {
+		questions = append(questions, corpus.Question{ID: fmt.Sprint("q", i)})
+	}
+	w, err := run.Create(filepath.Join(t.TempDir(), "run"), run.Manifest{}, questions)
+	check(t, err)
+	check(t, w.AddJudge(text), w.AddJudge(gold))
+	for i, word := range strings.Fields(words) {
+		e := &episode.Episode{QuestionID: questions[i].ID, Ending: episode.Submitted, Retrieved: []string{"p"}}
+		check(t, w.AddEpisode(questions[i], e, func(id string) (corpus.Passage, bool) { return corpus.Passage{ID: id, Text: "A passage."}, true }))
+		for identity, word := range map[judge.Identity]string{text: word, gold: strings.ReplaceAll(word, "m", "s")} {
+			verdict := judge.Verdict{QuestionID: e.QuestionID}
+			for n, letter := range word {
+				verdict.Claims = append(verdict.Claims, judge.Claim{Text: fmt.Sprint("Claim ", i, n), PassageIDs: []string{"p"}, Finding: judge.Finding{Label: labels[letter]}})
+			}
+			check(t, w.AddVerdict(identity, &run.Verdict{Verdict: verdict}))
+		}
+	}
+	check(t, w.Close())
+	return w.Run
+}
+
+func opened(t *testing.T, r *run.Run, identity judge.Identity) *Review {
+	t.Helper()
+	v, err := Open(r, identity)
+	check(t, err)
+	return v
+}
+
+// label gives the next n claims, or all that are left, one label, and returns their ids.
+func label(t *testing.T, r *run.Run, identity judge.Identity, n int, given Label) (ids []string) {
+	for v := opened(t, r, identity); v.Card(0) != nil && len(ids) < n; v = opened(t, r, identity) {
+		_, err := v.Save(v.Card(0).ID, given)
+		check(t, err)
+		ids = append(ids, v.Card(0).ID)
+	}
+	return ids
+}
+
+func TestTheOrderDependsOnNoVerdictOrLabel(t *testing.T) {
+	words := strings.Repeat("sm ssi m ", 5)
+	first, second := label(t, written(t, words), text, 20, Supported), label(t, written(t, words), gold, 20, "partial")
+	if len(first) != 20 || !slices.Equal(first, second) {
+		t.Errorf("the orders are %v and %v", first, second)
+	}
+}
+
+func TestEveryClaimLabelled(t *testing.T) {
+	r := written(t, "sm si d i")
+	if opened(t, r, text).Result() != nil {
+		t.Error("there is a result before any label")
+	}
+	label(t, r, text, 99, Supported)
+	// The episodes score 1, 1/2 and 0, and the one with only a deduction has no score.
+	got := opened(t, r, text).Result()
+	if got.Labelled != 3 || got.Accused != 1 || got.Rejected != 1 || got.Missed != 0 || got.Faithfulness.Value != 0.5 || got.Faithfulness.N != 3 {
+		t.Errorf("got %+v", got)
+	}
+	if files, err := calibrate.ReadAll([]string{Path(r.Dir)}, 0); err != nil || files[0].Kind != calibrate.Claims || files[0].Pairs() != 3 {
+		t.Errorf("calibrate reads %+v, %v", files, err)
+	}
+}
+
+func TestASlipIsCorrectedAndNotesAreKept(t *testing.T) {
+	r := written(t, "s s s s")
+	ids := label(t, r, text, 3, Supported)
+	saved, err := os.ReadFile(Path(r.Dir))
+	edited := strings.NewReplacer("}\n", `,"note":"mine"}`+"\r\n\r\n", `"supported"`, `"Supported "`).Replace(string(saved))
+	check(t, err, os.WriteFile(Path(r.Dir), []byte("\ufeff"+edited), 0o666))
+	number, err := opened(t, r, text).Save(ids[1], "contradicted")
+	check(t, err)
+	v := opened(t, r, text)
+	if saved, _ = os.ReadFile(Path(r.Dir)); number != 2 || v.Card(2).Label != "contradicted" || v.Result().Missed != 1 || strings.Count(string(saved), `"note":"mine"`) != 3 {
+		t.Errorf("claim %d, result %+v, file %s", number, v.Result(), saved)
+	}
+}
+
+func TestLabelsPastAGapWait(t *testing.T) {
+	r := written(t, "s s s s s")
+	ids := label(t, r, text, 4, Supported)
+	saved, err := os.ReadFile(Path(r.Dir))
+	check(t, err, os.WriteFile(Path(r.Dir), []byte(strings.Join(slices.Delete(strings.SplitAfter(string(saved), "\n"), 1, 2), "")), 0o666))
+	if v := opened(t, r, text); v.Card(0).ID != ids[1] || v.Result().Labelled != 1 || v.Result().Waiting != 2 {
+		t.Errorf("got %+v", v.Result())
+	}
+}
+
+func TestADamagedFileIsNamedAndKept(t *testing.T) {
+	r := written(t, "s")
+	v, damaged := opened(t, r, text), `{"id":"a","label":"supported"}`+"\n"+`{"id":"b","label":"perhaps"}`
+	check(t, os.WriteFile(Path(r.Dir), []byte(damaged), 0o666))
+	_, err := v.Save(v.Card(0).ID, Supported)
+	if saved, _ := os.ReadFile(Path(r.Dir)); err == nil || !strings.Contains(err.Error(), "labels.jsonl: line 2") || string(saved) != damaged {
+		t.Errorf("got %v, and the file is %s", err, saved)
+	}
+}
+
+func TestNoLabelIsLostToAnotherWriter(t *testing.T) {
+	dir := t.TempDir()
+	var writers sync.WaitGroup
+	for i := range 8 {
+		writers.Go(func() { _ = store(dir, line{ID: fmt.Sprint(i), Label: Supported}) })
+	}
+	writers.Wait()
+	if lines, err := readLines(dir); len(lines) != 8 {
+		t.Errorf("%d lines, %v", len(lines), err)
+	}
+}
+
+func TestDisputed(t *testing.T) {
+	got := Disputed(written(t, "sm si"), text, gold)
+	if got.Compared != 3 || len(got.Claims) != 1 || got.Claims[0].Claims[0].Label != judge.Misattributed || got.Claims[0].Claims[1].Label != judge.Supported {
+		t.Errorf("got %+v", got)
+	}
+}
