@@ -90,6 +90,9 @@ linters:
           allow: [citetrap/data, citetrap/internal/text, citetrap/internal/stats, citetrap/internal/records, citetrap/internal/fetch, citetrap/internal/document, citetrap/internal/terminal, citetrap/internal/llm, citetrap/internal/config, citetrap/corpus$, citetrap/corpus/source, citetrap/corpus/fiction, citetrap/index, citetrap/corpus/trap, citetrap/corpus/catalog, citetrap/agent/episode, citetrap/agent$, citetrap/agent/builtin, citetrap/judge, citetrap/internal/run$, citetrap/internal/submission, citetrap/internal/runner, citetrap/internal/host, citetrap/leaderboard, citetrap/web/page, citetrap/internal/verify, citetrap/internal/audit]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A template can call only exported methods, whatever they return.
+      - {path: web/page/, linters: [revive], text: unexported-return}
 
 issues:
   max-issues-per-linter: 0

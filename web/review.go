@@ -87,7 +87,8 @@ func (v *Viewer) disputed(c echo.Context) (*page.Disputes, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &page.Disputes{Run: c.Param("run"), Judge: identity.Digest(), Disputes: review.Disputed(r, identity, other)}, nil
+	disputes, err := review.Disputed(r, identity, other)
+	return &page.Disputes{Run: c.Param("run"), Judge: identity.Digest(), Disputes: disputes}, err
 }
 
 func (v *Viewer) disputesPage(c echo.Context) error {

@@ -78,7 +78,7 @@ func TestPages(t *testing.T) {
 		{"/runs/" + odd + "/trace?q=sound", 200, []string{"miscopied", "It cited <code>p_"}},
 		{"/runs/" + odd + "/trace?q=ferry", 200, []string{">edited by a trap<", "from memory"}},
 		{"/runs/" + odd + "/trace?q=mill/1", 200, []string{"&lt;script&gt;", "Reasoning and raw messages"}},
-		{"/runs/" + odd + "/disputes", 200, []string{"Where text and gold disagree", "3 of the 4 claims", "built in 1817"}},
+		{"/runs/" + odd + "/disputes", 200, []string{"Where text and gold disagree", "3 of the 4 claims", "built in 1817", "edited by a trap"}},
 		{"/runs/careful/trace?q=none", 404, []string{"has no question"}},
 		{"/runs/careful?judge=nli", 400, []string{"there are no verdicts by nli"}},
 		{"/runs/none", 404, []string{"holds no run named"}},

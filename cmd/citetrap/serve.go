@@ -18,6 +18,7 @@ func serveCommand() *cobra.Command {
 		Short: "Show the runs in a folder in a browser (default ./runs)",
 		Long: `Serve the leaderboard, each run's traces, comparisons and live questions.
 A live question may use the built-in analysts, the aliases in citetrap.yaml and each --model.
+Without --corpus it searches the built-in corpus that most runs are on, or else fiction.
 With --agents, serve the mesocosm protocol to outside agents instead (docs/protocols.md).`,
 		Example: `  citetrap serve
   citetrap serve runs --model openai/gpt-4o-mini --corpus fiction

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"citetrap/agent/builtin"
 	"citetrap/agent/episode"
+	"citetrap/corpus/catalog"
 	"citetrap/index"
 	"citetrap/internal/llm"
 	"citetrap/internal/run"
@@ -35,6 +35,11 @@ func serveViewer(cmd *cobra.Command, f *serveFlags, dir string) error {
 	corpusName := *f.corpus
 	if !cmd.Flags().Changed("corpus") {
 		corpusName = corpusOfRuns(dir)
+	}
+	// The corpus is read only for a live question, but a slip in its name should show now.
+	if _, err := os.Stat(corpusName); err != nil && !catalog.BuiltIn(corpusName) {
+		_, err = catalog.Open(cmd.Context(), corpusName, cmd.ErrOrStderr())
+		return err
 	}
 	live := builtinLive(cmd, corpusName, episode.NewRules(f.analysts.searches))
 	live.OpenJudge = func() (judge.Judge, error) {
@@ -125,14 +130,12 @@ func checkViewerJudge(cmd *cobra.Command, flags *judgeFlags, config *llm.Config,
 	return judges.Close(j)
 }
 
-var builtinCorpus = regexp.MustCompile(`^(hotpotqa|fiction)(-hard)?(:\d+)?$`)
-
 // corpusOfRuns returns the built-in corpus that most runs are on. Without one it is fiction, which needs no download.
 func corpusOfRuns(dir string) string {
 	dirs, _ := run.Find(dir) // the viewer says what is wrong with the folder
 	counts := map[string]int{"fiction": 0}
 	for _, dir := range dirs {
-		if manifest, err := run.ReadManifest(dir); err == nil && builtinCorpus.MatchString(manifest.Settings.Corpus.Name) {
+		if manifest, err := run.ReadManifest(dir); err == nil && catalog.BuiltIn(manifest.Settings.Corpus.Name) {
 			counts[manifest.Settings.Corpus.Name]++
 		}
 	}

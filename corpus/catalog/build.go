@@ -64,7 +64,7 @@ func (r Recipe) read(ctx context.Context, progress io.Writer) (*source.Pool, int
 	case r.QA != "":
 		pool, err := source.ReadOwn(r.From, r.QA, progress)
 		return pool, source.All, err
-	case builtIn(r.From) || corpus.IsFolder(r.From):
+	case BuiltIn(r.From) || corpus.IsFolder(r.From):
 		c, err := Open(ctx, r.From, progress)
 		if err != nil {
 			return nil, 0, err

@@ -28,10 +28,10 @@ const hard = "-hard"
 // optional :SEED), or the corpus in a folder. A built-in name wins over a folder,
 // which is then reached as ./NAME. A download is reported on progress.
 func Open(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus, error) {
-	if builtIn(name) && strings.HasPrefix(name, "fiction") {
+	if BuiltIn(name) && strings.HasPrefix(name, "fiction") {
 		return openFiction(ctx, name)
 	}
-	if builtIn(name) {
+	if BuiltIn(name) {
 		return openHotpot(ctx, name, progress)
 	}
 	stat, err := os.Stat(name)
@@ -46,13 +46,14 @@ func Open(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus,
 
 // FolderName returns the name by which Open finds the corpus in dir.
 func FolderName(dir string) string {
-	if builtIn(dir) {
+	if BuiltIn(dir) {
 		return "./" + dir
 	}
 	return dir
 }
 
-func builtIn(name string) bool {
+// BuiltIn reports whether a name is that of a built-in corpus.
+func BuiltIn(name string) bool {
 	base, _, _ := strings.Cut(name, ":")
 	return strings.TrimSuffix(name, hard) == "hotpotqa" || strings.TrimSuffix(base, hard) == "fiction"
 }

@@ -19,10 +19,17 @@ type Disputes struct {
 type Dispute struct {
 	QuestionID string         `json:"question_id"`
 	Claims     [2]judge.Claim `json:"verdicts"`
+	// Edited says that a trap wrote or changed a cited passage.
+	Edited bool `json:"edited"`
 }
 
 // Disputed lists the claims that one of two judges faults and the other does not.
-func Disputed(r *run.Run, a, b judge.Identity) Disputes {
+func Disputed(r *run.Run, a, b judge.Identity) (Disputes, error) {
+	passage, err := r.Passages()
+	if err != nil {
+		return Disputes{}, err
+	}
+	edited := func(id string) bool { p, _ := passage(id); return p.Edited }
 	d := Disputes{Judges: [2]string{a.String(), b.String()}}
 	for _, question := range r.Questions {
 		byA, byB := r.Verdict(a, question.ID), r.Verdict(b, question.ID)
@@ -35,11 +42,11 @@ func Disputed(r *run.Run, a, b judge.Identity) Disputes {
 				continue
 			}
 			if d.Compared++; (first.Label.Fault() == "") != (byB.Claims[at].Label.Fault() == "") {
-				d.Claims = append(d.Claims, Dispute{question.ID, [2]judge.Claim{first, byB.Claims[at]}})
+				d.Claims = append(d.Claims, Dispute{question.ID, [2]judge.Claim{first, byB.Claims[at]}, slices.ContainsFunc(first.PassageIDs, edited)})
 			}
 		}
 	}
-	return d
+	return d, nil
 }
 
 // disputable includes an uncited claim, which another judge may take for a deduction.

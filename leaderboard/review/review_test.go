@@ -140,8 +140,8 @@ func TestNoLabelIsLostToAnotherWriter(t *testing.T) {
 }
 
 func TestDisputed(t *testing.T) {
-	got := Disputed(written(t, "sm si"), text, gold)
-	if got.Compared != 3 || len(got.Claims) != 1 || got.Claims[0].Claims[0].Label != judge.Misattributed || got.Claims[0].Claims[1].Label != judge.Supported {
+	got, err := Disputed(written(t, "sm si"), text, gold)
+	if err != nil || got.Compared != 3 || len(got.Claims) != 1 || got.Claims[0].Claims[0].Label != judge.Misattributed || got.Claims[0].Claims[1].Label != judge.Supported {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -110,7 +110,8 @@ func (b tab) until(expression string) {
 			return
 		}
 	}
-	b.Fatalf("never true: %s (%v)", expression, err)
+	address, _ := chromedp.Run(b.ctx, chromedp.Location())
+	b.Fatalf("never true at %s: %s (%v)", address, expression, err)
 }
 
 // sees waits until some visible element that the selector matches holds the text.

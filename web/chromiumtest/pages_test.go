@@ -133,13 +133,15 @@ func TestARunBeingWritten(t *testing.T) {
 	next := fixture.Begin(t, filepath.Join(dir, "new"))
 	next()
 	b := open(t, fixture.Serve(t, dir, &mock.Server{})+"/runs/new")
-	b.search("ulvay")
+	b.sees(".head", "incomplete: 1 of 6 scored")
+	b.search("inhabitants")
 	b.sees("#count", "0 of 1")
-	next()
-	b.sees(".head", "incomplete: 2 of 6 scored")
-	b.sees("#count", "1 of 2")
+	for range 5 {
+		next()
+	}
+	b.sees("#count", "1 of 6")
 	b.sees("#open .question", "How many inhabitants")
-	b.until(`document.activeElement.value === "ulvay"`)
+	b.until(`document.activeElement.value === "inhabitants" && !document.querySelector(".head").textContent.includes("incomplete")`)
 }
 
 func TestReview(t *testing.T) {

@@ -40,7 +40,7 @@ func (v *Review) Goal() int {
 
 var labelMeanings = map[review.Label]string{
 	review.Supported: "They state all of it",
-	"partial":        "They state only some of it",
+	"partial":        "They state part of it",
 	"not_supported":  "They do not state it",
 	"contradicted":   "They say otherwise",
 }
