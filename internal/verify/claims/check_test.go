@@ -37,6 +37,7 @@ func check(t testing.TB, options Options, citations ...Citation) Report {
 }
 
 func TestEachTierIsReached(t *testing.T) {
+	t.Setenv("CITETRAP_CACHE", t.TempDir())
 	site := testsite.Start(t)
 	for _, c := range []struct {
 		path, claim   string

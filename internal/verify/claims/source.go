@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"citetrap/internal/document"
@@ -22,8 +21,6 @@ const (
 	thinPage = 200
 	// shortPage is the most characters of a page that is only a notice.
 	shortPage = 1200
-	// readingTime bounds the parsing of one page, since a hostile PDF can make it endless.
-	readingTime = 30 * time.Second
 )
 
 // source is a URL made ready to check claims against, or the reason why it cannot be.
@@ -121,6 +118,7 @@ func extract(ctx context.Context, response fetch.Page) (document.Document, error
 	if cut := slices.IndexFunc(body[max(len(body)-utf8.UTFMax, 0):], func(b byte) bool { return b >= 0xC0 }); response.Truncated && cut >= 0 {
 		body = body[:max(len(body)-utf8.UTFMax, 0)+cut]
 	}
+	// A long PDF must not hold up Ctrl-C.
 	var d document.Document
 	done := make(chan error, 1)
 	go func() {
@@ -134,8 +132,6 @@ func extract(ctx context.Context, response fetch.Page) (document.Document, error
 			err = fmt.Errorf("%w, but %s", err, contentType)
 		}
 		return d, err
-	case <-time.After(readingTime):
-		return document.Document{}, fmt.Errorf("it takes longer than %s", readingTime)
 	case <-ctx.Done():
 		return document.Document{}, ctx.Err()
 	}

@@ -58,7 +58,7 @@ func (r *rules) belongs(y symbol, inCode bool) bool {
 			return instance
 		}
 		owner := lastPart(y.owner)
-		return slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && r.introduces(owner)
+		return slices.Contains(anyInstance, y.owner) || r.isSubject(owner) || !inCode && (len(owner) == 1 || r.introduces(owner))
 	case y.chained && inCode:
 		return r.chain
 	default:
