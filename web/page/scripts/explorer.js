@@ -45,7 +45,7 @@ function markOpen() {
 function reveal(item) {
   if (!item) return;
   const list = item.parentElement;
-  list.scrollTop = Math.min(item.offsetTop, Math.max(list.scrollTop, item.offsetTop + 2 * item.offsetHeight - list.clientHeight));
+  list.scrollTop = Math.min(item.offsetTop, Math.max(list.scrollTop, item.offsetTop + item.offsetHeight - 0.7 * list.clientHeight));
 }
 
 /** @param {string} id @returns {Promise<DocumentFragment>} */
