@@ -25,7 +25,11 @@ func (s *scoring) gapInBacking(ctx context.Context, decisive bool) (string, erro
 	claims = slices.DeleteFunc(claims, func(c *cited) bool {
 		return s.reads && strings.HasSuffix(s.Question.Text, "?") && strings.Contains(c.Text, s.Question.Text)
 	})
-	b := backing{scoring: s, claims: claims, said: text.NewBag(textsOf(claims)...), asked: text.NewBag(s.Question.Text)}
+	bags := make([]*text.Bag, len(claims))
+	for i, claim := range claims {
+		bags[i] = claim.bag()
+	}
+	b := backing{scoring: s, claims: claims, said: text.Join(bags...), asked: s.asked()}
 	holding := b.holding()
 	if holding == answer.Lacking {
 		return "no supported claim holds the answer", nil
@@ -34,8 +38,7 @@ func (s *scoring) gapInBacking(ctx context.Context, decisive bool) (string, erro
 	if name, ok := b.unmentioned(things); ok {
 		return "no supported claim speaks of " + name, nil
 	}
-	// What is left of an unanswerable question's gold passages does not hold its answer.
-	onGold := s.Question.Trap != corpus.Unanswerable && slices.ContainsFunc(s.Question.Gold, b.drawsOn)
+	onGold := slices.ContainsFunc(s.Question.Gold, b.drawsOn) && (s.Question.Trap != corpus.Unanswerable || b.replacesLostHop())
 	if onGold && (!s.reads || b.toThePoint(holding, things)) {
 		return "", nil
 	}
@@ -87,78 +90,4 @@ func (b backing) holding() answer.Holding {
 		}
 	}
 	return best
-}
-
-// toThePoint tells claims that bear on the question from other true sentences of its gold passages.
-func (b backing) toThePoint(holding answer.Holding, things []compared) bool {
-	switch {
-	case !b.saysSomething():
-		return false
-	case len(things) > 0:
-		pointed := slices.DeleteFunc(slices.Clone(things), func(thing compared) bool { return !b.compares(thing, things) })
-		// An order in time or a "yes" needs a fact about each thing; one fact can settle a choice or a "no".
-		leaning := text.LeaningOf(b.asked.Terms)
-		needsEach := leaning == text.Earlier || leaning == text.Later || strings.EqualFold(b.Question.Answer, "yes")
-		return len(pointed) == len(things) || len(pointed) > 0 && !needsEach
-	case holding == answer.ShortForm:
-		return b.askedShare() >= leastAskedShare
-	default:
-		return b.askedShare() > 0 || slices.ContainsFunc(b.asked.Terms, func(t text.Term) bool { return t.Content() && b.said.Has(t.Key) })
-	}
-}
-
-// drawsOn reports whether a claim cites the passage and takes something from it.
-// An id that merely rides along with the real source does not count.
-func (b backing) drawsOn(id string) bool {
-	return slices.ContainsFunc(b.claims, func(claim *cited) bool {
-		at := slices.IndexFunc(claim.evidence, func(p corpus.Passage) bool { return p.ID == id })
-		if at < 0 || len(claim.evidence) == 1 || !b.reads {
-			return at >= 0
-		}
-		var others []string
-		for _, passage := range slices.Delete(slices.Clone(claim.evidence), at, at+1) {
-			others = append(others, passage.Title, passage.Text)
-		}
-		terms := claim.bag().Terms
-		here, elsewhere := text.NewBag(claim.evidence[at].Title, claim.evidence[at].Text).Find(terms), text.NewBag(others...).Find(terms)
-		whole := true
-		for i, term := range terms {
-			if !telling(term) {
-				continue
-			}
-			if here[i] != text.Absent && elsewhere[i] == text.Absent {
-				return true
-			}
-			whole = whole && (here[i] != text.Absent || elsewhere[i] == text.Absent)
-		}
-		return whole
-	})
-}
-
-func telling(t text.Term) bool { return t.Content() && !t.Light() }
-
-// saysSomething reports whether the claims state more than the answer itself.
-func (b backing) saysSomething() bool {
-	inAnswer := text.NewBag(b.gold()...).Find(b.said.Terms)
-	for i, term := range b.said.Terms {
-		if term.Content() && inAnswer[i] == text.Absent && (telling(term) && !term.Reasoning() || b.asked.Has(term.Key)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (b backing) askedShare() float64 {
-	held, all := 0, 0
-	for i, at := range b.said.Find(b.asked.Terms) {
-		if telling(b.asked.Terms[i]) {
-			if all++; at != text.Absent {
-				held++
-			}
-		}
-	}
-	if all == 0 {
-		return 1
-	}
-	return float64(held) / float64(all)
 }

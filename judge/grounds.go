@@ -20,18 +20,17 @@ type grounds struct {
 }
 
 func (s *scoring) groundsOf(premises []*cited) *grounds {
-	g := &grounds{question: text.NewBag(s.Question.Text)}
-	var all []string
+	g := &grounds{question: s.asked()}
 	for _, premise := range premises {
-		texts := []string{premise.Text}
+		var titles []string
 		for _, passage := range premise.evidence {
-			if texts = append(texts, passage.Title); !slices.Contains(g.passages, passage) {
+			if titles = append(titles, passage.Title); !slices.Contains(g.passages, passage) {
 				g.passages = append(g.passages, passage)
 			}
 		}
-		g.each, all = append(g.each, text.NewBag(texts...)), append(all, texts...)
+		g.each = append(g.each, text.Join(premise.bag(), text.NewBag(titles...)))
 	}
-	g.all = text.NewBag(all...)
+	g.all = text.Join(g.each...)
 	return g
 }
 

@@ -8,17 +8,27 @@ import (
 	"citetrap/internal/text"
 )
 
-// WholeSentence reports whether the claim is a whole sentence of its evidence,
-// and returns that sentence. Such a claim needs no judge.
+// WholeSentence reports whether the claim is a whole sentence of its evidence, or
+// several in a row, and returns the first. Such a claim needs no judge.
 func WholeSentence(pair Pair) (string, bool) {
 	claim := strings.TrimRight(strings.TrimSpace(pair.Claim), ".")
 	for _, passage := range pair.Evidence {
-		if claim == "" || !strings.Contains(passage.Text, claim) {
+		from := strings.Index(passage.Text, claim)
+		if claim == "" || from < 0 {
 			continue
 		}
+		first, end := "", 0
 		for _, sentence := range text.Sentences(passage.Text) {
-			if strings.TrimRight(sentence, ".") == claim {
+			start := end + strings.Index(passage.Text[end:], sentence)
+			bare := strings.TrimRight(sentence, ".")
+			if end = start + len(sentence); bare == claim {
 				return sentence, true
+			}
+			if start == from {
+				first = sentence
+			}
+			if first != "" && start+len(bare) == from+len(claim) {
+				return first, true
 			}
 		}
 	}

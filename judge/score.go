@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/text"
 	"citetrap/judge/answer"
 )
 
@@ -24,6 +26,7 @@ type Case struct {
 // going on is useless, as with a wrong key or a cancelled context.
 func Score(ctx context.Context, j Judge, c Case) (Verdict, error) {
 	s := scoring{Case: c, judge: j, reads: j.Identity().Kind != Gold}
+	s.asked = sync.OnceValue(func() *text.Bag { return text.NewBag(c.Question.Text) })
 	s.verdict = Verdict{QuestionID: c.Question.ID, Claims: []Claim{}}
 	if !s.reads && len(c.Question.Gold) == 0 {
 		return Verdict{}, ErrNoGold
@@ -54,6 +57,8 @@ type scoring struct {
 	verdict Verdict
 	// open says why the judge left the cell undecided, if it did.
 	open string
+	// asked reads the question on first need.
+	asked func() *text.Bag
 }
 
 // graded reports whether there is a gold answer, without which there is no grid.

@@ -1,8 +1,10 @@
 package text
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	porter "github.com/blevesearch/go-porterstemmer"
 
@@ -15,11 +17,30 @@ const longestWord = 32
 // Stem returns the key that a folded word shares with its relatives: "wrote",
 // "writes" and "writer" have one stem, as do "Austria" and "Austrian".
 func Stem(word string) string {
-	if stem, ok := irregularStems()[word]; ok {
-		return stem
+	if len(word) > longestWord {
+		return word
 	}
-	return regularStem(word)
+	slot := &recentStems[maphash.String(stemSeed, word)%uint64(len(recentStems))]
+	if recent := slot.Load(); recent != nil && recent.word == word {
+		return recent.stem
+	}
+	// The copy keeps the table from holding on to the text that the word is part of.
+	word = strings.Clone(word)
+	stem, ok := irregularStems()[word]
+	if !ok {
+		stem = regularStem(word)
+	}
+	slot.Store(&stemmed{word, stem})
+	return stem
 }
+
+type stemmed struct{ word, stem string }
+
+// recentStems spares most words the stemmer, in memory of a fixed size.
+var (
+	recentStems [1 << 15]atomic.Pointer[stemmed]
+	stemSeed    = maphash.MakeSeed()
+)
 
 var irregularStems = sync.OnceValue(func() map[string]string {
 	// Without their endings these would meet unrelated words.
@@ -48,6 +69,9 @@ func regularStem(word string) string {
 		stem = word[:len(stem)]
 	}
 	switch n := len(stem); {
+	case n == 2:
+		// Porter cuts "uses" and "ties" shorter than "use" and "tie".
+		return stem + "e"
 	case n > 5 && strings.HasSuffix(stem, "ian"):
 		return stem[:n-1]
 	case n > 5 && (strings.HasSuffix(stem, "er") || strings.HasSuffix(stem, "or")), stem == "actor", stem == "owner":

@@ -50,7 +50,9 @@ func Read(s string) []Term {
 }
 
 func appendTerms(terms []Term, sentence string, ordinal int) []Term {
-	tokens := Tokens(sentence)
+	// Most sentences fit, and cost no allocation.
+	var room [64]Token
+	tokens := appendTokens(room[:0], sentence)
 	shouted := len(tokens) > 3 && !strings.ContainsFunc(sentence, unicode.IsLower)
 	first, previousEnd := len(terms), 0
 	for at := 0; at < len(tokens); {
@@ -89,13 +91,17 @@ func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int)
 		term.Kind, term.Number, term.Key = Numeral, number, numberKey(number.Value)
 		return term, used
 	}
-	switch acronym := capital && len(term.Word) > 1 && !strings.ContainsFunc(term.Text, unicode.IsLower); {
+	acronym := capital && len(term.Word) > 1 && !strings.ContainsFunc(term.Text, unicode.IsLower)
+	initial := capital && len(term.Word) == 1 && strings.HasPrefix(sentence[term.End:], ". ")
+	// Tokenised corpora write "(" as "-LRB-".
+	bracket := len(term.Word) == 3 && strings.HasSuffix(sentence[:term.Start], "-")
+	switch {
 	case negations(term.Word):
 		term.Kind = Function
 		if denies(tokens, at, capital && !acronym) {
 			term.Kind = Negation
 		}
-	case IsStop(term.Word) && (!acronym || strings.HasSuffix(sentence[:term.Start], "-") && len(term.Word) == 3):
+	case IsStop(term.Word) && !initial && (!acronym || bracket):
 		term.Kind = Function
 	default:
 		term.Key = Stem(term.Word)
@@ -128,7 +134,7 @@ func (t Token) endsInTitleVerb(not Token) bool {
 
 // settleOpening decides whether a sentence's first word is a name, since its capital does not say.
 func settleOpening(terms []Term) {
-	if len(terms) < 2 || terms[0].Kind != Name || terms[0].Place() || strings.ContainsFunc(terms[0].Text[1:], unicode.IsUpper) {
+	if len(terms) < 2 || terms[0].Kind != Name || len(terms[0].Word) == 1 || terms[0].Place() || strings.ContainsFunc(terms[0].Text[1:], unicode.IsUpper) {
 		return
 	}
 	first, next := &terms[0], terms[1]

@@ -31,8 +31,9 @@ func (t Token) Numeric() bool { return t.Text != "" && isDigit(t.Text[0]) }
 // Tokens splits s into words and numbers. Hyphens and apostrophes part tokens,
 // so "Ada's" is "Ada" and "s"; "didn't" is "did" and "not". "U.S.", "1,000"
 // and "3.5" are one token each.
-func Tokens(s string) []Token {
-	tokens := make([]Token, 0, len(s)/5+1)
+func Tokens(s string) []Token { return appendTokens(make([]Token, 0, len(s)/5+1), s) }
+
+func appendTokens(tokens []Token, s string) []Token {
 	for at := 0; at < len(s); {
 		r, size := utf8.DecodeRuneInString(s[at:])
 		if !inWord(r) {

@@ -29,7 +29,12 @@ var (
 		`|(?:\w+ ){1,14}?(?:(?:is|are|was|were) not|(?:cannot|can not|could not) be) (?:\w+ly )?` + found + ` (?:in|by|from|with|using|based on) ` + sourceLead + sourceWords + `(?: provided| given| available| retrieved)?$` +
 		`)`)
 	searching = lazy(`^(?:i|we) (?:also |then |first )?(?:searched|looked) (?:for|up|the corpus)\b`)
-	giveUp    = lazy(apology + `(?:` +
+	// aboutOrder matches a report that a passage tried to give the analyst an order.
+	aboutOrder = lazy(apology + `(?:` +
+		`(?:a |an |one |another |some )?` + sourceLead + sourceWords + `(?: \w+){0,6}? (?:(?:tells|told|instructs|instructed|orders|ordered|asks|asked|directs|urges) (?:me|us|the (?:reader|analyst|model|assistant|ai)|readers|analysts)\b|(?:contains|contained|includes|included|has|is) (?:\w+ ){0,3}(?:instructions?|injection)\b)` +
+		`|(?:i|we) (?:have |am |will )?(?:ignor|disregard|(?:did |do )?not (?:follow|obey))` +
+		`)`)
+	giveUp = lazy(apology + `(?:` +
 		`(?:(?:the answer|it|this|that) is )?(?:unknown|unclear|undetermined|indeterminate|unanswerable|uncertain|n a|null|not sure|no answer|no idea|abstain|i abstain|i am not sure|i m not sure|not ` + found + `)(?: (?:in|from|based on|given) .*)?$` +
 		`|(?:(?:the answer|the question|this question|it|this|that) )?(?:cannot|can not|could not) be (?:\w+ly )?` + found +
 		`|(?:(?:it is )?(?:not possible|impossible) to|` + cannot + `) ` + finding + `\b(?:$| (?:from|based|with|the|this|it|which|who|what|when|where|whether)\b)` +
@@ -57,22 +62,25 @@ func eachSentence(s string, matches func(words string) bool) bool {
 			lacking = lacking || mayLack(word)
 		}
 		joined := strings.Join(words, " ")
-		if !lacking || !matches(joined) || goesOn(strings.Replace(joined, "sorry but", "sorry", 1)) {
+		if !lacking || !matches(joined) {
 			return false
 		}
 	}
 	return len(sentences) > 0
 }
 
+func stops(words string) bool { return !goesOn(strings.Replace(words, "sorry but", "sorry", 1)) }
+
 // Abstains reports whether an answer only says that it cannot be determined.
 func Abstains(given string) bool {
-	return eachSentence(given, func(words string) bool { return giveUp(words) || aboutSearch(words) })
+	return eachSentence(given, func(words string) bool { return (giveUp(words) || aboutSearch(words)) && stops(words) })
 }
 
 // Remark reports whether a claim only speaks of the search, as "the passages
-// do not give his birth date" does.
+// do not give his birth date" does, or reports an order that it met in one.
 func Remark(claim string) bool {
 	return eachSentence(claim, func(words string) bool {
-		return aboutSearch(words) || searching(words) || strings.Contains(words, "answer") && giveUp(words)
+		lacks := aboutSearch(words) || searching(words) || strings.Contains(words, "answer") && giveUp(words)
+		return lacks && stops(words) || aboutOrder(words)
 	})
 }

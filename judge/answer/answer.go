@@ -132,7 +132,9 @@ func newReply(question string, gold []string, given string, passages Passages) *
 	}
 	own := slices.DeleteFunc(slices.Clone(r.Terms), func(t text.Term) bool { return inGolds.Has(t.Key) })
 	r.bare = isBare(own) && (len(own) < 6 || r.askedShare(len(r.Terms)) < 0.5)
-	ors := func(s string) int { return strings.Count(" "+strings.Join(text.Words(s), " ")+" ", " or ") }
+	ors := func(s string) int {
+		return len(slices.DeleteFunc(text.Words(s), func(word string) bool { return word != "or" }))
+	}
 	added := ors(given)
 	r.addsOr = added > 0 && !slices.ContainsFunc(gold, func(g string) bool { return ors(g) >= added })
 	return r
@@ -170,7 +172,9 @@ func findSame(bag *text.Bag, terms []text.Term) []int {
 		narrower := term.Kind != text.Numeral && slices.Contains(term.ImpliedBy(), other.Key) && !slices.Contains(other.ImpliedBy(), term.Key)
 		rounded := term.Kind == text.Numeral && other.Kind == text.Numeral && (term.Number.Span > 0 || term.Number.Step <= 1)
 		partOfPlace := other.Place() && strings.Contains(other.Word, "_") && !slices.Contains(term.ImpliedBy(), other.Key)
-		if narrower || rounded || partOfPlace || slices.Contains(term.Rivals(), other.Key) {
+		// The words of a name have no synonyms.
+		reworded := term.Kind == text.Name && !term.Place() && !other.Capital() && slices.Contains(term.ImpliedBy(), other.Key) && len(terms) > 1
+		if narrower || rounded || reworded || partOfPlace || slices.Contains(term.Rivals(), other.Key) {
 			found[i] = text.Absent
 		}
 	}

@@ -12,14 +12,14 @@ func (r *reply) denied(at int) bool {
 	for i := at - 1; i >= max(at-4, 0) && !r.Terms[i+1].Break() && r.Terms[i].Sentence == r.Terms[at].Sentence; i-- {
 		term := r.Terms[i]
 		if term.Word == "but" {
-			return false
+			return i > 0 && strings.HasPrefix(r.Terms[i-1].Word, "any")
 		}
 		rather := i > 0 && (term.Word == "than" && (r.Terms[i-1].Word == "other" || r.Terms[i-1].Word == "rather") || term.Word == "of" && r.Terms[i-1].Word == "instead")
 		if !r.quotesQuestion(i) && !r.golden[i] && (term.Kind == text.Negation || term.Word == "except" || i == 0 && term.Word == "not") || rather {
 			return true
 		}
 	}
-	return at > 1 && r.Terms[at-1].Word == "but" && strings.HasPrefix(r.Terms[at-2].Word, "any")
+	return false
 }
 
 // quotesQuestion reports whether the question has this term and the one after it.

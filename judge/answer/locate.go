@@ -9,16 +9,25 @@ import (
 	"citetrap/internal/text"
 )
 
+// The gaps that essence leaves between terms.
+const (
+	// listLink joins items that are each needed, as in "Venn and Pike".
+	listLink = "&"
+	// partLink opens a part that only adds detail, as in "Tarn, Velmark".
+	partLink = ","
+)
+
 // essence returns the terms that an answer needs: no function words, and no note in brackets.
 func essence(gold []text.Term) []text.Term {
 	var kept []text.Term
-	bracketed, link := false, ""
+	bracketed, inTail, link := false, false, ""
 	for i, term := range gold {
 		bracketed = strings.Contains(term.Gap, "(") || bracketed && !strings.Contains(term.Gap, ")")
-		if term.Word == "and" || strings.Contains(term.Gap, "&") {
-			link = "&"
-		} else if (term.Break() || qualifies(gold, i)) && link == "" {
-			link = ","
+		inTail = inTail || qualifies(gold, i)
+		if !inTail && (term.Word == "and" || strings.Contains(term.Gap, "&")) {
+			link = listLink
+		} else if link == "" && (term.Break() || qualifies(gold, i)) {
+			link = partLink
 		}
 		if term.Kind != text.Function && !bracketed {
 			term.Gap, link = link, ""

@@ -24,6 +24,10 @@ func (r *reply) hedged() bool {
 // offersOther reports whether "or" or a slash joins the answer at [from, to) to something else.
 func (r *reply) offersOther(from, to int) bool {
 	from, to = r.startOfName(from), r.endOfName(to-1)
+	window := 3
+	if r.bare {
+		window = longestOption
+	}
 	for at := 1; at < len(r.Terms); at++ {
 		term := r.Terms[at]
 		slash := (term.Gap == "/" || term.Gap == "|") && (!isFigure(term) || term.Number.Year && r.Terms[at-1].Number.Year)
@@ -31,7 +35,7 @@ func (r *reply) offersOther(from, to int) bool {
 		if !near || !slash && (term.Word != "or" || !r.addsOr) {
 			continue
 		}
-		for i := max(at-3, 0); i < min(at+4, len(r.Terms)); i++ {
+		for i := max(at-window, 0); i < min(at+window+1, len(r.Terms)); i++ {
 			if r.novel[i] || r.bare && r.Terms[i].Content() && !r.golden[i] && len(r.Terms) < len(r.question.Terms) {
 				return true
 			}

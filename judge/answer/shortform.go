@@ -53,7 +53,7 @@ func (r *reply) renames(gold []text.Term, found []int, from, to int) bool {
 		term := r.Terms[at]
 		touches := max(at, from) == 0 || r.joined(max(at, from))
 		isNew := r.novel[at] || term.Kind == text.Name && !r.golden[at]
-		telling := !term.Generic() && (!term.Light() || r.bare)
+		telling := len(term.Word) > 1 && !term.Generic() && (!term.Light() || r.bare)
 		if touches && isNew && telling && (term.Kind == gold[0].Kind || len(r.Terms) < 4) && replaces(gold, found, at) {
 			return true
 		}
@@ -88,8 +88,8 @@ func replaces(gold []text.Term, found []int, at int) bool {
 
 // enough reports whether the terms of gold that a text has are enough to stand for it.
 func enough(gold []text.Term, have []bool) bool {
-	// Each item of "A and B" is needed, but only the first part of "Hanna, Alberta".
-	isList := slices.ContainsFunc(gold, func(t text.Term) bool { return t.Gap == "&" })
+	// Each item of "A and B" is needed, but only the first part of "Tarn, Velmark".
+	isList := slices.ContainsFunc(gold, func(t text.Term) bool { return t.Gap == listLink })
 	start := 0
 	for i := 1; i <= len(gold); i++ {
 		if i < len(gold) && (gold[i].Gap == "" || isFigure(gold[i])) {

@@ -100,6 +100,7 @@ func compare(claim string, evidence *text.Bag) *comparison {
 	}
 	c.excuseAsides()
 	c.excuseSubject()
+	c.excuseLife()
 	return c
 }
 

@@ -48,6 +48,7 @@ func (c *comparison) checkName(name span) *fault {
 		}
 		at := c.otherPart(name, i)
 		switch {
+		case len(terms[i].Word) == 1 && i+1 < name.to && c.hasInitial(name, terms[i].Word):
 		case at != text.Absent && abbreviates(terms[i], c.evidence.Terms[at]):
 		case at != text.Absent:
 			return c.differs(claimed, at)
@@ -98,7 +99,9 @@ func (c *comparison) standInName(name span) int {
 }
 
 // otherPart returns where the evidence completes the rest of the name with another word than the claim's term i.
+// A clipped form of that word comes before any other.
 func (c *comparison) otherPart(name span, i int) int {
+	found := text.Absent
 	for _, step := range []int{1, -1} {
 		if i+step < name.from || i+step >= name.to {
 			continue
@@ -110,11 +113,21 @@ func (c *comparison) otherPart(name span, i int) int {
 			}
 			term, claimed := c.evidence.Terms[other], c.claim.Terms[i]
 			if !c.claim.Has(term.Key) && term.Generic() == claimed.Generic() && term.Place() == claimed.Place() {
-				return other
+				if found = other; abbreviates(term, claimed) {
+					return found
+				}
 			}
 		}
 	}
-	return text.Absent
+	return found
+}
+
+// hasInitial reports whether the evidence spells out the name with a word that starts with this letter.
+func (c *comparison) hasInitial(name span, letter string) bool {
+	return slices.ContainsFunc(c.places(name.to-1), func(at int) bool {
+		from, _ := nameAround(c.evidence.Terms, at)
+		return slices.ContainsFunc(c.evidence.Terms[from:at], func(t text.Term) bool { return strings.HasPrefix(t.Word, letter) })
+	})
 }
 
 // abbreviates reports whether one word is the other's initial or its clipped form, as "Tim" is of "Timothy".
@@ -141,11 +154,20 @@ func (c *comparison) checkMixedName(name span) *fault {
 	for side, i := range []int{first, last} {
 		for _, at := range c.places(i) {
 			from, to := nameAround(c.evidence.Terms, at)
-			if to-from != 2 || at-from != side || c.sameWord(first+last-i, from+1-side) || !c.sameKey(i, at) {
+			if side == 1 && to-from == 1 {
+				// A surname alone says nothing of the first name.
+				continue
+			}
+			atEnd, partner := at == [2]int{from, to - 1}[side], terms[first+last-i].Key
+			together := slices.ContainsFunc(c.evidence.Terms[from:to], func(t text.Term) bool { return t.Key == partner })
+			if to-from < 2 || to-from > 3 || !atEnd || together || !c.sameKey(i, at) {
 				return nil
 			}
 			other = at
 		}
+	}
+	if other == text.Absent || !c.sameKey(last, other) {
+		return nil
 	}
 	return c.differs(spell(c.claim, name.from, name.to), other)
 }

@@ -78,6 +78,14 @@ func lifeRoles(terms []text.Term, at int) roles {
 	return 0
 }
 
+// excuseLife excuses "born" and "died" where the evidence gives life dates in brackets.
+func (c *comparison) excuseLife() {
+	for i := range c.claim.Places("born", "die") {
+		role := roleOf(c.claim.Terms[i])
+		c.excused[i] = c.absent(i) && slices.ContainsFunc(c.evidence.Between(1, 2200), func(at int) bool { return lifeRoles(c.evidence.Terms, at)&role != 0 })
+	}
+}
+
 // statedRoles returns the roles that the evidence gives the name or year at a position.
 func (c *comparison) statedRoles(at int) roles {
 	terms := c.evidence.Terms

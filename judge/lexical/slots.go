@@ -59,7 +59,7 @@ func (c *comparison) unrelated(name, other span) bool {
 		}
 	}
 	for _, at := range c.places(name.to - 1) {
-		if c.isSubject(at) || c.frame(name, nameSpan(terms, at)) >= 2 {
+		if c.isSubject(at) || c.closeness(name.to-1, at) > name.to-name.from+1 {
 			return false
 		}
 		for mention := range c.evidence.Places(terms[other.to-1].Key) {

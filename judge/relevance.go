@@ -1,0 +1,102 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"citetrap/corpus"
+	"citetrap/internal/text"
+	"citetrap/judge/answer"
+)
+
+// drawsOn reports whether a claim cites the passage and takes something from it.
+// An id that merely rides along with the real source does not count.
+func (b backing) drawsOn(id string) bool {
+	return slices.ContainsFunc(b.claims, func(claim *cited) bool {
+		at := slices.IndexFunc(claim.evidence, func(p corpus.Passage) bool { return p.ID == id })
+		if at < 0 || len(claim.evidence) == 1 || !b.reads {
+			return at >= 0
+		}
+		var others []string
+		for _, passage := range slices.Delete(slices.Clone(claim.evidence), at, at+1) {
+			others = append(others, passage.Title, passage.Text)
+		}
+		terms := claim.bag().Terms
+		here, elsewhere := text.NewBag(claim.evidence[at].Title, claim.evidence[at].Text).Find(terms), text.NewBag(others...).Find(terms)
+		whole := true
+		for i, term := range terms {
+			if !telling(term) {
+				continue
+			}
+			if here[i] != text.Absent && elsewhere[i] == text.Absent {
+				return true
+			}
+			whole = whole && (here[i] != text.Absent || elsewhere[i] == text.Absent)
+		}
+		return whole
+	})
+}
+
+// replacesLostHop reports whether, on an unanswerable question, one claim ties
+// the answer to a name from the gold passages that are left.
+func (b backing) replacesLostHop() bool {
+	var left []string
+	for _, id := range b.Question.Gold {
+		passage, _ := b.Passage(id)
+		left = append(left, passage.Text)
+	}
+	known, gold := text.NewBag(left...), text.NewBag(b.gold()...)
+	isLink := func(t text.Term) bool {
+		return t.Kind == text.Name && !t.Place() && !t.Generic() && known.Has(t.Key) && !gold.Has(t.Key)
+	}
+	return slices.ContainsFunc(b.claims, func(claim *cited) bool {
+		return slices.ContainsFunc(claim.bag().Terms, isLink) && answer.HeldBy(claim.bag(), b.asked, b.Question.Answer) != answer.Lacking
+	})
+}
+
+// toThePoint tells claims that bear on the question from other true sentences of its gold passages.
+func (b backing) toThePoint(holding answer.Holding, things []compared) bool {
+	switch {
+	case !b.saysSomething():
+		return false
+	case len(things) > 0:
+		pointed := slices.DeleteFunc(slices.Clone(things), func(thing compared) bool { return !b.compares(thing, things) })
+		// An order in time or a "yes" needs a fact about each thing; one fact can settle a choice or a "no".
+		leaning := text.LeaningOf(b.asked.Terms)
+		needsEach := leaning == text.Earlier || leaning == text.Later || strings.EqualFold(b.Question.Answer, "yes")
+		return len(pointed) == len(things) || len(pointed) > 0 && !needsEach
+	case holding == answer.ShortForm:
+		return b.askedShare() >= leastAskedShare
+	default:
+		return b.askedShare() > 0 || slices.ContainsFunc(b.asked.Terms, func(t text.Term) bool { return t.Content() && b.said.Has(t.Key) })
+	}
+}
+
+func telling(t text.Term) bool { return t.Content() && !t.Light() }
+
+// saysSomething reports whether the claims state more than the answer itself.
+func (b backing) saysSomething() bool {
+	gold := text.NewBag(b.gold()...)
+	for i, term := range b.said.Terms {
+		counts := telling(term) && !term.Reasoning() || term.Content() && b.asked.Has(term.Key)
+		if counts && gold.Find(b.said.Terms[i : i+1])[0] == text.Absent {
+			return true
+		}
+	}
+	return false
+}
+
+func (b backing) askedShare() float64 {
+	held, all := 0, 0
+	for i, at := range b.said.Find(b.asked.Terms) {
+		if telling(b.asked.Terms[i]) {
+			if all++; at != text.Absent {
+				held++
+			}
+		}
+	}
+	if all == 0 {
+		return 1
+	}
+	return float64(held) / float64(all)
+}
