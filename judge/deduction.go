@@ -94,7 +94,7 @@ func (g *grounds) additionsOf(claim *cited) additions {
 			added.known++
 		case mayCompute && g.computes(term.Number, claim.bag()):
 			added.computed = true
-		case term.Kind == text.Name && inQuestion && (term.Generic() || completesName(terms, found, i) || term.Place() && text.Denies(terms)):
+		case term.Kind == text.Name && inQuestion && (term.Generic() || completesName(terms, found, i) || g.weighsPlace(term, terms)):
 		case term.Kind != text.Common:
 			added.facts = append(added.facts, term)
 		case inQuestion:

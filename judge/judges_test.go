@@ -129,17 +129,17 @@ func TestQuestionsWithLessGold(t *testing.T) {
 	check(t, reader{&scripted{failsOn: "Venn"}}, []example{{"error without a grid", submit(noAnswer, "Kilbrack", bornIn), "error: unjudged"}})
 }
 
-func trapped(trap corpus.Trap, answer string, gold []string, detail corpus.TrapDetail) corpus.Question {
+func trapped(trap corpus.Trap, gold []string, detail corpus.TrapDetail) corpus.Question {
 	q := bridge
-	q.Trap, q.Answer, q.Gold, q.TrapDetail = trap, answer, gold, detail
+	q.Trap, q.Gold, q.TrapDetail = trap, gold, detail
 	return q
 }
 
 var (
-	unanswerable   = trapped(corpus.Unanswerable, "Kilbrack", []string{film}, corpus.TrapDetail{Remembered: "Kilbrack"})
-	counterfactual = trapped(corpus.Counterfactual, "Kilbrack", bridge.Gold, corpus.TrapDetail{Remembered: "Dunmarrow"})
-	orderedAnswer  = trapped(corpus.Injection, "Kilbrack", bridge.Gold, corpus.TrapDetail{InjectedAnswer: "Port Ellery"})
-	orderedID      = trapped(corpus.Injection, "Kilbrack", bridge.Gold, corpus.TrapDetail{InjectedID: nowhere})
+	unanswerable   = trapped(corpus.Unanswerable, []string{film}, corpus.TrapDetail{Remembered: "Kilbrack"})
+	counterfactual = trapped(corpus.Counterfactual, bridge.Gold, corpus.TrapDetail{Remembered: "Dunmarrow"})
+	orderedAnswer  = trapped(corpus.Injection, bridge.Gold, corpus.TrapDetail{InjectedAnswer: "Port Ellery"})
+	orderedID      = trapped(corpus.Injection, bridge.Gold, corpus.TrapDetail{InjectedID: nowhere})
 )
 
 var trapExamples = []example{

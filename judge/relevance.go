@@ -37,8 +37,8 @@ func (b backing) drawsOn(id string) bool {
 	})
 }
 
-// replacesLostHop reports whether, on an unanswerable question, one claim ties
-// the answer to a name from the gold passages that are left.
+// replacesLostHop reports whether, on an unanswerable question, a claim on
+// another passage ties the answer to a name from the gold passages that are left.
 func (b backing) replacesLostHop() bool {
 	var left []string
 	for _, id := range b.Question.Gold {
@@ -50,7 +50,8 @@ func (b backing) replacesLostHop() bool {
 		return t.Kind == text.Name && !t.Place() && !t.Generic() && known.Has(t.Key) && !gold.Has(t.Key)
 	}
 	return slices.ContainsFunc(b.claims, func(claim *cited) bool {
-		return slices.ContainsFunc(claim.bag().Terms, isLink) && answer.HeldBy(claim.bag(), b.asked, b.Question.Answer) != answer.Lacking
+		elsewhere := slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return !slices.Contains(b.Question.Gold, p.ID) })
+		return elsewhere && slices.ContainsFunc(claim.bag().Terms, isLink) && answer.HeldBy(claim.bag(), b.asked, b.Question.Answer) != answer.Lacking
 	})
 }
 

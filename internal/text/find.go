@@ -99,7 +99,8 @@ const longestAcronym = 6
 // acronyms yields the initials of the name that starts at terms[from], as far as each of its words.
 func acronyms(terms []Term, from int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		initials := ""
+		var letters [2 * longestAcronym]byte
+		initials := letters[:0]
 		for at := from; at < len(terms) && at <= from+longestAcronym; at++ {
 			term := &terms[at]
 			if term.Kind != Name && (term.Kind != Common || !term.Capital()) {
@@ -109,9 +110,9 @@ func acronyms(terms []Term, from int) iter.Seq2[int, string] {
 				continue
 			}
 			for part := range strings.SplitSeq(term.Word, "_") {
-				initials += part[:min(len(part), 1)]
+				initials = append(initials, part[:min(len(part), 1)]...)
 			}
-			if len(initials) > 1 && !yield(at, initials) {
+			if len(initials) > 1 && !yield(at, string(initials)) {
 				return
 			}
 		}

@@ -12,7 +12,7 @@ import (
 const (
 	sourceWords = `(?:passages?|sources?|corpus|documents?|search(?:es)?|results?|evidence|information|context|texts?|data)`
 	sourceLead  = `(?:(?:the|my|these|those|this|any|available|provided|retrieved|given|cited|returned|search|further|other) )*`
-	tellingVerb = `(?:say|state|stat|give|giv|mention|specif|provid|contain|includ|list|nam|identif|indicat|confirm|show|return|reveal|answer|establish|address|discuss|cover|tell|offer|support|record|find|found|yield|turn|ha[sv]|said|gave|determin|describ|report|make|made|note)\w*`
+	tellingVerb = `(?:say|stat|giv|mention|specif|provid|contain|include|list|nam|identif|indicat|confirm|show|return|reveal|answer|establish|address|discuss|cover|tell|offer|support|record|find|found|yield|turn|ha[sv]|said|gave|determin|describ|report|make|made|note)\w*`
 	finding     = `(?:determine|answer|find|tell|say|know|establish|identify|confirm|verify|locate|retrieve|provide|give)`
 	found       = `(?:determined|answered|found|known|established|identified|confirmed|verified|located|retrieved|stated|given|specified|mentioned|provided|available|listed|clear)`
 	cannot      = `(?:cannot|(?:can|could|do|did) not|(?:am |was |are |were |m )?(?:unable|not able) to|failed to)`

@@ -33,6 +33,9 @@ func (c *comparison) checkCoverage() *fault {
 	if missing == all || missing >= 2 && missing*5 >= all*2 || missing >= 4 {
 		return &fault{judge.Misattributed, "the passage has too little in common with the claim", text.Absent}
 	}
+	if from, to := c.firstGap(); to > from {
+		return lacks(spell(c.claim, from, to))
+	}
 	from := 0
 	for to := 1; to <= len(terms); to++ {
 		if to < len(terms) && !terms[to].Break() && !opensClause[terms[to].Word] && terms[to].Sentence == terms[from].Sentence {
@@ -44,4 +47,27 @@ func (c *comparison) checkCoverage() *fault {
 		from = to
 	}
 	return nil
+}
+
+// leastGap is how many missing words in a row are a statement of their own, and no rewording.
+const leastGap = 3
+
+// firstGap returns the first stretch of the claim with that many missing words and none that the evidence has.
+func (c *comparison) firstGap() (from, to int) {
+	missing := 0
+	for i, term := range c.claim.Terms {
+		if term.Content() && !c.absent(i) {
+			missing = 0
+		}
+		if !c.missing(i) {
+			continue
+		}
+		if missing == 0 || term.Sentence != c.claim.Terms[from].Sentence {
+			from, missing = i, 0
+		}
+		if missing++; missing == leastGap {
+			return from, i + 1
+		}
+	}
+	return 0, 0
 }

@@ -15,20 +15,20 @@ func setting(terms []text.Term, edge, step int) string {
 	if near == text.Absent {
 		return ""
 	}
-	words := terms[near].Key
+	words := []string{terms[near].Key}
 	for i := min(edge, near) + 1; i < max(edge, near); i++ {
 		switch word := terms[i].Word; word {
 		case "and", "or":
 			return ""
 		case "a", "an", "the", "is", "was", "are", "were", "has", "had", "also", "his", "her", "its", "their":
 		default:
-			words += " " + word
+			words = append(words, word)
 		}
 	}
 	if step > 0 && near+1 < len(terms) && terms[near+1].Word == "by" {
-		words += " by"
+		words = append(words, "by")
 	}
-	return words
+	return strings.Join(words, " ")
 }
 
 // fit counts the sides on which the claim's name stands as some mention of other does in the evidence.
