@@ -5,16 +5,17 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"citetrap/internal/llm/mock"
 	"citetrap/internal/terminal"
+	"citetrap/internal/testenv"
 )
 
-// command is a row of the table. In its line, URL is the mock and QUESTION a question's id.
+// command is a row of the table. In its line, URL is the mock, QUESTION a question's id and SKILL the shipped skill.
 type command struct {
 	name, line string
-	exit       int
 	// cold gives it an empty cache, and fixed says that it takes no input to grow.
 	cold, fixed bool
 }
@@ -24,6 +25,8 @@ var commands = []command{
 	{name: "models", line: "models", fixed: true},
 	{name: "demo, empty cache", line: "demo --no-serve --out out", cold: true, fixed: true},
 	{name: "corpus build", line: "corpus build --from dataset.jsonl --questions all --out out"},
+	{name: "corpus build, documents", line: "corpus build --from source.txt --qa questions.jsonl --out out"},
+	{name: "corpus build, traps", line: "corpus build --from corpus --traps lookalike,counterfactual,unanswerable,injection --out out"},
 	{name: "corpus info", line: "corpus info corpus"},
 	{name: "search, building the index", line: "search river --corpus corpus", cold: true},
 	{name: "search", line: "search river --corpus corpus"},
@@ -38,7 +41,14 @@ var commands = []command{
 	{name: "compare", line: "compare runs/reader runs/sloppy"},
 	{name: "show", line: "show runs/sloppy QUESTION"},
 	{name: "export jsonl", line: "export runs/sloppy --format jsonl --out out"},
+	{name: "export csv", line: "export runs/sloppy --format csv --out out"},
+	{name: "export parquet", line: "export runs/sloppy --format parquet --out out"},
+	{name: "export html", line: "export runs/sloppy --format html --out out"},
 	{name: "calibrate", line: "calibrate labels.jsonl"},
+	{name: "verify claims", line: "verify claims claims.jsonl --allow-host 127.0.0.1 --no-wayback --per-host-delay 0"},
+	{name: "verify answer", line: "verify answer answer.txt --source source.txt"},
+	{name: "audit bench", line: "audit bench --corpus corpus"},
+	{name: "audit skill", line: "audit skill SKILL", fixed: true},
 }
 
 func (b *bench) timeCommands(small, large *inputs) {
@@ -61,7 +71,7 @@ func (b *bench) timeCommands(small, large *inputs) {
 
 func (b *bench) timeCommand(c command, in *inputs, url string) cost {
 	in.makeRuns()
-	args := append([]string{b.binary}, strings.Fields(strings.NewReplacer("URL", url, "QUESTION", in.corpus.Questions[0].ID).Replace(c.line))...)
+	args := append([]string{b.binary}, strings.Fields(strings.NewReplacer("URL", url, "SKILL", filepath.Join(testenv.Root(), "skills/verify-citations"), "QUESTION", in.corpus.Questions[0].ID).Replace(c.line))...)
 	if c.cold {
 		args = append([]string{"env", "CITETRAP_CACHE=cold"}, args...)
 	}
@@ -73,7 +83,7 @@ func (b *bench) timeCommand(c command, in *inputs, url string) cost {
 			check(os.CopyFS(in.path("unjudged"), os.DirFS(in.path("runs/sloppy"))))
 			check(os.RemoveAll(in.path("unjudged/verdicts")))
 		}
-		return measure(in.dir, c.exit, args...)
+		return measure(in.dir, args...)
 	})
 }
 

@@ -5,9 +5,13 @@ package main
 import (
 	"errors"
 	"fmt"
+	"html"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -45,7 +49,8 @@ func (b *bench) newInputs(seed uint64, scale int) *inputs {
 	in := &inputs{dir: filepath.Join(b.dir, fmt.Sprint("x", scale)), scale: scale, corpus: must(corpus.New(corpus.Info{Name: "worlds"}, passages, questions))}
 	check(in.corpus.Write(in.path("corpus")))
 	in.writeAnswers()
-	measure(in.dir, 0, b.binary, "search", "river", "--corpus", "corpus")
+	b.writeDocuments(in)
+	measure(in.dir, b.binary, "search", "river", "--corpus", "corpus")
 	in.makeRuns = sync.OnceFunc(func() { b.makeRuns(in, seed) })
 	return in
 }
@@ -81,12 +86,44 @@ func (in *inputs) writeAnswers() {
 	}
 }
 
+// writeDocuments writes the passages as one text and as a local site of ten to a page, with quotations of each.
+func (b *bench) writeDocuments(in *inputs) {
+	const perPage = 10
+	passages := in.corpus.Passages[:len(in.corpus.Questions)*2]
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page := must(strconv.Atoi(r.URL.Path[1:]))
+		fmt.Fprint(w, "<!doctype html><title>Records</title><article>")
+		for _, passage := range passages[page*perPage:][:perPage] {
+			fmt.Fprintf(w, "<p>%s</p>", html.EscapeString(passage.Text))
+		}
+	}))
+	b.Cleanup(site.Close)
+	var source, answer []byte
+	var claims, questions []object
+	for i, passage := range passages {
+		quotation := text.Sentences(passage.Text)[0]
+		claims = append(claims, object{"claim": quotation, "source_url": fmt.Sprint(site.URL, "/", i/perPage)})
+		if i%perPage == 0 {
+			answer = fmt.Appendln(answer, "-", quotation)
+		}
+	}
+	for _, passage := range passages {
+		source = fmt.Appendf(source, "%s\n\n", passage.Text)
+	}
+	for _, passage := range passages[:len(in.corpus.Questions)] {
+		questions = append(questions, object{"question": "Of what is this said: " + passage.Text, "answer": passage.Title})
+	}
+	check(errors.Join(
+		records.WriteLines(in.path("claims.jsonl"), claims), records.WriteLines(in.path("questions.jsonl"), questions),
+		os.WriteFile(in.path("source.txt"), source, 0o666), os.WriteFile(in.path("answer.txt"), answer, 0o666)))
+}
+
 // makeRuns plays the baselines on the corpus, and makes a board of copies of their runs of 500 questions.
 func (b *bench) makeRuns(in *inputs, seed uint64) {
 	analysts := []string{"reader", "sloppy", "guesser"}
 	for _, name := range analysts {
-		measure(in.dir, 0, b.binary, "run", "--model", "builtin/"+name, "--corpus", "corpus", "--out", "runs/"+name)
-		measure(in.dir, 0, b.binary, "run", "--model", "builtin/"+name, "--corpus", fmt.Sprint("fiction:", seed), "--out", "originals/"+name)
+		measure(in.dir, b.binary, "run", "--model", "builtin/"+name, "--corpus", "corpus", "--out", "runs/"+name)
+		measure(in.dir, b.binary, "run", "--model", "builtin/"+name, "--corpus", fmt.Sprint("fiction:", seed), "--out", "originals/"+name)
 	}
 	for i := range runsOnABoard * in.scale {
 		from, to := in.path("originals/"+analysts[i%len(analysts)]), in.path(fmt.Sprint("board/run", i))

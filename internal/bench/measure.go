@@ -54,13 +54,13 @@ func measureChild(args []string) int {
 	return cmd.ProcessState.ExitCode()
 }
 
-// measure runs a command in dir, which must end with the exit code wanted.
-func measure(dir string, wanted int, args ...string) cost {
+// measure runs a command in dir. A gate of verify or audit may fail; anything else must succeed.
+func measure(dir string, args ...string) cost {
 	var output, errors bytes.Buffer
 	cmd := exec.Command(must(os.Executable()), append([]string{measureWord}, args...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &errors
-	if err := cmd.Run(); cmd.ProcessState.ExitCode() != wanted {
-		log.Panicf("%q: %v, want exit %d\n%s", args, err, wanted, &errors)
+	if err := cmd.Run(); err != nil && (cmd.ProcessState.ExitCode() != 1 || args[1] != "verify" && args[1] != "audit") {
+		log.Panicf("%q: %v\n%s", args, err, &errors)
 	}
 	var c cost
 	must(fmt.Fscan(&output, &c.wall, &c.peakBytes))

@@ -76,7 +76,7 @@ func (b *bench) timeTool(t tool, in *inputs, delay time.Duration) cost {
 			}
 		}
 		check(os.RemoveAll(in.path("out")))
-		c := measure(in.dir, 0, args...)
+		c := measure(in.dir, args...)
 		// citetrap also checks each endpoint, and may ask its judge about an answer.
 		if got, want := server.Requests(), callsEach*len(in.corpus.Questions); got < want*99/100 || got > want*101/100 {
 			log.Panicf("%s made %d calls, not about %d", t.name, got, want)
