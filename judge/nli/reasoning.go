@@ -9,10 +9,6 @@ import (
 	"citetrap/judge/nli/deberta"
 )
 
-// questionAllowance is neutralAllowance for a question turned into a statement,
-// which tends to say more than the claims that answer it.
-const questionAllowance = 2
-
 // Follows implements judge.DeductionJudge. The free rules have already found
 // words that the premises lack, so entailment must be the likeliest class.
 func (j *Judge) Follows(ctx context.Context, premises []string, claim string) (judge.Ruling, error) {
@@ -25,16 +21,35 @@ func (j *Judge) Follows(ctx context.Context, premises []string, claim string) (j
 
 // Establishes implements judge.BackingJudge.
 func (j *Judge) Establishes(ctx context.Context, claims []string, question, answer string) (judge.Ruling, error) {
+	if !speakOf(claims, question) {
+		return judge.Ruling{Reason: "they hold less than half of the question's words"}, nil
+	}
 	statement, affirmed := asStatement(question, answer)
 	o, read, err := j.weigh(ctx, claims, statement)
 	holds := o.contradicts()
 	if affirmed {
-		holds = o.OverContradiction > 0 && o.OverNeutral > -questionAllowance
+		// The statement is rough, and tends to say more than the claims that answer it.
+		holds = o.OverContradiction > -firmContradiction && o.OverNeutral > -neutralAllowance
 	}
 	if read && holds {
 		return judge.Ruling{Holds: true, Reason: "the model finds that they settle: " + statement}, nil
 	}
 	return judge.Ruling{Reason: "the model finds that they do not settle: " + statement}, err
+}
+
+// speakOf screens out a stray sentence that holds the answer, which can satisfy the model alone.
+func speakOf(claims []string, question string) bool {
+	terms, balance := text.Read(question), 0
+	for i, at := range text.NewBag(claims...).Find(terms) {
+		switch {
+		case !terms[i].Content() || terms[i].Light():
+		case at == text.Absent:
+			balance--
+		default:
+			balance++
+		}
+	}
+	return balance >= 0
 }
 
 // weigh reads a statement against as much of the premises as fits beside it. One that leaves no room is not read.

@@ -27,7 +27,7 @@ const (
 const mostMissing = 12
 
 func ruleSettings() string {
-	return fmt.Sprint(neutralAllowance, lackingWordCost, faultCost, firmContradiction, questionAllowance, mostWindows, excerptSentences)
+	return fmt.Sprint(neutralAllowance, lackingWordCost, faultCost, firmContradiction, mostWindows, excerptSentences)
 }
 
 // trial is one claim on its way to a verdict. The model reads the windows of
