@@ -71,6 +71,8 @@ func unfit(c Citation) string {
 	switch url := strings.ToLower(c.SourceURL); {
 	case !strings.HasPrefix(url, "http://") && !strings.HasPrefix(url, "https://"):
 		return "it is not an http or https link"
+	case len(c.Claim) > maxClaimBytes:
+		return fmt.Sprintf("its sentence is longer than the limit of %d bytes", maxClaimBytes)
 	case len(strings.Fields(c.Claim)) < fewestWords || pointer().MatchString(c.Claim):
 		return "no claim goes with it"
 	default:
@@ -120,7 +122,7 @@ func shares(sentence string, places []int, worded []bool) []string {
 			} else if worded[i] {
 				to += end[0]
 			}
-			if len(sentenceWords(sentence[from:to])) < fewestWords || len(sentenceWords(sentence[to:places[i+1]])) < fewestWords-1 {
+			if len(sentenceWords(sentence[max(from, to-maxClaimBytes/10):to])) < fewestWords || len(sentenceWords(sentence[to:places[i+1]])) < fewestWords-1 {
 				continue
 			}
 		}

@@ -17,6 +17,10 @@ const (
 	candidates = 6
 	// topicalShare of a claim's content words, anywhere on the page, is a shared vocabulary.
 	topicalShare = 0.5
+	// tellingShare of a claim's words, in order, make a sentence worth showing.
+	tellingShare = 0.4
+
+	isQuoted = "it is quoted from the page"
 )
 
 // match is how a claim stands to a page, by their words alone.
@@ -31,6 +35,9 @@ type match struct {
 
 // match checks each sentence of a claim, and returns the worst finding.
 func (p *page) match(claim string) match {
+	if whole := strings.TrimSpace(claim); len(strings.Fields(whole)) >= fewestWords && slices.Contains(p.Sentences, whole) {
+		return match{tier: Verified, why: isQuoted, sentence: whole, quoted: 1, topical: 1}
+	}
 	worst := match{tier: Unverified, why: "the claim has no words to look for"}
 	var likeliest []int
 	// An ellipsis parts a quotation as a full stop does.
@@ -75,17 +82,17 @@ func (p *page) matchSentence(sentence string, claim []text.Term) match {
 	case tier == Unsupported:
 		m.tier, m.why = Unsupported, why
 	case p.holdsUnspaced(sentence):
-		m.tier, m.why, m.quoted, m.sentence = Verified, "it is quoted from the page", 1, sentence
+		m.tier, m.why, m.quoted, m.sentence = Verified, isQuoted, 1, sentence
 	case len(lacking) > 0:
 		m.tier, m.why = Unsupported, "the page does not have "+strings.Join(slices.Compact(lacking[:min(len(lacking), 5)]), ", ")
 	case tier == Verified:
-		m.tier, m.why = Verified, "it is quoted from the page"
+		m.tier, m.why = Verified, isQuoted
 	case m.topical >= topicalShare:
 		m.tier, m.why, m.open = LowMatch, cmp.Or(why, "it shares words with the page but is not quoted from it"), true
 	default:
 		m.tier, m.why, m.open = Unsupported, "the claim is not on the page", held > 0
 	}
-	if m.quoted < nearShare && m.topical < topicalShare {
+	if m.quoted < tellingShare {
 		m.sentence = ""
 	}
 	return m

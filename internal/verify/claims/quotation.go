@@ -44,15 +44,15 @@ func align(claim, page []text.Term) [][2]int {
 	width := len(page) + 1
 	// best is the top score from a pair of positions on, and run the same when that pair agrees.
 	best, run := make([]int32, (len(claim)+1)*width), make([]int32, (len(claim)+1)*width)
-	for i := len(claim) - 1; i >= 0; i-- {
-		for j := len(page) - 1; j >= 0; j-- {
+	for i, claimed := range slices.Backward(claim) {
+		for j, stated := range slices.Backward(page) {
 			at, after := i*width+j, (i+1)*width+j+1
-			if same(claim[i], page[j]) {
+			if same(claimed, stated) {
 				run[at] = 1 + best[after]
 				if run[after] > 0 {
 					run[at] = 1 + max(best[after], run[after]+2)
 				}
-				if claim[i].Content() {
+				if claimed.Content() {
 					run[at] += 3
 				}
 			}

@@ -41,7 +41,7 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 	if len(run) > 0 && run[0].dimension != q.dimension && q.dimension != "" && q.states(run[0].quantity) {
 		return run[0].written + " in another unit", run[0].from
 	}
-	for _, other := range r.givens(s) {
+	for _, other := range r.givens {
 		if other.written != q.written {
 			operands = append(operands, operand{other, nil})
 		}
@@ -61,7 +61,7 @@ func (r *rules) derive(q quantity, c *clause, s statement, related []*fact) (wor
 			}
 		}
 	}
-	if apposed := c.start > 0 && c.joint == ""; !apposed && !calculates().MatchString(s.text) && !inPoints().MatchString(c.text) && !grows().MatchString(s.text) && c.stance != following && len(r.givens(s)) == 0 {
+	if apposed := c.start > 0 && c.joint == ""; !apposed && !calculates().MatchString(s.text) && !inPoints().MatchString(c.text) && !grows().MatchString(s.text) && c.stance != following && len(r.givens) == 0 {
 		return "", nil
 	}
 	for i, a := range operands {
@@ -97,8 +97,8 @@ func (r *rules) illustrates(q quantity, c *clause) bool {
 	return false
 }
 
-// givens returns the figures of a statement that the reader supplies or a source states, wherever they stand in it.
-func (r *rules) givens(s statement) []quantity {
+// givensIn returns the figures of a statement that the reader supplies or a source states, wherever they stand in it.
+func givensIn(s statement) []quantity {
 	quantities, _ := quantitiesIn(s.text)
 	plain := plainFigures(s.text)
 	return slices.DeleteFunc(quantities[:min(len(quantities), mostOperands)], func(q quantity) bool {
@@ -166,7 +166,7 @@ func (q quantity) fromTwo(a, b quantity) string {
 		// A price or a dose for each month or kilogram.
 		results["%s × %s"] = x * b.Value
 	}
-	if a.dimension == b.dimension && a.dimension == q.dimension {
+	if a.dimension == b.dimension && b.dimension == q.dimension {
 		results["%s + %s"], results["%s − %s"] = x+y, x-y
 	}
 	for _, form := range slices.Sorted(maps.Keys(results)) {

@@ -15,6 +15,14 @@ type part struct {
 	start, end int
 }
 
+// unitHint returns the column's name if it names a unit, and else the row's.
+func (p part) unitHint() string {
+	if _, named := unitNamedBy(p.column); named {
+		return p.column
+	}
+	return p.label
+}
+
 var (
 	joint    = verify.Pattern(`(?i);\s+|\s+[—–]\s+|—|\s+--?\s+|,?\s+(?:and|but|so|which|while|whereas|because|since|with|then|meaning|though|although|as)\s+|,\s+|:\s+`)
 	brackets = verify.Pattern(`\([^()]*\)|"[^"]*"|“[^”]*”|\{[^{}]*\}`)

@@ -50,7 +50,11 @@ var (
 )
 
 // pair is a key with its value, as a line of settings spells them.
-type pair struct{ name, value string }
+type pair struct {
+	name, value string
+	// parameter says that it stands inside the brackets of a call or a signature.
+	parameter bool
+}
 
 // settingsIn returns the keys and values of a line, and its comment.
 func settingsIn(s statement) (pairs []pair, remark string) {
@@ -58,12 +62,13 @@ func settingsIn(s statement) (pairs []pair, remark string) {
 	if at := comment().FindStringSubmatchIndex(line); at != nil {
 		line, remark = line[:at[0]], line[at[2]:]
 	}
+	opening := strings.IndexByte(line, '(')
 	for _, at := range setting().FindAllStringSubmatchIndex(line, -1) {
 		name, start := line[at[2]:at[3]], at[1]
 		if !strings.ContainsAny(line[start-1:start], " \t=:>") {
 			start--
 		}
-		p := pair{name, strings.TrimSpace(value().FindString(line[start:]))}
+		p := pair{name, strings.TrimSpace(value().FindString(line[start:])), opening >= 0 && opening < at[2]}
 		// In prose, "Storage: keep it dry" is a sentence with a label.
 		if s.form != code && (len(strings.Fields(p.value)) > 3 || !looksLikeCode(name) && name != strings.ToLower(name)) {
 			continue
@@ -113,10 +118,11 @@ func (f *facts) read(source Text) {
 		} else if s.form == heading {
 			table = ""
 		}
-		parent := table
+		parents := []string{table}
 		for _, o := range nesting[max(len(nesting)-3, 0):] {
-			parent += " " + o.name
+			parents = append(parents, o.name)
 		}
+		parent := strings.Join(parents, " ")
 		base := fact{Evidence: source.evidence(s.lines[0], s.text), parent: parent, title: title, logged: logged}
 		pairs, remark := settingsIn(s)
 		listing.read(s, pairs, base.Evidence)
@@ -146,7 +152,7 @@ func (f *facts) addSetting(base fact, p pair, remark, around string) {
 	base.name, base.value = p.name, strings.Trim(p.value, "\"'`;. ")
 	base.label, base.context = keysOf(p.name), keysOf(base.parent, remark, around, p.value)
 	base.quantities, _ = quantitiesIn(p.value)
-	base.parameter = strings.Contains(base.Text[:max(strings.Index(base.Text, p.name), 0)], "(")
+	base.parameter = p.parameter
 	for _, key := range keysOf(base.parent) {
 		f.sections[key] = !base.title.has(key)
 	}
@@ -177,7 +183,7 @@ func (f *facts) addProse(base fact, s statement, around string, wordsOnly bool) 
 		piece := base
 		quantities, rest := quantitiesIn(part.text)
 		piece.label = keysOf(rest, part.label)
-		if named, known := unitNamedBy(part.label); known && len(quantities) == 1 && quantities[0].dimension == "" {
+		if named, known := unitNamedBy(part.unitHint()); known && len(quantities) == 1 && quantities[0].dimension == "" {
 			quantities[0].unit = named
 		} else if len(quantities) == 1 {
 			quantities[0].unitUnsaid = s.form == row && strings.Trim(part.text, "`") == quantities[0].written
@@ -185,7 +191,7 @@ func (f *facts) addProse(base fact, s statement, around string, wordsOnly bool) 
 		if !wordsOnly {
 			// A row's first cell may be a figure too, such as the year of the others.
 			inLabel, _ := quantitiesIn(part.label)
-			piece.quantities = append(quantities, inLabel...)
+			piece.quantities = slices.Concat(quantities, inLabel)
 		}
 		if cell := strings.Trim(part.text, "`\"' "); subject != "" && s.form == row && valueColumn().MatchString(part.column) {
 			piece.name, piece.value, piece.label = subject, cell, keysOf(subject)

@@ -20,7 +20,9 @@ type rules struct {
 
 	// operands are the figures so far that a later one may be worked out from.
 	operands []operand
-	said     map[string]said
+	// givens are those that this statement takes as the reader's own case.
+	givens []quantity
+	said   map[string]said
 	// supposes says that the statement brings figures of its own, and chain that a call of the API is being continued.
 	supposes, chain bool
 	// deed is the latest action, whose results the sentences after deedLine may report.
@@ -75,7 +77,8 @@ type passage struct {
 
 func (r *rules) checkStatement(s statement, showsOutput bool) {
 	clauses := clausesOf(s)
-	r.supposes = slices.ContainsFunc(clauses, func(c *clause) bool { return c.stance >= advising && len(c.quantities) > 0 }) || len(r.givens(s)) > 0
+	r.givens = givensIn(s)
+	r.supposes = slices.ContainsFunc(clauses, func(c *clause) bool { return c.stance >= advising && len(c.quantities) > 0 }) || len(r.givens) > 0
 	p := &passage{statement: s, showsOutput: showsOutput, first: len(r.claims), from: -1}
 	p.cited = slices.ContainsFunc(clauses, func(c *clause) bool {
 		return slices.ContainsFunc(c.references, func(ref reference) bool { return r.find(ref.id) == nil })

@@ -91,6 +91,14 @@ func TestGravestStatus(t *testing.T) {
 	}
 }
 
+func TestTablesAsPeopleSaveThem(t *testing.T) {
+	for _, table := range []string{"pack,price (USD)\nsmall,8.40\n", "Prices\n\npack;price (USD)\nsmall;8,40\n", "tablets,price (USD),pack\n20,8.40,small\n"} {
+		if r := byRules(t, "The small pack costs $8.40.", Text{Name: "p.csv", Content: table}); r.Severity != 0 || len(r.Claims) != 1 {
+			t.Errorf("%q:\n%s", table, printed(r))
+		}
+	}
+}
+
 func TestPartialListProvesNothing(t *testing.T) {
 	list := Text{Name: "api.md", Content: "An excerpt of the API:\n\n- `open()`\n- `shut()`\n- `lock()`"}
 	if got := statusesOf(byRules(t, "Call `unlock()`.", list), "unlock"); !slices.Equal(got, []Status{Unverifiable}) {

@@ -13,7 +13,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"citetrap/internal/document"
-	"citetrap/internal/text"
 	"citetrap/internal/verify"
 )
 
@@ -110,21 +109,33 @@ func (t Text) rows() []statement {
 	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
 	opening := t.Content[:min(len(t.Content), 2000)]
 	reader.Comma = slices.MaxFunc([]rune{',', ';', '\t'}, func(a, b rune) int { return strings.Count(opening, string(a)) - strings.Count(opening, string(b)) })
+	var lines []statement
+	widest := 0
+	for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
+		line, _ := reader.FieldPos(0)
+		for i := range cells {
+			if reader.Comma == ';' {
+				cells[i] = decimalComma().ReplaceAllString(cells[i], "$1.$2")
+			}
+		}
+		lines, widest = append(lines, statement{form: heading, text: strings.Join(cells, " | "), lines: [2]int{line, line}, item: true, cells: cells}), max(widest, filled(cells))
+	}
+	// The header is the first row that is about as full as any. A title or a note may stand above it.
 	var statements []statement
 	var columns []string
-	for {
-		cells, err := reader.Read()
-		if err != nil {
-			return statements
+	for _, s := range lines {
+		if columns != nil {
+			s.form, s.columns = row, columns
+		} else if filled(s.cells) >= max(widest-1, min(widest, 3)) {
+			columns = s.cells
 		}
-		line, _ := reader.FieldPos(0)
-		s := statement{form: row, text: strings.Join(cells, " | "), lines: [2]int{line, line}, item: true, columns: columns, cells: cells}
-		if columns == nil {
-			s.form = heading
-		}
-		if columns == nil && len(cells) > 1 && len(text.Words(cells[1])) > 0 {
-			columns = cells
-		}
-		statements = append(statements, s)
+		statements = append(statements, s.pieces()...)
 	}
+	return statements
+}
+
+var decimalComma = verify.Pattern(`^(-?\d+),(\d\d?)$`)
+
+func filled(cells []string) int {
+	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }))
 }

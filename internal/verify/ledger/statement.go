@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"citetrap/internal/document"
 	"citetrap/internal/text"
 	"citetrap/internal/verify"
 )
@@ -112,7 +113,8 @@ func codeLines(lines []string, before int) []statement {
 	var statements []statement
 	for i, line := range lines {
 		if trimmed := strings.TrimSpace(line); trimmed != "" {
-			statements = append(statements, statement{form: code, text: trimmed, lines: [2]int{before + i + 1, before + i + 1}, indent: indentOf(line), item: true, fence: before})
+			s := statement{form: code, text: trimmed, lines: [2]int{before + i + 1, before + i + 1}, indent: indentOf(line), item: true, fence: before}
+			statements = append(statements, s.pieces()...)
 		}
 	}
 	return statements
@@ -129,8 +131,27 @@ func cellsOf(line string) []string {
 }
 
 func (o *outliner) add(s statement) {
-	s.heading, s.leadIn = o.heading, o.leadIn
-	o.statements = append(o.statements, s)
+	s.heading, s.leadIn = verify.Shorten(o.heading), verify.Shorten(o.leadIn)
+	o.statements = append(o.statements, s.pieces()...)
+}
+
+// longestStatement, in bytes, bounds the work on one, each of whose clauses is read against the whole.
+const longestStatement = 800
+
+// pieces cuts an endless sentence, row or line.
+func (s statement) pieces() []statement {
+	if len(s.text) <= longestStatement {
+		return []statement{s}
+	}
+	if s.form == row {
+		s.form, s.columns, s.cells = prose, nil, nil
+	}
+	var pieces []statement
+	for _, piece := range (document.Document{Blocks: []document.Block{{Text: s.text}}}).Cut(longestStatement) {
+		s.text = piece.Text
+		pieces = append(pieces, s)
+	}
+	return pieces
 }
 
 func (o *outliner) addLine(s statement) {

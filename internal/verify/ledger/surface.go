@@ -64,7 +64,7 @@ func (l listing) read(s statement, pairs []pair, where *Evidence) {
 		l.learn(name, where)
 	}
 	for _, p := range pairs {
-		if l.learn(p.name, where); !strings.Contains(s.text[:strings.Index(s.text, p.name)], "(") && (s.form == code || p.value != "") && !isProgram(l.source, s) {
+		if l.learn(p.name, where); !p.parameter && (s.form == code || p.value != "") && !isProgram(l.source, s) {
 			enter(key, p.name)
 			l.shouted = l.shouted || p.name == strings.ToUpper(p.name)
 		}
