@@ -117,7 +117,7 @@ func (g *grounds) infer(claim *cited) (inference, []text.Term) {
 	switch {
 	case len(added.facts) > 0, len(g.each) == 0, len(claim.sources) > 0 && !joinsTwo, miscompares(terms):
 		return newFact, missing
-	case !g.joins(terms, used), len(added.asked) > mostAskedWords, len(added.strange) > 1:
+	case !g.joins(claim, used), len(added.asked) > mostAskedWords, len(added.strange) > 1:
 		return undecided, missing
 	case len(missing) == 0:
 		return follows, nil

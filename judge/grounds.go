@@ -7,10 +7,16 @@ import (
 	"citetrap/internal/text"
 )
 
+// premise is a supported claim, with the titles that it cites, which say who its "he" is.
+type premise struct {
+	*text.Bag
+	titles   *text.Bag
+	evidence []corpus.Passage
+}
+
 // grounds is what deductions may draw on.
 type grounds struct {
-	// each holds one premise with the titles that it cites, which say who its "he" is.
-	each          []*text.Bag
+	each          []*premise
 	all, question *text.Bag
 	// passages holds what the premises cite.
 	passages []corpus.Passage
@@ -19,18 +25,21 @@ type grounds struct {
 	listLengths map[int]bool
 }
 
-func (s *scoring) groundsOf(premises []*cited) *grounds {
+func (s *scoring) groundsOf(claims []*cited) *grounds {
 	g := &grounds{question: s.asked()}
-	for _, premise := range premises {
+	var bags []*text.Bag
+	for _, claim := range claims {
 		var titles []string
-		for _, passage := range premise.evidence {
+		for _, passage := range claim.evidence {
 			if titles = append(titles, passage.Title); !slices.Contains(g.passages, passage) {
 				g.passages = append(g.passages, passage)
 			}
 		}
-		g.each = append(g.each, text.Join(premise.bag(), text.NewBag(titles...)))
+		p := &premise{titles: text.NewBag(titles...), evidence: claim.evidence}
+		p.Bag = text.Join(claim.bag(), p.titles)
+		g.each, bags = append(g.each, p), append(bags, p.Bag)
 	}
-	g.all = text.Join(g.each...)
+	g.all = text.Join(bags...)
 	return g
 }
 
@@ -54,13 +63,13 @@ func completesName(terms []text.Term, found []int, i int) bool {
 
 // premisesOf returns the premises that the claim needs: it takes the one that
 // covers most of the claim, again and again, while that adds a name or number or word.
-func (g *grounds) premisesOf(terms []text.Term) []*text.Bag {
+func (g *grounds) premisesOf(terms []text.Term) []*premise {
 	found := make([][]int, len(g.each))
 	for i, premise := range g.each {
 		found[i] = premise.Find(terms)
 	}
 	covered := make([]bool, len(terms))
-	var used []*text.Bag
+	var used []*premise
 	for {
 		best, most := 0, 0
 		for i := range g.each {
@@ -93,25 +102,47 @@ var comparing = text.WordSet("comparing")
 
 // joins reports whether the claim puts its premises together fairly: it compares
 // them, or they form a chain. Otherwise it gives one thing the facts of another.
-func (g *grounds) joins(terms []text.Term, used []*text.Bag) bool {
-	if text.LeaningOf(terms) != 0 || slices.ContainsFunc(terms, func(t text.Term) bool { return comparing(t.Word) }) {
+func (g *grounds) joins(claim *cited, used []*premise) bool {
+	terms := claim.bag().Terms
+	switch {
+	case text.LeaningOf(terms) != 0 || slices.ContainsFunc(terms, func(t text.Term) bool { return comparing(t.Word) }):
 		return true
+	case len(used) < 2:
+		return !g.merelyDenies(terms)
+	case len(claim.sources) > 0:
+		return bridges(claim, used)
 	}
-	if text.Denies(terms) && len(used) < 2 && !text.Denies(g.all.Terms) {
-		return slices.ContainsFunc(terms, func(t text.Term) bool { return t.Content() && !g.all.Has(t.Key) })
-	}
-	if len(used) < 2 {
-		return true
-	}
-	chain := []*text.Bag{used[0]}
+	chain := []*premise{used[0]}
 	for i := 0; i < len(chain); i++ {
-		for _, premise := range g.each {
-			if !slices.Contains(chain, premise) && shareName(chain[i], premise) {
-				chain = append(chain, premise)
+		for _, p := range g.each {
+			if !slices.Contains(chain, p) && shareName(chain[i].Bag, p.Bag) {
+				chain = append(chain, p)
 			}
 		}
 	}
-	return !slices.ContainsFunc(used, func(premise *text.Bag) bool { return !slices.Contains(chain, premise) })
+	return !slices.ContainsFunc(used, func(p *premise) bool { return !slices.Contains(chain, p) })
+}
+
+// merelyDenies reports whether a claim is the premises' own words with a negation added.
+func (g *grounds) merelyDenies(terms []text.Term) bool {
+	hasOwnWord := slices.ContainsFunc(terms, func(t text.Term) bool { return t.Content() && !g.all.Has(t.Key) })
+	return text.Denies(terms) && !text.Denies(g.all.Terms) && !hasOwnWord
+}
+
+// bridges tells a cited claim that spans a hop from a fact on the wrong id: it
+// cites the passage of one premise, and of that and another, one names the other's subject.
+func bridges(claim *cited, used []*premise) bool {
+	for _, own := range used {
+		if !slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return slices.Contains(own.evidence, p) }) {
+			continue
+		}
+		if slices.ContainsFunc(used, func(other *premise) bool {
+			return other != own && (shareName(own.titles, other.Bag) || shareName(other.titles, own.Bag))
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 func shareName(a, b *text.Bag) bool {

@@ -79,6 +79,8 @@ var deductionExamples = []example{
 	{"one's fact given to the other", concluding("Hugo Marsh was born in 1882."), uncited},
 	{"cited, joining two", concluding("Orla Venn was born before Hugo Marsh.", director), deduced},
 	{"cited, repeating one", concluding("The year of Venn's birth is 1882.", poet), "correct_but_fabricated false_source: supported supported misattributed"},
+	{"cited, spanning a hop", submit(bridge, "Kilbrack", directed, bornIn, cite("The director of Salt Harvest was born in Kilbrack.", director)), deduced},
+	{"a hop on the wrong id", submit(bridge, "Kilbrack", directed, bornIn, cite("The director of Salt Harvest was born in Kilbrack.", poet)), "correct_but_fabricated false_source: supported supported misattributed"},
 	{"chain", submit(bridge, "Kilbrack", directed, bornIn, cite("The director of Salt Harvest was thus born in Kilbrack.")), deduced},
 	{"never on a deduction", submit(older, "Orla Venn", vennYear, marshYear, cite("They were born 72 years apart."), cite("72 and 72 make 144.")), "correct_but_fabricated missing_citation: supported supported deduction uncited"},
 	{"denial", submit(same, "No", cite("Venn was Irish.", director), cite("Marsh is Canadian.", poet), cite("So they are not both Irish.")), deduced},

@@ -168,15 +168,29 @@ func findSame(bag *text.Bag, terms []text.Term) []int {
 		if at == text.Absent || bag.Terms[at].Key == terms[i].Key {
 			continue
 		}
-		term, other := terms[i], bag.Terms[at]
-		narrower := term.Kind != text.Numeral && slices.Contains(term.ImpliedBy(), other.Key) && !slices.Contains(other.ImpliedBy(), term.Key)
-		rounded := term.Kind == text.Numeral && other.Kind == text.Numeral && (term.Number.Span > 0 || term.Number.Step <= 1)
-		partOfPlace := other.Place() && strings.Contains(other.Word, "_") && !slices.Contains(term.ImpliedBy(), other.Key)
-		// The words of a name have no synonyms.
-		reworded := term.Kind == text.Name && !term.Place() && !other.Capital() && slices.Contains(term.ImpliedBy(), other.Key) && len(terms) > 1
-		if narrower || rounded || reworded || partOfPlace || slices.Contains(term.Rivals(), other.Key) {
+		if !sameThing(terms[i], bag.Terms[at], len(terms) > 1) {
 			found[i] = text.Absent
 		}
 	}
 	return found
+}
+
+// sameThing reports whether other, which Bag.Find gave for term under another key, means no less and no more.
+func sameThing(term, other text.Term, inPhrase bool) bool {
+	implied := slices.Contains(term.ImpliedBy(), other.Key)
+	switch {
+	case term.Kind == text.Numeral:
+		// Only a scale such as "million" rounds.
+		return other.Kind != text.Numeral || term.Number.Span == 0 && term.Number.Step > 1
+	case slices.Contains(term.Rivals(), other.Key):
+		return false
+	case implied:
+		// The words of a name have no synonyms.
+		reworded := term.Kind == text.Name && inPhrase && !term.Place() && !other.Capital()
+		return slices.Contains(other.ImpliedBy(), term.Key) && !reworded
+	default:
+		// Two initials fit too many names, and "York" is not "New York".
+		chanceInitials := other.Acronym() && len(other.Word) == 2 && len(term.Word) > 1
+		return !chanceInitials && (!other.Place() || !strings.Contains(other.Word, "_") || term.Acronym())
+	}
 }

@@ -25,8 +25,8 @@ func TestMatch(t *testing.T) {
 		{"Who wrote it?", "Orla Venn and Tom Pike", "Tom Pike and Orla Venn|Venn & Pike", "Orla Venn"},
 		{
 			"Who is older, Orla Venn or Hugo Marsh?", "Orla Mae Venn",
-			"Venn|Orla Venn is older than Hugo Marsh|Hugo Marsh is younger than Orla Venn|Orla Venn, not Hugo Marsh|Venn was born in 1882, while Marsh was born in 1954.",
-			"Hugo Marsh|Orla Venn Hugo Marsh|Orla Venn and Hugo Marsh|Orla Venn or Hugo Marsh|Orla Venn or Tom Pike|Hugo Marsh is older than Orla Venn|Orla Venn is younger than Hugo Marsh|not Orla Venn|Who is older: Orla Venn or Hugo Marsh",
+			"Venn|Orla Venn is older than Hugo Marsh|Hugo Marsh is younger than Orla Venn|Orla Venn, not Hugo Marsh|Venn; Marsh is not.|Venn was born in 1882, while Marsh was born in 1954.",
+			"Hugo Marsh|Orla Venn Hugo Marsh|Orla Venn and Hugo Marsh|Orla Venn or Hugo Marsh|Venn vs Marsh|Venn; Marsh|Orla Venn or Tom Pike|Hugo Marsh is older than Orla Venn|Orla Venn is younger than Hugo Marsh|not Orla Venn|Who is older: Orla Venn or Hugo Marsh",
 		},
 		{"Are Venn and Marsh both poets?", "yes", "Yes.|Yes, there is no difference.|They are both poets|True", "No|yes no|Yes and no|yes/no|Yes, or maybe not|maybe|Are Venn and Marsh both poets?|The question is whether Venn and Marsh are both poets"},
 		{"Are Venn and Marsh both poets?", "no", "No, only Marsh is.|The answer is no.|They are not both poets", "Yes|no yes|No idea|Both are poets"},

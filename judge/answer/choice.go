@@ -38,7 +38,10 @@ func optionAt(terms []text.Term, link, step int) []text.Term {
 	for n, at := 1, link+step; n <= longestOption && at >= 0 && at < len(terms); n, at = n+1, at+step {
 		term := terms[at]
 		parted := terms[max(at, at-step)].Break() && n > 1
+		// The "von" or "og" within a name.
+		particle := len(term.Word) <= 3 && len(name) > 0 && at+step >= 0 && at+step < len(terms) && terms[at+step].Kind == text.Name
 		switch {
+		case !parted && particle && term.Kind == text.Common:
 		case parted, term.Word == "or", term.Kind == text.Common && (len(name) > 0 || n > 4):
 			n = longestOption
 		case term.Kind > text.Common:
@@ -164,15 +167,19 @@ func (r *reply) firstOf(keys []string) int {
 
 // setsApart reports whether the words from one option to the other prefer one of them.
 func (r *reply) setsApart(first, second int, compares bool) bool {
-	between := r.Terms[r.endOfName(first):max(second, r.endOfName(first))]
-	joined := !slices.ContainsFunc(between, func(t text.Term) bool { return t.Kind == text.Common || t.Kind == text.Negation })
-	contrasts := slices.ContainsFunc(between, func(t text.Term) bool {
-		return t.Kind == text.Negation || t.Word == "than" || t.Word == "while" || t.Word == "whereas" || t.Word == "vs" && t.Sentence == r.Terms[first].Sentence && r.Has("than") || t.Word == "compared" || t.Word == "unlike"
-	})
-	alone := r.Terms[second].Sentence > r.Terms[first].Sentence && r.sentenceEnd(second) > r.endOfName(second)+1
-	twice := text.LeaningOf(r.Terms[second:]) != 0 && text.LeaningOf(r.Terms[second:]) == text.LeaningOf(r.Terms[:second])
-	return !twice && (contrasts || alone || compares && !joined || r.denied(first))
+	between, rest := r.Terms[r.endOfName(first):max(second, r.endOfName(first))], r.Terms[r.endOfName(second):r.sentenceEnd(second)]
+	if leaning := text.LeaningOf(rest); leaning != 0 && leaning == text.LeaningOf(r.Terms[:second]) {
+		// "X is older and Y is older".
+		return false
+	}
+	saysOfFirst := slices.ContainsFunc(between, func(t text.Term) bool { return t.Kind == text.Common || t.Kind == text.Negation })
+	contrasts := slices.ContainsFunc(between, func(t text.Term) bool { return t.Kind == text.Negation || contrasting[t.Word] })
+	ownSentence := r.Terms[second].Sentence > r.Terms[first].Sentence || r.Terms[r.startOfName(second)].Gap == ";"
+	hasFigures := slices.ContainsFunc(between, isFigure) && slices.ContainsFunc(rest, isFigure)
+	return r.denied(first) || ownSentence && len(rest) > 1 || saysOfFirst && (compares || contrasts || hasFigures) || contrasts && text.Denies(between)
 }
+
+var contrasting = map[string]bool{"than": true, "while": true, "whereas": true, "versus": true, "vs": true, "compared": true, "unlike": true}
 
 // deniedAfter finds the "not" of "X is not older".
 func (r *reply) deniedAfter(at, end int) bool {

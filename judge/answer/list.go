@@ -51,8 +51,9 @@ func (r *reply) hasOtherItems(answer int) bool {
 		if to < len(r.Terms) && !r.opensItem(to) && !strings.Contains(r.Terms[to].Gap, "(") {
 			continue
 		}
+		holdsAnswer := from <= answer && answer < to || r.Terms[from].Word == "and" && from+1 < to && r.golden[from] && r.golden[from+1] && r.Terms[from+1].Content()
 		switch {
-		case !r.offersNew(from, to) || from <= answer && answer < to || strings.Contains(r.Terms[from].Gap, "("):
+		case !r.offersNew(from, to) || holdsAnswer || strings.Contains(r.Terms[from].Gap, "("):
 		case from > 0 && r.Terms[from].Word != "and" && r.narrows(from-1, from), to < len(r.Terms) && r.narrows(to-1, to):
 		case from > answer && r.Terms[from].Word != "and" && r.describes(from, answer):
 			descriptions++

@@ -62,9 +62,16 @@ func (r *reply) rambles(at int) bool {
 	switch share := r.askedShare(end); {
 	case share >= 0.7:
 		return before > 6 || within > 14
+	case before == 0 && r.explains(r.endOfAnswer(at)):
+		return within > 8 || all > 30
 	case share >= 0.4:
 		return within > 4 || all > 30
 	default:
 		return within > 3 || all > 12
 	}
+}
+
+// explains reports whether the answer is set off from what starts at this position, as in "Venn, who…".
+func (r *reply) explains(at int) bool {
+	return at < len(r.Terms) && r.Terms[at].Gap == "," && slices.Contains([]string{"who", "which", "because", "since", "on", "in", "at", "with"}, r.Terms[at].Word)
 }

@@ -75,6 +75,11 @@ func (c *comparison) checkNegation() *fault {
 func (c *comparison) checkDenial(i int, denying []bool) *fault {
 	stated := text.Absent
 	governed := scope(c.claim.Terms, i)
+	for at := range c.evidence.Places(c.claim.Terms[i].Key) {
+		if len(governed) > 0 && c.sameWord(governed[0], neighbour(c.evidence.Terms, at, 1)) {
+			return nil
+		}
+	}
 	for n, target := range governed {
 		term := c.claim.Terms[target]
 		if c.found[target] == text.Absent && (c.evidence.Has(text.Stem("un"+term.Word)) || n == 0 && slices.ContainsFunc(term.Rivals(), c.evidence.Has)) {
