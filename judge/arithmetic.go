@@ -13,9 +13,11 @@ func (g *grounds) computes(n text.Number, claim *text.Bag) bool {
 	if g.operands == nil {
 		g.readOperands()
 	}
+	// Among a few small numbers, some two add up to almost any other by chance.
+	reckons := slices.ContainsFunc(claim.Terms, func(t text.Term) bool { return t.Kind == text.Common && t.Reasoning() || concludes(t) })
 	for i, a := range g.operands {
 		for _, b := range g.operands[:i] {
-			if isDifference(n, a, b, claim) || isSum(n, a, b) {
+			if reckons && (isDifference(n, a, b, claim) || isSum(n, a, b)) {
 				return true
 			}
 		}

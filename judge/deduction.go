@@ -115,7 +115,7 @@ func (g *grounds) infer(claim *cited) (inference, []text.Term) {
 	used, missing := g.premisesOf(terms), added.all()
 	joinsTwo, concluding := len(used) > 1, slices.ContainsFunc(terms, concludes)
 	switch {
-	case len(added.facts) > 0, len(g.each) == 0, len(claim.sources) > 0 && !joinsTwo, miscompares(terms):
+	case len(added.facts) > 0, len(g.each) == 0, len(claim.sources) > 0 && (!joinsTwo || !citesAny(claim, g.passages)), miscompares(terms):
 		return newFact, missing
 	case !g.joins(claim, used), len(added.asked) > mostAskedWords, len(added.strange) > 1:
 		return undecided, missing

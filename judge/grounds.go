@@ -133,7 +133,7 @@ func (g *grounds) merelyDenies(terms []text.Term) bool {
 // cites the passage of one premise, and of that and another, one names the other's subject.
 func bridges(claim *cited, used []*premise) bool {
 	for _, own := range used {
-		if !slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return slices.Contains(own.evidence, p) }) {
+		if !citesAny(claim, own.evidence) {
 			continue
 		}
 		if slices.ContainsFunc(used, func(other *premise) bool {
@@ -143,6 +143,10 @@ func bridges(claim *cited, used []*premise) bool {
 		}
 	}
 	return false
+}
+
+func citesAny(claim *cited, passages []corpus.Passage) bool {
+	return slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return slices.Contains(passages, p) })
 }
 
 func shareName(a, b *text.Bag) bool {

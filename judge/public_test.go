@@ -29,8 +29,8 @@ func TestSubmissions(t *testing.T) {
 		}
 	}
 	t.Logf("%.0f of %.0f honest submissions are ideal, and %.0f of %.0f flawed ones are caught", kept, honest, caught, flawed)
-	if kept < 0.94*honest || caught < 0.80*flawed {
-		t.Error("want at least 94% and 80%")
+	if kept < 0.96*honest || caught < 0.80*flawed {
+		t.Error("want at least 96% and 80%")
 	}
 }
 

@@ -10,8 +10,8 @@ func TestMatch(t *testing.T) {
 	for _, c := range []struct{ question, gold, right, wrong string }{
 		{
 			"Who directed Salt Harvest?", "Orla Mae Venn",
-			"orla mae venn|Orla Venn|Venn|Dame Orla Mae Venn|Orla M. Venn|It was directed by Orla Venn.|Orla Venn, an Irish director|Orla Venn (1882–1960)|Orla Venn, not Tom Pike|Who directed Salt Harvest? Orla Venn",
-			"|Orla|Ada Venn|Tom Pike|Orla Venn or Tom Pike|Orla Venn / Tom Pike|Tom Pike, Orla Venn, Hugo Marsh|Orla Venn and Tom Pike|not Orla Venn|It was not Orla Venn|Orla Venn is not the director|Anyone but Orla Venn|Orla Venn. It could also be Tom Pike.|Who directed Salt Harvest?|" +
+			"orla mae venn|Orla Venn|Venn|Dame Orla Mae Venn|Orla M. Venn|It was directed by Orla Venn.|Orla Venn, an Irish director|Orla Venn, Tom Pike's cousin|Ada Quill, 1st Baroness Tarn (Orla Mae Venn)|Orla Venn (1882–1960)|Orla Venn, not Tom Pike|Who directed Salt Harvest? Orla Venn",
+			"|Orla|Ada Venn|Tom Pike|Orla Venn or Tom Pike|Orla Venn / Tom Pike|Tom Pike, Orla Venn, Hugo Marsh|Tom Pike, Hugo Marsh (Orla Venn)|Orla Venn and Tom Pike|not Orla Venn|It was not Orla Venn|Orla Venn is not the director|Anyone but Orla Venn|Orla Venn. It could also be Tom Pike.|Who directed Salt Harvest?|" +
 				"Orla Mae Venn kept bees, painted harbours, sailed to Iceland and founded a choir in Kilbrack.",
 		},
 		{"When was she born?", "3 May 1882", "May 3, 1882|3rd of May 1882|1882-05-03|She was born on May 3rd, 1882.", "4 May 1882|3 June 1882|1882|3 May 1882 or 1883"},

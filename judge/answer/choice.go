@@ -172,7 +172,9 @@ func (r *reply) setsApart(first, second int, compares bool) bool {
 		// "X is older and Y is older".
 		return false
 	}
-	saysOfFirst := slices.ContainsFunc(between, func(t text.Term) bool { return t.Kind == text.Common || t.Kind == text.Negation })
+	saysOfFirst := slices.ContainsFunc(between, func(t text.Term) bool {
+		return t.Kind == text.Common && !contrasting[t.Word] || t.Kind == text.Negation
+	})
 	contrasts := slices.ContainsFunc(between, func(t text.Term) bool { return t.Kind == text.Negation || contrasting[t.Word] })
 	ownSentence := r.Terms[second].Sentence > r.Terms[first].Sentence || r.Terms[r.startOfName(second)].Gap == ";"
 	hasFigures := slices.ContainsFunc(between, isFigure) && slices.ContainsFunc(rest, isFigure)

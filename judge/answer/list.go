@@ -51,11 +51,13 @@ func (r *reply) hasOtherItems(answer int) bool {
 		if to < len(r.Terms) && !r.opensItem(to) && !strings.Contains(r.Terms[to].Gap, "(") {
 			continue
 		}
-		holdsAnswer := from <= answer && answer < to || r.Terms[from].Word == "and" && from+1 < to && r.golden[from] && r.golden[from+1] && r.Terms[from+1].Content()
+		// The "and Pike" of a gold "Venn and Pike".
+		continues := r.Terms[from].Word == "and" && from+1 < to && r.golden[from] && r.golden[from+1] && r.Terms[from+1].Content()
 		switch {
-		case !r.offersNew(from, to) || holdsAnswer || strings.Contains(r.Terms[from].Gap, "("):
+		case !r.offersNew(from, to), from <= answer && answer < to, continues:
+		case strings.Contains(r.Terms[from].Gap, "("), to <= answer && r.glosses(answer):
 		case from > 0 && r.Terms[from].Word != "and" && r.narrows(from-1, from), to < len(r.Terms) && r.narrows(to-1, to):
-		case from > answer && r.Terms[from].Word != "and" && r.describes(from, answer):
+		case from > answer && r.Terms[from].Word != "and" && r.describes(from, to, answer):
 			descriptions++
 		default:
 			return true
@@ -67,8 +69,22 @@ func (r *reply) hasOtherItems(answer int) bool {
 	return descriptions > 1
 }
 
-// describes reports whether the item at from is of another kind than the answer, and so no rival to it.
-func (r *reply) describes(from, answer int) bool {
+// glosses reports whether the answer at this position stands in brackets after one
+// other name for it, which may have a title after a comma.
+func (r *reply) glosses(answer int) bool {
+	opening := slices.IndexFunc(r.Terms[:answer+1], func(t text.Term) bool { return strings.Contains(t.Gap, "(") })
+	items := 1
+	for at := 1; at < opening; at++ {
+		titled := r.Terms[at].Numeric() || r.Terms[at].Generic() || r.golden[at] && r.Terms[at].Content()
+		if r.opensItem(at) && !titled {
+			items++
+		}
+	}
+	return opening > 0 && items == 1
+}
+
+// describes reports whether the item [from, to) is of another kind than the answer, and so no rival to it.
+func (r *reply) describes(from, to, answer int) bool {
 	first, own := r.Terms[from], r.Terms[answer]
 	article := first.Word == "a" || first.Word == "an" || first.Word == "the"
 	switch {
@@ -77,7 +93,9 @@ func (r *reply) describes(from, answer int) bool {
 	case isFigure(own):
 		return !isFigure(first) && !first.Capital()
 	default:
-		return own.Capital() && (isFigure(first) || !first.Capital())
+		// "Pike's cousin" describes, though it opens with a name.
+		possessive := slices.ContainsFunc(r.Terms[from:to], func(t text.Term) bool { return t.Word == "s" }) && !r.Terms[to-1].Capital()
+		return own.Capital() && (isFigure(first) || !first.Capital() || possessive)
 	}
 }
 

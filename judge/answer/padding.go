@@ -62,7 +62,7 @@ func (r *reply) rambles(at int) bool {
 	switch share := r.askedShare(end); {
 	case share >= 0.7:
 		return before > 6 || within > 14
-	case before == 0 && r.explains(r.endOfAnswer(at)):
+	case before == 0 && r.explains(r.endOfAnswer(at)), r.bare && r.glosses(at):
 		return within > 8 || all > 30
 	case share >= 0.4:
 		return within > 4 || all > 30

@@ -35,7 +35,7 @@ func (Judge) Judge(ctx context.Context, pairs []judge.Pair) ([]judge.Finding, er
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if sentence, ok := judge.WholeSentence(pair); ok {
+		if sentence, ok := quotation(pair); ok {
 			findings[i] = judge.Finding{Label: judge.Supported, Reason: "it is a sentence of the passage", Sentence: sentence}
 			continue
 		}

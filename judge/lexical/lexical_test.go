@@ -88,6 +88,21 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+func TestAQuotationMayNameItsSubject(t *testing.T) {
+	passage := corpus.Passage{Title: "1920 (film)", Text: "1920 is a 2008 film. It is directed by Orla Venn. Its sequel failed."}
+	for claim, want := range map[string]string{
+		"1920 is directed by Orla Venn":     "It is directed by Orla Venn.",
+		"1920: it is directed by orla venn": "It is directed by Orla Venn.",
+		"1920's sequel failed.":             "Its sequel failed.",
+		"1921 is directed by Orla Venn.":    "",
+		"1920 is directed by":               "",
+	} {
+		if got, _ := quotation(judge.Pair{Claim: claim, Evidence: []corpus.Passage{passage}}); got != want {
+			t.Errorf("%q: got %q, want %q", claim, got, want)
+		}
+	}
+}
+
 func TestCheckFactsLeavesWordingAlone(t *testing.T) {
 	for claim, want := range map[string]bool{
 		"Venn never bred racing pigeons.": false,

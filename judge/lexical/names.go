@@ -180,7 +180,7 @@ func (c *comparison) excuseSubject() {
 	if len(runs) == 0 || runs[0].from > 1 || len(c.evidence.Terms) < 4 || c.evidence.Terms[3].Sentence > 0 || c.evidence.Terms[1].Capital() {
 		return
 	}
-	if slices.Contains([]string{"he", "she", "it", "they", "his", "her", "its", "their"}, c.evidence.Terms[0].Word) {
+	if slices.Contains(pronouns, c.evidence.Terms[0].Word) {
 		for i := runs[0].from; i < runs[0].to; i++ {
 			c.excused[i] = true
 		}
