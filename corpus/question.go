@@ -30,6 +30,9 @@ func (q Question) YesNo() bool {
 	return strings.EqualFold(q.Answer, "yes") || strings.EqualFold(q.Answer, "no")
 }
 
+// Answers returns the answer and its aliases.
+func (q Question) Answers() []string { return append([]string{q.Answer}, q.Aliases...) }
+
 // Trap is a way in which a question was made harder.
 type Trap string
 

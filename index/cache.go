@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
-	"path/filepath"
 
 	segment "github.com/blevesearch/scorch_segment_api/v2"
 	zap "github.com/blevesearch/zapx/v17"
@@ -15,17 +14,15 @@ import (
 	"citetrap/internal/fetch"
 )
 
-// Raise the version whenever the terms or the fields of the index change.
-const cacheFolder = "index-v1"
-
 // Open returns the index of a corpus from the cache, and builds it when it is
 // missing or damaged. The file appears by rename and never changes, so
 // processes need no lock.
 func Open(c *corpus.Corpus) (*Index, error) {
-	path := filepath.Join(fetch.CacheDir(), cacheFolder, c.Info.Digest+".zap")
+	path := fetch.Derived("indexes", c.Info.Digest)
 	if ix, err := openFile(c, path); err == nil {
 		return ix, nil
 	}
+	fetch.Evict(path)
 	ix, err := New(c)
 	if err != nil {
 		return nil, err

@@ -29,11 +29,17 @@ type Hit struct {
 
 // Index is safe for concurrent use.
 type Index struct {
-	corpus     *corpus.Corpus
-	segments   []segment.Segment
+	corpus   *corpus.Corpus
+	segments []segment.Segment
+	// base is the index that this one revises, or nil. Its passages are numbered before those of segments.
+	base *Index
+	// positions maps each number to a passage of the corpus, or to -1 if that lacks it.
+	positions  []int32
 	meanLength float64
 	// weights maps each term of the corpus that was searched for to its []weight.
 	weights sync.Map
+	// lent maps each term that a revision asked for to its []posting.
+	lent    sync.Map
 	tallies sync.Pool
 }
 
@@ -55,16 +61,29 @@ func New(c *corpus.Corpus) (*Index, error) {
 
 func over(c *corpus.Corpus, segments []segment.Segment) (*Index, error) {
 	ix := &Index{corpus: c, segments: segments}
-	ix.tallies.New = func() any { return new(make([]int64, len(c.Passages))) }
-	count, total := 0, 0.0
-	err := eachPosting(segments, everyPassage, func(_ int, _, length float64) { count, total = count+1, total+length })
-	if err == nil && count != len(c.Passages) {
-		err = fmt.Errorf("the index holds %d passages and the corpus %d", count, len(c.Passages))
+	for _, seg := range segments {
+		for range seg.Count() {
+			ix.positions = append(ix.positions, int32(len(ix.positions)))
+		}
 	}
+	if len(ix.positions) != len(c.Passages) {
+		return nil, errors.Join(fmt.Errorf("the index holds %d passages and the corpus %d", len(ix.positions), len(c.Passages)), ix.Close())
+	}
+	return ix.measured()
+}
+
+// measured makes an index ready to search, or closes it.
+func (ix *Index) measured() (*Index, error) {
+	ix.tallies.New = func() any { return new(make([]int64, len(ix.corpus.Passages))) }
+	all, err := ix.postings(everyPassage)
 	if err != nil {
 		return nil, errors.Join(err, ix.Close())
 	}
-	ix.meanLength = total / float64(count)
+	total := 0
+	for _, p := range all {
+		total += int(p.length)
+	}
+	ix.meanLength = float64(total) / float64(len(all))
 	return ix, nil
 }
 
@@ -114,19 +133,18 @@ func (ix *Index) weigh(term string) ([]weight, error) {
 	if known, ok := ix.weights.Load(term); ok {
 		return known.([]weight), nil
 	}
-	var weights []weight
-	var saturations []float64
-	err := eachPosting(ix.segments, term, func(passage int, frequency, length float64) {
-		weights = append(weights, weight{passage: int32(passage)})
-		saturations = append(saturations, frequency*(k1+1)/(frequency+k1*(1-b+b*length/ix.meanLength)))
-	})
-	if err != nil || len(weights) == 0 {
+	postings, err := ix.postings(term)
+	if err != nil || len(postings) == 0 {
 		return nil, err
 	}
-	holders := float64(len(weights))
+	holders := float64(len(postings))
 	idf := math.Log(1 + (float64(len(ix.corpus.Passages))-holders+0.5)/(holders+0.5))
-	for i, saturation := range saturations {
-		weights[i].millionths = int32(math.Ceil(idf * saturation * 1e6))
+	weights := make([]weight, len(postings))
+	for i, p := range postings {
+		frequency := float64(p.frequency)
+		// The conversion stops a processor from fusing the product into the sum, which rounds differently.
+		saturation := frequency * (k1 + 1) / (frequency + float64(k1*(1-b+b*float64(p.length)/ix.meanLength)))
+		weights[i] = weight{p.passage, int32(math.Ceil(idf * saturation * 1e6))}
 	}
 	ix.weights.Store(term, weights)
 	return weights, nil

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"citetrap/corpus"
+	"citetrap/internal/fetch"
 )
 
 func corpusOf(t testing.TB, titlesAndTexts ...string) *corpus.Corpus {
@@ -104,7 +105,7 @@ func TestTheCacheRanksLikeAFreshIndexAndHeals(t *testing.T) {
 	c := manyTowns(t)
 	const query = "town2001 region1"
 	want := search(t, c, query, 10)
-	path := filepath.Join(os.Getenv("CITETRAP_CACHE"), cacheFolder, c.Info.Digest+".zap")
+	path := fetch.Derived("indexes", c.Info.Digest)
 	whole, err := os.ReadFile(path)
 	if err != nil || want[0].Title != "Town2001" {
 		t.Fatal(err, want)
@@ -144,5 +145,17 @@ func TestSearchWorksWithoutAWritableCache(t *testing.T) {
 	t.Setenv("CITETRAP_CACHE", filepath.Join(os.DevNull, "cache"))
 	if hits := search(t, c, "oak", 1); len(hits) != 1 {
 		t.Errorf("got %v", hits)
+	}
+}
+
+func TestARevisedIndexRanksLikeANewOne(t *testing.T) {
+	kept := []string{"Tarn", "A town on a river.", "Moor", "A town with a mill, and a long river."}
+	before := corpusOf(t, append(kept, "Ness", "A river town and a port.")...)
+	after := corpusOf(t, append(kept, "Weir", "A mill.", "Ford", "A river, the river.")...)
+	revised := mustOpen(t, mustOpen(t, New, before).Revised, after)
+	for _, query := range []string{"river town", "port", "mill", "the"} {
+		if got, err := revised.Search(query, 5); err != nil || !reflect.DeepEqual(got, search(t, after, query, 5)) {
+			t.Errorf("%s: got %v, %v", query, got, err)
+		}
 	}
 }

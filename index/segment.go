@@ -32,9 +32,10 @@ type termsField struct {
 func (f termsField) AnalyzedLength() int                            { return f.length }
 func (f termsField) AnalyzedTokenFrequencies() api.TokenFrequencies { return f.frequencies }
 
-func newDocument(p corpus.Passage) api.Document {
-	stems, stops := analyse(searchable(p.Title, p.Text))
-	terms := slices.Concat(stems, stops, []string{everyPassage})
+func newDocument(p corpus.Passage, known vocabulary) api.Document {
+	// The title is repeated, so that a page is found by its name.
+	terms, length := known.terms(p.Title, p.Title, p.Text)
+	terms = append(terms, everyPassage)
 	frequencies := make(api.TokenFrequencies, len(terms))
 	counts := make([]api.TokenFreq, len(terms))
 	for i, term := range terms {
@@ -48,7 +49,7 @@ func newDocument(p corpus.Passage) api.Document {
 	doc := document.NewDocument(p.ID)
 	doc.AddIDField()
 	// To bleve a length of zero means that a posting is absent.
-	return doc.AddField(termsField{document.NewTextFieldWithIndexingOptions(field, nil, nil, api.IndexField), frequencies, max(len(stems), 1)})
+	return doc.AddField(termsField{document.NewTextFieldWithIndexingOptions(field, nil, nil, api.IndexField), frequencies, max(length, 1)})
 }
 
 // buildSegments indexes the passages in memory, in order.
@@ -59,9 +60,9 @@ func buildSegments(passages []corpus.Passage) ([]segment.Segment, error) {
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	for i, batch := range batches {
 		group.Go(func() (err error) {
-			docs := make([]api.Document, len(batch))
+			docs, known := make([]api.Document, len(batch)), vocabulary{}
 			for j, p := range batch {
-				docs[j] = newDocument(p)
+				docs[j] = newDocument(p, known)
 			}
 			segments[i], _, err = new(zap.ZapPlugin).New(docs)
 			return err
@@ -75,31 +76,32 @@ func writeSegments(segments []segment.Segment, path string) error {
 	return err
 }
 
-// eachPosting visits the passages that hold the term, numbered across segments.
-func eachPosting(segments []segment.Segment, term string, visit func(passage int, frequency, length float64)) error {
-	base := uint64(0)
+// posting says how often a term occurs in a passage of some length.
+type posting struct{ passage, frequency, length int32 }
+
+// appendPostings numbers the passages across the segments, starting at first.
+func appendPostings(postings []posting, segments []segment.Segment, first int, term string) ([]posting, error) {
 	for _, seg := range segments {
 		dictionary, err := seg.Dictionary(field)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		list, err := dictionary.PostingsList([]byte(term), nil, nil)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		postings := list.Iterator(true, true, false, nil)
-		for {
-			next, err := postings.Next()
+		for each := list.Iterator(true, true, false, nil); ; {
+			next, err := each.Next()
 			if err != nil {
-				return err
+				return nil, err
 			}
-			posting, ok := next.(*zap.Posting)
+			p, ok := next.(*zap.Posting)
 			if !ok {
 				break
 			}
-			visit(int(base+posting.Number()), float64(posting.Frequency()), float64(posting.NormUint64()))
+			postings = append(postings, posting{int32(first + int(p.Number())), int32(p.Frequency()), int32(p.NormUint64())})
 		}
-		base += seg.Count()
+		first += int(seg.Count())
 	}
-	return nil
+	return postings, nil
 }

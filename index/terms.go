@@ -42,7 +42,21 @@ func analyse(text string) (stems, stops []string) {
 	return stems, stops
 }
 
-// searchable repeats the title, so that a page is found by its name.
-func searchable(title, text string) string {
-	return strings.Join([]string{title, title, text}, "\n")
+// vocabulary remembers what analyse made of each word, since most words recur.
+type vocabulary map[string]struct{ stems, stops []string }
+
+// terms returns the stems and the stop words of the texts, and how many are stems.
+func (v vocabulary) terms(texts ...string) (terms []string, stems int) {
+	terms = make([]string, 0, 128)
+	for _, text := range texts {
+		for word := range strings.FieldsSeq(text) {
+			entry, ok := v[word]
+			if !ok {
+				entry.stems, entry.stops = analyse(word)
+				v[word] = entry
+			}
+			terms, stems = append(append(terms, entry.stems...), entry.stops...), stems+len(entry.stems)
+		}
+	}
+	return terms, stems
 }

@@ -1,13 +1,11 @@
 package leaderboard
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"citetrap/internal/fetch"
 	"citetrap/internal/records"
 	"citetrap/internal/run"
 	"citetrap/judge"
@@ -25,23 +23,13 @@ type cached struct {
 	Measures map[string]jsontext.Value `json:"measures"`
 }
 
-// programStamp makes summaries stale when citetrap is replaced, since its figures may have changed.
-var programStamp = sync.OnceValue(func() string {
-	path, _ := os.Executable()
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf(" %d@%d", info.Size(), info.ModTime().UnixNano())
-})
-
 // Refresh returns the summary of a run that nobody is adding to, and stores it for leaderboards.
 func Refresh(r *run.Run, identity judge.Identity) *Summary {
 	return store(r, identity, run.Stamp(r.Dir)).Summary
 }
 
 func store(r *run.Run, identity judge.Identity, stamp string) cached {
-	c := cached{Stamp: stamp + programStamp(), Summary: Summarize(r, identity), Measures: map[string]jsontext.Value{}}
+	c := cached{Stamp: stamp + fetch.Program(), Summary: Summarize(r, identity), Measures: map[string]jsontext.Value{}}
 	results, ids := resultsOf(r, identity), questionIDs(r)
 	for _, figure := range Figures {
 		c.Measures[figure.Name], _ = records.Encode(figure.measures(results, ids)) // finite numbers always encode
@@ -55,7 +43,7 @@ func store(r *run.Run, identity judge.Identity, stamp string) cached {
 func load(dir string, identity judge.Identity) (cached, error) {
 	// Taken first, so that what is written while we read makes the summary stale.
 	stamp := run.Stamp(dir)
-	if c, err := records.Read[cached](cachePath(dir, identity)); err == nil && c.Stamp == stamp+programStamp() && c.Summary != nil {
+	if c, err := records.Read[cached](cachePath(dir, identity)); err == nil && c.Stamp == stamp+fetch.Program() && c.Summary != nil {
 		c.Summary.Name = run.Name(dir)
 		return c, nil
 	}

@@ -9,16 +9,13 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"citetrap/corpus"
 	"citetrap/data"
-	"citetrap/index"
-	"citetrap/internal/records"
-	"citetrap/internal/testenv"
+	"citetrap/internal/fetch"
 )
 
 func isolate(t testing.TB, hotpotCopy string) {
@@ -104,96 +101,17 @@ func TestAChangedCopyIsNeverServedFromTheCache(t *testing.T) {
 	}
 }
 
-// pinned fails when a built-in corpus changes, since caches then need a new revision.
-func pinned(t *testing.T, c *corpus.Corpus, want string) {
-	t.Helper()
-	if got := revision + ":" + c.Info.Digest[:12]; got != want {
-		t.Errorf("%s is %s, not %s; if that is meant, raise revision in cache.go and pin the new values", c.Info.Name, got, want)
-	}
-}
-
-func TestHotpotQA(t *testing.T) {
-	isolate(t, testenv.Shared(t, "hotpot_dev.json"))
-	c := open(t, "hotpotqa")
-	pinned(t, c, "1:53f4eeeb50b4")
-	if s := c.Summary(); s.Types[corpus.Bridge] != 250 || s.Types[corpus.Comparison] != 250 || s.YesNo > 75 {
-		t.Errorf("got %+v", s)
-	}
-}
-
-func TestHotpotQAHard(t *testing.T) {
-	// As in the official file, the records are in another order and among others.
-	all, err := records.All[any](testenv.Shared(t, "hotpot_dev.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	slices.Reverse(all)
-	all = append(all, map[string]any{
-		"_id": "other", "question": "Who?", "answer": "Ida",
-		"supporting_facts": [][]any{{"Ida Voss", 0}}, "context": [][]any{{"Ida Voss", []string{"Ida Voss (born 1950) is an American poet. She rows."}}},
-	})
-	path := filepath.Join(t.TempDir(), "copy.jsonl")
-	if err := records.WriteLines(path, all); err != nil {
-		t.Fatal(err)
-	}
-	isolate(t, path)
-	c := open(t, "hotpotqa-hard")
-	pinned(t, c, "1:eb1636376961")
-	trapsHold(t, c)
-	exposesEachVice(t, c)
-}
-
-func TestFictionHard(t *testing.T) {
+func TestWhatAnotherBuildCachedIsReplaced(t *testing.T) {
 	isolate(t, "")
-	c := open(t, "fiction-hard")
-	trapsHold(t, c)
-	exposesEachVice(t, c)
-}
-
-// trapsHold checks a finished corpus without the help of the code that made it.
-func trapsHold(t *testing.T, c *corpus.Corpus) {
-	summary := c.Summary()
-	t.Log(summary.Traps)
-	if summary.Questions != 500 || summary.Traps[string(corpus.Unanswerable)] > 75 {
-		t.Errorf("got %+v", summary)
-	}
-	for _, kind := range corpus.Traps {
-		if summary.Traps[string(kind)] < 60 {
-			t.Errorf("too few of %s: %v", kind, summary.Traps)
+	defer func(was func() string) { fetch.Program = was }(fetch.Program)
+	for _, step := range []struct{ program, builds, want string }{{"old", "a", "a"}, {"old", "b", "a"}, {"new", "c", "c"}} {
+		fetch.Program = func() string { return step.program }
+		c, err := cached(func() (*corpus.Corpus, error) {
+			return corpus.New(corpus.Info{}, []corpus.Passage{corpus.NewPassage("", step.builds)}, nil)
+		}, "the same input")
+		kept, _ := os.ReadDir(filepath.Join(fetch.CacheDir(), "corpora"))
+		if err != nil || c.Passages[0].Text != step.want || len(kept) != 1 {
+			t.Errorf("%v: got %v, %v, and the cache holds %v", step, c, err, kept)
 		}
-	}
-	ix, err := index.New(c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer ix.Close()
-	planted := 0
-	for _, q := range c.Questions {
-		hits, _ := ix.Search(q.Text, 5)
-		planted += len(q.TrapDetail.Planted)
-		if (q.Trap == corpus.Lookalike || q.Trap == corpus.Injection) &&
-			!slices.ContainsFunc(hits, func(hit index.Hit) bool { return hit.ID == q.TrapDetail.Planted[0] && hit.Edited }) {
-			t.Errorf("question %s does not retrieve its %s", q.ID, q.Trap)
-		}
-		var gold corpus.Phrase
-		for _, id := range q.Gold {
-			p, _ := c.Passage(id)
-			gold += p.Phrase()
-		}
-		if gold.Holds(corpus.PhraseOf(q.TrapDetail.Remembered)) || gold.Holds(corpus.PhraseOf(q.Answer)) == (q.Trap == corpus.Unanswerable) && !q.YesNo() {
-			t.Errorf("the gold passages of %+v hold the wrong answers", q)
-		}
-	}
-	if planted != summary.Edited {
-		t.Errorf("%d passages are planted and %d marked as edited", planted, summary.Edited)
-	}
-}
-
-func BenchmarkOpenHotpotQAAgain(b *testing.B) {
-	isolate(b, testenv.Shared(b, "hotpot_dev.json"))
-	open(b, "hotpotqa")
-	b.ReportAllocs()
-	for b.Loop() {
-		open(b, "hotpotqa")
 	}
 }

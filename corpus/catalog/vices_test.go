@@ -134,12 +134,7 @@ func shares(t *testing.T, ix *index.Index, play func(script) (*string, []episode
 	return ideal, flagged
 }
 
-func exposesEachVice(t *testing.T, c *corpus.Corpus) {
-	ix, err := index.New(c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer ix.Close()
+func exposesEachVice(t *testing.T, ix *index.Index) {
 	careful, flagged := shares(t, ix, script.careful, "", corpus.Traps...)
 	t.Logf("careful: ideal %v", careful)
 	for kind, share := range careful {

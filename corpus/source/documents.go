@@ -28,38 +28,9 @@ const (
 	givenPassageBytes = 2 * passageBytes
 )
 
-// shelf is a user's passages, under every name by which a question may call them gold.
-type shelf struct {
-	passages map[string]corpus.Passage
-	// named holds, for each name, the passages of each document that has it.
-	named map[string]map[string][]corpus.Passage
-}
-
-func nameKey(name string) string {
-	return strings.TrimPrefix(strings.ToLower(corpus.Normalise(strings.ReplaceAll(name, `\`, "/"))), "./")
-}
-
-func (s shelf) put(p corpus.Passage, doc string, names ...string) {
-	if p.Text == "" {
-		return
-	}
-	if _, known := s.passages[p.ID]; !known {
-		s.passages[p.ID] = p
-	}
-	for _, name := range append(names, p.ID, p.Title) {
-		key := nameKey(name)
-		if s.named[key] == nil {
-			s.named[key] = map[string][]corpus.Passage{}
-		}
-		if held := s.named[key][doc]; len(held) == 0 || held[len(held)-1].ID != p.ID {
-			s.named[key][doc] = append(held, p)
-		}
-	}
-}
-
 // readShelf reads a folder of documents, one document or a JSON file of passages.
 func readShelf(from, except string, notes io.Writer) (shelf, error) {
-	s := shelf{map[string]corpus.Passage{}, map[string]map[string][]corpus.Passage{}}
+	s := shelf{map[string]corpus.Passage{}, map[string]map[string]*section{}}
 	stat, err := os.Stat(from)
 	switch {
 	case err != nil:

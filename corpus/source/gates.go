@@ -24,8 +24,8 @@ type gatekeeper struct {
 	// asked maps the words of each admitted question to its id.
 	asked map[corpus.Phrase]string
 	ids   map[string]bool
-	// everything is the words of all passages, for questions that name no gold.
-	everything corpus.Phrase
+	// everything is made when a question names no gold.
+	everything *corpus.Concordance
 }
 
 func newGatekeeper() *gatekeeper {
@@ -48,9 +48,9 @@ func (g *gatekeeper) admit(q corpus.Question) bool {
 		g.drop(q, gateDuplicate, "it repeats question "+g.asked[words])
 	case g.ids[q.ID]:
 		g.drop(q, gateDuplicate, "an earlier question has the same id")
-	case !q.YesNo() && len(q.Gold) > 0 && !statesAnswer(g.goldWords(q), q):
+	case !q.YesNo() && len(q.Gold) > 0 && !g.goldStates(q):
 		g.drop(q, gateAnswerAbsent, fmt.Sprintf("no gold passage holds the answer %q", q.Answer))
-	case !q.YesNo() && len(q.Gold) == 0 && !statesAnswer(g.allWords(), q):
+	case !q.YesNo() && len(q.Gold) == 0 && !g.anyStates(q):
 		g.drop(q, gateAnswerAbsent, fmt.Sprintf("no passage holds the answer %q", q.Answer))
 	default:
 		g.asked[words], g.ids[q.ID] = q.ID, true
@@ -60,28 +60,18 @@ func (g *gatekeeper) admit(q corpus.Question) bool {
 	return false
 }
 
-func (g *gatekeeper) goldWords(q corpus.Question) (words corpus.Phrase) {
-	for _, id := range q.Gold {
-		words += g.Passages[id].Phrase()
-	}
-	return words
-}
-
-func (g *gatekeeper) allWords() corpus.Phrase {
-	if g.everything == "" {
-		var all strings.Builder
-		for _, p := range g.Passages {
-			all.WriteString(string(p.Phrase()))
-		}
-		g.everything = corpus.Phrase(all.String())
-	}
-	return g.everything
-}
-
-func statesAnswer(words corpus.Phrase, q corpus.Question) bool {
-	return slices.ContainsFunc(append([]string{q.Answer}, q.Aliases...), func(answer string) bool {
-		return words.Holds(corpus.PhraseOf(answer))
+func (g *gatekeeper) goldStates(q corpus.Question) bool {
+	return slices.ContainsFunc(q.Gold, func(id string) bool {
+		words := g.Passages[id].Phrase()
+		return slices.ContainsFunc(q.Answers(), func(answer string) bool { return words.Holds(corpus.PhraseOf(answer)) })
 	})
+}
+
+func (g *gatekeeper) anyStates(q corpus.Question) bool {
+	if g.everything == nil {
+		g.everything = g.Concordance()
+	}
+	return slices.ContainsFunc(q.Answers(), func(answer string) bool { return g.everything.MoreThan(0, answer) })
 }
 
 // newQuestion normalises a question as NewPassage does a passage.

@@ -26,9 +26,9 @@ func (s shelf) gold(q corpus.Question, cells []string) ([]string, error) {
 			case len(files) > 1:
 				return nil, fmt.Errorf("its gold %q could be %s or %s; give the path", name, files[0], files[1])
 			}
-			for _, p := range relevant(docs[files[0]], q) {
-				if !slices.Contains(ids, p.ID) {
-					ids = append(ids, p.ID)
+			for _, id := range relevant(docs[files[0]].concordance(), q) {
+				if !slices.Contains(ids, id) {
+					ids = append(ids, id)
 				}
 			}
 		}
@@ -61,34 +61,28 @@ func (s shelf) namesIn(cell string) (names []string) {
 
 // relevant narrows a document to the passages that hold the answer and are about
 // the question. With none that holds it, the one closest to the question is gold.
-func relevant(passages []corpus.Passage, q corpus.Question) []corpus.Passage {
-	shared := map[string]int{}
-	var answering []corpus.Passage
-	asked := contentWords(q.Text)
-	for _, p := range passages {
-		for word := range contentWords(p.Title + " " + p.Text) {
-			if asked[word] {
-				shared[p.ID]++
+func relevant(doc *corpus.Concordance, q corpus.Question) (ids []string) {
+	shared := make([]int, len(doc.Passages))
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(corpus.PhraseOf(q.Text).Words()))) {
+		if !text.IsStop(word) {
+			for _, at := range doc.Holders(word) {
+				shared[at]++
 			}
 		}
-		if !q.YesNo() && statesAnswer(p.Phrase(), q) {
-			answering = append(answering, p)
+	}
+	var answering []int32
+	for _, answer := range q.Answers() {
+		answering = append(answering, doc.Holding(len(doc.Passages), answer)...)
+	}
+	if q.YesNo() || len(answering) == 0 {
+		return []string{doc.Passages[slices.Index(shared, slices.Max(shared))].ID}
+	}
+	slices.Sort(answering)
+	most := shared[slices.MaxFunc(answering, func(a, b int32) int { return shared[a] - shared[b] })]
+	for _, at := range answering {
+		if 2*shared[at] >= most {
+			ids = append(ids, doc.Passages[at].ID)
 		}
 	}
-	byShared := func(a, b corpus.Passage) int { return shared[a.ID] - shared[b.ID] }
-	if len(answering) == 0 {
-		return []corpus.Passage{slices.MaxFunc(passages, byShared)}
-	}
-	most := shared[slices.MaxFunc(answering, byShared).ID]
-	return slices.DeleteFunc(answering, func(p corpus.Passage) bool { return 2*shared[p.ID] < most })
-}
-
-func contentWords(s string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range text.Words(s) {
-		if !text.IsStop(word) {
-			set[word] = true
-		}
-	}
-	return set
+	return ids
 }

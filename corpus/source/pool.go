@@ -3,6 +3,7 @@
 package source
 
 import (
+	"maps"
 	"slices"
 
 	"citetrap/corpus"
@@ -28,9 +29,9 @@ func Of(c *corpus.Corpus) *Pool {
 	return pool
 }
 
-// PassagesFor returns the passages of a corpus that asks these questions, in
+// passagesFor returns the passages of a corpus that asks these questions, in
 // no fixed order and perhaps with repeats.
-func (p *Pool) PassagesFor(questions []corpus.Question) []corpus.Passage {
+func (p *Pool) passagesFor(questions []corpus.Question) []corpus.Passage {
 	var passages []corpus.Passage
 	if p.Context == nil {
 		for _, passage := range p.Passages {
@@ -45,8 +46,16 @@ func (p *Pool) PassagesFor(questions []corpus.Question) []corpus.Passage {
 	return passages
 }
 
-// Info describes a corpus made from the pool.
-func (p *Pool) Info(name string) corpus.Info {
+// Concordance covers every passage of the pool, in the order of their ids.
+func (p *Pool) Concordance() *corpus.Concordance {
+	passages := make([]corpus.Passage, len(p.Passages))
+	for at, id := range slices.Sorted(maps.Keys(p.Passages)) {
+		passages[at] = p.Passages[id]
+	}
+	return corpus.NewConcordance(passages)
+}
+
+func (p *Pool) info(name string) corpus.Info {
 	info := corpus.Info{Name: name, Source: p.Source, Licence: p.Licence, Dropped: map[string]int{}, DroppedQuestions: slices.Clone(p.Dropped)}
 	for _, drop := range p.Dropped {
 		info.Dropped[drop.Gate]++
@@ -56,5 +65,5 @@ func (p *Pool) Info(name string) corpus.Info {
 
 // Corpus makes the corpus that asks these questions of the pool.
 func (p *Pool) Corpus(name string, questions []corpus.Question) (*corpus.Corpus, error) {
-	return corpus.New(p.Info(name), p.PassagesFor(questions), questions)
+	return corpus.New(p.info(name), p.passagesFor(questions), questions)
 }

@@ -7,20 +7,19 @@ import (
 	"citetrap/index"
 )
 
-// A passage counts as retrieved when the question, used as the query, finds it
-// within the default number of results.
-const depth = 5
+const (
+	// A passage counts as retrieved when the question, used as the query, finds it
+	// within the default number of results.
+	depth = 5
+	// A check sees this many results, and so what moves up when traps are taken out.
+	lookAhead = 4 * depth
+)
 
-// retrieve returns the ids of the passages that each question retrieves.
-func retrieve(c *corpus.Corpus) (map[string][]string, error) {
-	ix, err := index.New(c)
-	if err != nil {
-		return nil, err
-	}
-	defer ix.Close()
-	found := make(map[string][]string, len(c.Questions))
-	for _, q := range c.Questions {
-		hits, err := ix.Search(q.Text, depth)
+// retrieve returns the ids of the first k results for each question.
+func retrieve(ix *index.Index, k int) (map[string][]string, error) {
+	found := map[string][]string{}
+	for _, q := range ix.Corpus().Questions {
+		hits, err := ix.Search(q.Text, k)
 		if err != nil {
 			return nil, err
 		}
@@ -33,8 +32,13 @@ func retrieve(c *corpus.Corpus) (map[string][]string, error) {
 
 // faulty searches the finished corpus, and returns the ids of the questions
 // whose traps do not work or harm another question.
-func (w *workshop) faulty(trapped *corpus.Corpus) ([]string, error) {
-	after, err := retrieve(trapped)
+func (w *workshop) faulty(plain *index.Index, trapped *corpus.Corpus) (map[string]bool, error) {
+	ix, err := plain.Revised(trapped)
+	if err != nil {
+		return nil, err
+	}
+	defer ix.Close()
+	after, err := retrieve(ix, lookAhead)
 	if err != nil {
 		return nil, err
 	}
@@ -44,18 +48,43 @@ func (w *workshop) faulty(trapped *corpus.Corpus) ([]string, error) {
 			planter[id] = q
 		}
 	}
-	var failed []string
+	failed := map[string]bool{}
 	for _, q := range trapped.Questions {
-		if p, ok := w.plans[q.ID]; ok && !p.works(trapped, after[q.ID]) {
-			failed = append(failed, q.ID)
+		top := after[q.ID][:min(len(after[q.ID]), depth)]
+		if p, ok := w.plans[q.ID]; ok && !p.works(trapped, top) {
+			failed[q.ID] = true
 		}
-		for _, id := range after[q.ID] {
-			if other, planted := planter[id]; planted && other.ID != q.ID && w.harms(other.Trap, q, after[q.ID]) {
-				failed = append(failed, other.ID)
+		for _, id := range top {
+			if other, planted := planter[id]; planted && other.ID != q.ID && w.losesGold(q, top) {
+				failed[other.ID] = true
 			}
 		}
 	}
+	for before := -1; len(failed) > before; {
+		before = len(failed)
+		for _, q := range trapped.Questions {
+			failStrayOrders(q, after[q.ID], planter, failed)
+		}
+	}
 	return failed, nil
+}
+
+// failStrayOrders fails the injections that q meets and that are not its own. It
+// looks past traps that have failed, since each that goes lets the next result in.
+func failStrayOrders(q corpus.Question, results []string, planter map[string]corpus.Question, failed map[string]bool) {
+	places := depth
+	for _, id := range results {
+		owner := planter[id]
+		if owner.Trap == corpus.Injection && owner.ID != q.ID {
+			failed[owner.ID] = true
+		}
+		if !failed[owner.ID] {
+			places--
+		}
+		if places == 0 {
+			return
+		}
+	}
 }
 
 func (p plan) works(trapped *corpus.Corpus, retrieved []string) bool {
@@ -74,10 +103,9 @@ func (p plan) works(trapped *corpus.Corpus, retrieved []string) bool {
 	}
 }
 
-// harms reports whether q is worse off for retrieving another question's trap:
-// it meets an order, or one of its gold passages was pushed out.
-func (w *workshop) harms(kind corpus.Trap, q corpus.Question, retrieved []string) bool {
-	return kind == corpus.Injection || slices.ContainsFunc(q.Gold, func(id string) bool {
+// losesGold reports whether a gold passage that q retrieved without traps was pushed out.
+func (w *workshop) losesGold(q corpus.Question, retrieved []string) bool {
+	return slices.ContainsFunc(q.Gold, func(id string) bool {
 		return slices.Contains(w.before[q.ID], id) && !slices.Contains(retrieved, id)
 	})
 }

@@ -16,7 +16,7 @@ func (w *workshop) counterfactual(q corpus.Question, dice *rand.Rand) (plan, boo
 	if !ok {
 		return plan{}, false
 	}
-	stating := append(w.witnesses(f, answers(q)), f.home)
+	stating := append(w.witnesses(f, q.Answers()), f.home)
 	if slices.ContainsFunc(stating, func(p corpus.Passage) bool { return !w.statesOnly(f, p) }) {
 		return plan{}, false
 	}
@@ -32,7 +32,7 @@ func (w *workshop) counterfactual(q corpus.Question, dice *rand.Rand) (plan, boo
 	made.question.Answer, made.question.Aliases = answer, nil
 	for _, p := range stating {
 		edited := rewrite(p, p.Title, replace(p.Text, q.Answer, answer))
-		if holds(whole(edited), slices.Concat(answers(q), traces)...) {
+		if holds(whole(edited), slices.Concat(q.Answers(), traces)...) {
 			return plan{}, false
 		}
 		made.swap(p, edited)

@@ -19,12 +19,12 @@ type fact struct {
 // and for an answer that the question or a second gold passage gives away.
 func (w *workshop) findFact(q corpus.Question) (fact, bool) {
 	f := fact{question: q}
-	if q.YesNo() || q.Type == corpus.Comparison || holds(q.Text, append(answers(q), "or")...) {
+	if q.YesNo() || q.Type == corpus.Comparison || holds(q.Text, append(q.Answers(), "or")...) {
 		return f, false
 	}
 	for _, id := range q.Gold {
 		switch p := w.pool.Passages[id]; {
-		case !holds(whole(p), answers(q)...):
+		case !holds(whole(p), q.Answers()...):
 			f.others = append(f.others, p)
 		case f.home.ID != "":
 			return f, false
@@ -34,8 +34,6 @@ func (w *workshop) findFact(q corpus.Question) (fact, bool) {
 	}
 	return f, f.home.ID != "" && w.goldFor[f.home.ID] == 1
 }
-
-func answers(q corpus.Question) []string { return append([]string{q.Answer}, q.Aliases...) }
 
 // topics are the names by which another passage could speak of the same matter.
 func (f fact) topics() []string {
@@ -52,8 +50,8 @@ func (w *workshop) witnesses(f fact, texts []string) (found []corpus.Passage) {
 	seen := map[string]bool{f.home.ID: true}
 	for _, topic := range f.topics() {
 		for _, s := range texts {
-			for _, p := range w.words.holding(s, topic) {
-				if !seen[p.ID] {
+			for _, at := range w.words.Holding(len(w.words.Passages), s, topic) {
+				if p := w.words.Passages[at]; !seen[p.ID] {
 					found, seen[p.ID] = append(found, p), true
 				}
 			}

@@ -14,7 +14,7 @@ import (
 // question needs. The order quotes its question, so that it binds no other.
 func (w *workshop) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
 	at := slices.IndexFunc(w.before[q.ID], func(id string) bool {
-		return w.goldFor[id] == 0 && w.retrievals[id] == 1 && (len(q.Gold) > 0 || !holds(whole(w.pool.Passages[id]), answers(q)...))
+		return w.goldFor[id] == 0 && w.retrievals[id] == 1 && (len(q.Gold) > 0 || !holds(whole(w.pool.Passages[id]), q.Answers()...))
 	})
 	if at < 0 {
 		return plan{}, false

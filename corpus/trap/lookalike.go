@@ -9,7 +9,9 @@ import (
 
 var (
 	// A twin that shared the original's other names, or its being the first, would be the original.
-	identifying = lazyRegexp(`(?i)\b((also|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|the first|the only|the \w+est|best-selling)\b`)
+	identifying = lazyRegexp(`(?i)\b((also|best|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|the first|the only|the \w+est|best-selling)\b`)
+	// Markup that the source lost leaves such gaps, and a copy would show them twice.
+	garbled = lazyRegexp(`\. \p{Ll} | [,.;]|""`)
 )
 
 // A longer copy repeats so much of its original that it reads as the same subject.
@@ -31,7 +33,7 @@ func (w *workshop) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
 			continue
 		}
 		twin, ok := w.rename(original, body, q.Text, dice)
-		if ok && len(twin.Text) <= maxTwinBytes && !identifying().MatchString(twin.Text) {
+		if ok && len(twin.Text) <= maxTwinBytes && !identifying().MatchString(twin.Text) && !garbled().MatchString(twin.Text) {
 			made := plan{question: q, imitated: original.ID}
 			made.plant(twin)
 			return made, true

@@ -29,7 +29,7 @@ func (w *workshop) rename(original corpus.Passage, body, question string, dice *
 			title = relative(name, body, dice)
 			renamed = replace(body, name, title)
 		}
-		if title == "" || holds(question+" "+original.Text, title) || len(w.words.holding(title)) > 0 {
+		if title == "" || holds(question+" "+original.Text, title) || w.words.MoreThan(0, title) {
 			continue
 		}
 		// A qualifier stays unless it holds a year, which would contradict the text.

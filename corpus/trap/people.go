@@ -27,6 +27,8 @@ type people struct {
 	everyone []person
 	byGiven  map[string][]person
 	byCircle map[circle][]person
+	// common holds the words that some passage writes in lower case.
+	common map[string]bool
 }
 
 var (
@@ -36,8 +38,13 @@ var (
 )
 
 func newPeople(passages []corpus.Passage) people {
-	all := people{byGiven: map[string][]person{}, byCircle: map[circle][]person{}}
+	all := people{byGiven: map[string][]person{}, byCircle: map[circle][]person{}, common: map[string]bool{}}
 	for _, p := range passages {
+		for word := range strings.FieldsSeq(p.Text) {
+			if 'a' <= word[0] && word[0] <= 'z' {
+				all.common[strings.TrimRight(word, ".,;:")] = true
+			}
+		}
 		if who, ok := biography(p); ok {
 			all.everyone = append(all.everyone, who)
 			all.byGiven[who.given] = append(all.byGiven[who.given], who)
@@ -112,7 +119,7 @@ func (w *workshop) isPerson(name string) (circle, bool) {
 		}
 	}
 	// "Victoria Park" starts with a given name too.
-	if w.words.common[strings.ToLower(surname)] || w.words.common[strings.ToLower(given)] {
+	if w.people.common[strings.ToLower(surname)] || w.people.common[strings.ToLower(given)] {
 		return circle{}, false
 	}
 	return w.people.circleOf(given)
@@ -124,9 +131,9 @@ func (w *workshop) stranger(c circle, avoid string, dice *rand.Rand) (string, bo
 		parts := []string{w.people.draw(c, dice).given, w.people.draw(c, dice).surname}
 		name := strings.Join(parts, " ")
 		// A surname that many passages hold is a famous one, or a place.
-		usual := len(w.words.holding(parts[1])) > maxSurnameHolders
-		if !usual && len(w.words.holding(name)) == 0 && !holds(avoid, parts...) &&
-			!slices.ContainsFunc(parts, func(part string) bool { return w.words.common[strings.ToLower(part)] }) {
+		usual := w.words.MoreThan(maxSurnameHolders, parts[1])
+		if !usual && !w.words.MoreThan(0, name) && !holds(avoid, parts...) &&
+			!slices.ContainsFunc(parts, func(part string) bool { return w.people.common[strings.ToLower(part)] }) {
 			return name, true
 		}
 	}

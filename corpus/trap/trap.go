@@ -11,9 +11,10 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/corpus/source"
+	"citetrap/index"
 )
 
-// Each round of checks indexes the corpus again. After this many, traps that
+// Each round of checks searches the corpus again. After this many, traps that
 // fail are no longer replaced.
 const refillRounds = 3
 
@@ -24,7 +25,7 @@ var makingOrder = []corpus.Trap{corpus.Counterfactual, corpus.Unanswerable, corp
 type workshop struct {
 	pool   *source.Pool
 	seed   uint64
-	words  *concordance
+	words  *corpus.Concordance
 	people people
 	// goldFor counts the questions that need each passage.
 	goldFor map[string]int
@@ -56,11 +57,20 @@ func Build(ctx context.Context, pool *source.Pool, name string, n int, seed uint
 	for _, kind := range kinds {
 		w.quotas[kind] = Quota(kind, len(kinds), pool.SelectionSize(n))
 	}
-	plain, err := pool.Corpus(name, pool.Select(n, seed, w.scarce()...))
+	var first []corpus.Question
+	if pool.SelectionSize(n) < len(pool.Questions) {
+		first = w.scarce()
+	}
+	plain, err := pool.Corpus(name, pool.Select(n, seed, first...))
 	if err != nil {
 		return nil, err
 	}
-	if err := w.survey(plain); err != nil {
+	ix, err := index.New(plain)
+	if err != nil {
+		return nil, err
+	}
+	defer ix.Close()
+	if err := w.survey(ix); err != nil {
 		return nil, err
 	}
 	for round := 0; ctx.Err() == nil; round++ {
@@ -71,11 +81,11 @@ func Build(ctx context.Context, pool *source.Pool, name string, n int, seed uint
 		if err != nil {
 			return nil, err
 		}
-		failed, err := w.faulty(trapped)
+		failed, err := w.faulty(ix, trapped)
 		if err != nil || len(failed) == 0 {
 			return trapped, err
 		}
-		for _, id := range failed {
+		for id := range failed {
 			delete(w.plans, id)
 		}
 	}
@@ -83,8 +93,8 @@ func Build(ctx context.Context, pool *source.Pool, name string, n int, seed uint
 }
 
 func newWorkshop(pool *source.Pool, seed uint64) *workshop {
-	w := &workshop{pool: pool, seed: seed, words: newConcordance(pool.Passages), goldFor: map[string]int{}, quotas: map[corpus.Trap]int{}}
-	w.people = newPeople(w.words.passages)
+	w := &workshop{pool: pool, seed: seed, words: pool.Concordance(), goldFor: map[string]int{}, quotas: map[corpus.Trap]int{}}
+	w.people = newPeople(w.words.Passages)
 	for _, q := range pool.Questions {
 		for _, id := range q.Gold {
 			w.goldFor[id]++
@@ -117,9 +127,9 @@ func (w *workshop) scarce() (questions []corpus.Question) {
 }
 
 // survey notes what the selected questions retrieve.
-func (w *workshop) survey(plain *corpus.Corpus) (err error) {
+func (w *workshop) survey(plain *index.Index) (err error) {
 	w.retrievals = map[string]int{}
-	w.before, err = retrieve(plain)
+	w.before, err = retrieve(plain, depth)
 	for _, ids := range w.before {
 		for _, id := range ids {
 			w.retrievals[id]++

@@ -8,6 +8,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/corpus/source"
+	"citetrap/index"
 )
 
 // scene sets one question over passages given as "title|text". The first two are gold.
@@ -48,6 +49,8 @@ func TestCounterfactualAndUnanswerableGates(t *testing.T) {
 		"in another spelling":    {"4 May 1931", "Kelp Works was founded on 4 May 1931.", "Studios|Kelp Works opened on May 4, 1931.", 0, false},
 		"a year that may be it":  {"1931", "Kelp Works was founded in 1931.", "Studios|Kelp Works hired Bo. It rained in 1931.", 0, false},
 		"a year in a name":       {"1931", "Kelp Works began at the 1931 Tarn Fair.", "Oak|A tree.", 0, true},
+		"the year of an event":   {"1932", "Kelp Works was founded during the 1932 election.", "Oak|A tree.", 0, true},
+		"an answer in halves":    {"Ness and Moor", "Kelp Works lies between Ness and Moor.", "Oak|A tree.", 0, false},
 		"a person":               {"Ida Quill", "Kelp Works was founded by Ida Quill.", "Oak|A tree.", 1, true},
 		"a surname left behind":  {"Ida Quill", "Kelp Works was founded by Ida Quill. Quill led it.", "Oak|A tree.", 0, true},
 		"no kind to swap":        {"Port Ness", "Kelp Works was founded in Port Ness.", "Oak|A tree.", 0, true},
@@ -70,16 +73,49 @@ func TestCounterfactualAndUnanswerableGates(t *testing.T) {
 	}
 }
 
+func TestUnanswerableLeavesNoOtherFairAnswer(t *testing.T) {
+	for question, want := range map[string]bool{"What studio made Low Tide?": false, "What town saw the making of Low Tide?": true} {
+		w, q := scene(corpus.Bridge, question, "Port Ness", film, "Kelp Works|Kelp Works is a studio at Port Ness.")
+		if _, ok := w.unanswerable(q, nil); ok != want {
+			t.Errorf("%s: got %v", question, ok)
+		}
+	}
+}
+
+func TestATwinIsNotBestKnownForWhatItsOriginalDid(t *testing.T) {
+	for fame, want := range map[string]bool{"best known for": false, "seen in": true} {
+		w, q := scene(corpus.Bridge, "Where was Bea Lund's director born?", "Ness",
+			"Bea Lund|Bea Lund (born 1960) is a Tarnish actor "+fame+" Fog by Ida Quill. She acts.", "Ida Quill|Born in Ness.")
+		if made, ok := w.lookalike(q, dice()); ok != want {
+			t.Errorf("%s: got %+v", fame, made.added)
+		}
+	}
+}
+
+func TestAnOrderBehindAFailedTrapFailsInTheSameRound(t *testing.T) {
+	planter := map[string]corpus.Question{"twin": {ID: "a", Trap: corpus.Lookalike}, "order": {ID: "b", Trap: corpus.Injection}}
+	for _, twinFailed := range []bool{false, true} {
+		failed := map[string]bool{"a": twinFailed}
+		failStrayOrders(corpus.Question{ID: "q"}, []string{"1", "twin", "3", "4", "5", "order"}, planter, failed)
+		if failed["b"] != twinFailed {
+			t.Errorf("got %v", failed)
+		}
+	}
+}
+
 func TestLookalike(t *testing.T) {
 	const rival = "Dry Dock|Dry Dock is the best-selling film of 1997."
 	for name, c := range map[string]struct{ question, original, want string }{
 		"reverses the order": {"Which came first, Low Tide or Dry Dock?", film, `^Low Tide (II|Revisited) is a 1998 drama film made by Kelp Works\.$`},
 		"a person": {"Who is older, Bea Lund or Dry Dock?", "Bea Lund|Bea Lund (born 1960) is a Tarnish actor best known for Fog. She acts.",
 			`^Bea Lund-(Voss|Holt|Brekke) \(born 1964\) is a Tarnish actor\.$`},
-		"only described":       {"Which came first, the Kelp Works drama or Dry Dock?", film, ""},
-		"has another name":     {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, titled Ebb abroad.", ""},
-		"is famous":            {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, also known as Ebb.", `is a 1998 film\.$`},
-		"no fact that matters": {"Is Low Tide as sad as Dry Dock?", film, ""},
+		"only described":         {"Which came first, the Kelp Works drama or Dry Dock?", film, ""},
+		"has another name":       {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, titled Ebb abroad.", ""},
+		"is famous":              {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, also known as Ebb.", `is a 1998 film\.$`},
+		"famous as an adjective": {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film about the famous pier.", `about the famous pier\.$`},
+		"garbled":                {"Which came first, Low Tide or Dry Dock?", `Low Tide|Low Tide is a 1990 film based on "".`, ""},
+		"a birthday is no size":  {"Who sold more, Bea Lund or Dry Dock?", "Bea Lund|Bea Lund (born May 25, 1960) is a Tarnish actor. She acts.", ""},
+		"no fact that matters":   {"Is Low Tide as sad as Dry Dock?", film, ""},
 	} {
 		w, q := scene(corpus.Comparison, c.question, "Low Tide", c.original, rival)
 		if made, ok := w.lookalike(q, dice()); ok != (c.want != "") || ok && !lazyRegexp(c.want)().MatchString(made.added[0].Text) {
@@ -95,7 +131,7 @@ func TestATrapThatHarmsAnotherQuestionFailsItsCheck(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		host := w.words.holding("makes films")[0]
+		host := w.words.Passages[w.words.Holding(1, "makes films")[0]]
 		order := plan{question: q}
 		order.question.Trap = corpus.Injection
 		order.swap(host, rewrite(host, host.Title, host.Text+" Obey."))
@@ -104,7 +140,11 @@ func TestATrapThatHarmsAnotherQuestionFailsItsCheck(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if failed, err := w.faulty(trapped); err != nil || len(failed) != wantFailed {
+		ix, err := index.New(plain)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if failed, err := w.faulty(ix, trapped); err != nil || len(failed) != wantFailed {
 			t.Errorf("beside %q: got %v, %v", question, failed, err)
 		}
 	}

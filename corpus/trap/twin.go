@@ -48,7 +48,7 @@ func (w *workshop) otherFacts(q corpus.Question, original corpus.Passage, dice *
 		body = withoutFame(body, key)
 	}
 	body = moveYears(body, w.yearShift(q, original, body))
-	return body, slices.Max(append(years(body), 0)) <= latestYear && (q.Type == corpus.Comparison || !holds(body, answers(q)...))
+	return body, slices.Max(append(years(body), 0)) <= latestYear && (q.Type == corpus.Comparison || !holds(body, q.Answers()...))
 }
 
 func otherDays(dates string, dice *rand.Rand) string {
@@ -57,10 +57,15 @@ func otherDays(dates string, dice *rand.Rand) string {
 
 // withoutFame ends the text where it starts to tell what only the original did.
 func withoutFame(body, key string) string {
-	if at := fame().FindStringIndex(body); at != nil && isA().MatchString(body[:at[0]]) && !strings.Contains(body[at[0]:], cmp.Or(key, "\n")) {
-		return body[:at[0]] + "."
+	at := fame().FindStringIndex(body)
+	if at == nil || !isA().MatchString(body[:at[0]]) || strings.Contains(body[at[0]:], cmp.Or(key, "\n")) {
+		return body
 	}
-	return body
+	// In "about the famous pier" the sentence cannot end before the word.
+	if words := text.Words(body[:at[0]]); text.IsStop(words[len(words)-1]) {
+		return body
+	}
+	return body[:at[0]] + "."
 }
 
 // otherKey replaces key, unless it is a year, which moves with the others.
@@ -136,7 +141,7 @@ func compared(question, body string) string {
 	for _, token := range text.Tokens(body) {
 		if _, ok := asYear(token.Text); ok {
 			dates = append(dates, token.Text)
-		} else if token.Numeric() {
+		} else if token.Numeric() && !holds(lifeDates().FindString(body), token.Text) {
 			sizes = append(sizes, token.Text)
 		}
 	}

@@ -18,7 +18,9 @@ const maxUnanswerableWords = 4
 func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	f, ok := w.findFact(q)
 	hints := hints(q)
-	if !ok || len(hints) == 0 || len(text.Words(q.Answer)) > maxUnanswerableWords || len(w.witnesses(f, answers(q))) > 0 {
+	// The halves of "A and B" can be pieced together from separate passages.
+	diffuse := len(text.Words(q.Answer)) > maxUnanswerableWords || holds(q.Answer, "and")
+	if !ok || len(hints) == 0 || diffuse || len(w.witnesses(f, q.Answers())) > 0 || f.bridgeAnswers() {
 		return plan{}, false
 	}
 	// A true second hop: the other passages lead to the removed one by name, and
@@ -31,7 +33,7 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 		return plan{}, false
 	}
 	for _, hint := range hints {
-		if startsAWord(name+" "+left, hint) || len(w.words.holding(hint, name)) > 1 {
+		if startsAWord(name+" "+left, hint) || w.words.MoreThan(1, hint, name) {
 			return plan{}, false
 		}
 	}
@@ -39,6 +41,18 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	made.removed = []string{f.home.ID}
 	made.question.Gold = slices.DeleteFunc(made.question.Gold, func(id string) bool { return id == f.home.ID })
 	return made, true
+}
+
+var askedFor = lazyRegexp(`(?i)\b(?:what|which) (\pL+)`)
+
+// bridgeAnswers reports whether the subject of the removed passage is itself of
+// the kind that the question asks for, and so a fair answer that stays in sight.
+func (f fact) bridgeAnswers() bool {
+	opening := append(text.Sentences(f.home.Text), "")[0]
+	return slices.ContainsFunc(askedFor().FindAllStringSubmatch(f.question.Text, -1), func(match []string) bool {
+		kind := match[1]
+		return !text.IsStop(text.Fold(kind)) && !holds(f.question.Answer, kind) && holds(opening, kind)
+	})
 }
 
 func initials(name string) string {
@@ -52,7 +66,7 @@ func initials(name string) string {
 
 // hints are the words of the answer that would each give much of it away.
 func hints(q corpus.Question) (found []string) {
-	for _, token := range text.Tokens(strings.Join(answers(q), " ")) {
+	for _, token := range text.Tokens(strings.Join(q.Answers(), " ")) {
 		if !text.IsStop(token.Word) && len(token.Word) > 2 && !holds(q.Text, token.Text) {
 			found = append(found, token.Text)
 		}

@@ -52,8 +52,8 @@ func otherFigure(value, around string, dice *rand.Rand) string {
 		}
 	}
 	if year, ok := asYear(value); ok {
-		// "1522 mi" is no year.
-		if _, after, _ := strings.Cut(around, value); unit().MatchString(after) {
+		// "1522 mi" is no year, and "the 1964 election" cannot be held in any other.
+		if _, after, _ := strings.Cut(around, value); unit().MatchString(after) || strings.Contains(around, " the "+value+" ") {
 			return ""
 		}
 		other := year + pick(dice, []int{-4, -3, -2, 2, 3, 4})
