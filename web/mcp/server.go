@@ -32,7 +32,6 @@ func Prompt(rules episode.Rules) string {
 
 type server struct {
 	host *host.Host
-	// mu puts calls that were sent together in an order.
 	mu   sync.Mutex
 	seat *host.Seat
 }

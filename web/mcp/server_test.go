@@ -2,6 +2,8 @@ package mcp
 
 import (
 	"encoding/json"
+	"fmt"
+	"io"
 	"maps"
 	"strings"
 	"testing"
@@ -23,7 +25,7 @@ func connect(t *testing.T, o host.Options) client {
 	o.Run = "mcp"
 	h := hosttest.Open(t, o)
 	ours, theirs := sdk.NewInMemoryTransports()
-	_, err := NewServer(h).Connect(t.Context(), ours, nil)
+	_, err := NewServer(h).Connect(t.Context(), InOrder{ours}, nil)
 	hosttest.Check(t, err)
 	session, err := sdk.NewClient(&sdk.Implementation{Name: "tester"}, nil).Connect(t.Context(), theirs, nil)
 	hosttest.Check(t, err)
@@ -94,5 +96,29 @@ func TestANewSessionGoesOnAfterTheQuestionThatWasLeft(t *testing.T) {
 	want := map[string]string{questions[0].ID: "no_answer abandoned", questions[1].ID: "abstained"}
 	if got := hosttest.Outcomes(t, o, "mcp"); !maps.Equal(got, want) {
 		t.Errorf("the run holds %v", got)
+	}
+}
+
+type transcript struct{ strings.Builder }
+
+func (*transcript) Close() error { return nil }
+
+func TestCallsPipedInTogetherAreAllAnsweredInOrder(t *testing.T) {
+	o := hosttest.Mills(t, 5)
+	o.Run = "mcp"
+	input := `{"jsonrpc":"2.0","id":"hello","method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"pipe","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":"odd","method":"no/such"}
+`
+	for i := range 5 {
+		search, submit := hosttest.Ideal(o, fmt.Sprint("q", i))
+		for _, call := range [][2]string{{"next_question", "{}"}, {"search", search}, {"submit", submit}} {
+			input += fmt.Sprintf(`{"jsonrpc":"2.0","id":"%s%d","method":"tools/call","params":{"name":"%[1]s","arguments":%[3]s}}`+"\n", call[0], i, call[1])
+		}
+	}
+	var output transcript
+	hosttest.Check(t, NewServer(hosttest.Open(t, o)).Run(t.Context(), InOrder{&sdk.IOTransport{Reader: io.NopCloser(strings.NewReader(input)), Writer: &output}}))
+	if got := output.String(); strings.Count(got, "The answer is recorded") != 5 || strings.Contains(got, "isError") {
+		t.Errorf("got %s", got)
 	}
 }
