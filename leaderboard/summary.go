@@ -114,7 +114,7 @@ func Summarize(r *run.Run, identity judge.Identity) *Summary {
 	if slices.Sort(seconds); len(seconds) > 0 {
 		s.MedianSeconds = seconds[len(seconds)/2]
 	}
-	grid := slices.ContainsFunc(r.Questions, func(q corpus.Question) bool { return result{question: q}.graded() })
+	grid := slices.ContainsFunc(r.Questions, func(q corpus.Question) bool { return q.Sealed || result{question: q}.graded() })
 	s.Tally = *tally(results, grid)
 	s.ByType = tallyBy(results, grid, func(q corpus.Question) string { return cmp.Or(q.Type, "other") })
 	if slices.ContainsFunc(r.Questions, func(q corpus.Question) bool { return q.Trap != "" }) {

@@ -308,6 +308,7 @@ func TestIdleEpisodesExpireAndIdleRunsUnlock(t *testing.T) {
 
 func TestAClientWithADeadModelLosesFewQuestions(t *testing.T) {
 	o := hosttest.Mills(t, 30)
+	o.Run = "a"
 	synctest.Test(t, func(t *testing.T) {
 		h := hosttest.Open(t, o)
 		for range 10 {
@@ -322,6 +323,27 @@ func TestAClientWithADeadModelLosesFewQuestions(t *testing.T) {
 			t.Errorf("got %v", got.Cells)
 		}
 	})
+}
+
+func TestAClientThatNamesItsRunMayLeaveEveryQuestion(t *testing.T) {
+	h := hosttest.Open(t, hosttest.Mills(t, 30))
+	for range 30 {
+		start(t, h, "e", "a", "")
+	}
+}
+
+func TestARunHasAGridBeforeItsFirstEpisodeEnds(t *testing.T) {
+	o := hosttest.Mills(t, 2)
+	start(t, hosttest.Open(t, o), "e", "a", "")
+	if got := board(t, o)["a"]; len(got.Cells) != len(judge.Cells) {
+		t.Errorf("got the cells %v", got.Cells)
+	}
+}
+
+func TestANameHasAtMostSixtyLetters(t *testing.T) {
+	if name := strings.Repeat("é", 60); host.CheckName(name) != nil || host.CheckName(name+"a") == nil {
+		t.Error("the limit is elsewhere")
+	}
 }
 
 func TestDrainLetsEpisodesEnd(t *testing.T) {

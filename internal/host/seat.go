@@ -175,7 +175,9 @@ func (s *Seat) end() {
 		return
 	}
 	h.saving--
-	l.countUntouched(e)
+	if h.options.Run != "" {
+		l.countUntouched(e)
+	}
 	if err == nil {
 		// Otherwise the question stays taken, since the attempt is on record.
 		delete(l.inPlay, s.question.ID)

@@ -4,13 +4,15 @@ import (
 	"math/big"
 	"regexp"
 	"time"
+	"unicode/utf8"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 )
 
-// A client whose model is down takes question after question and leaves each
-// untouched. A pause makes its other resets fail, which keeps them playable.
+// When its model is down, the mesocosm client takes question after question and leaves each
+// untouched. A pause makes its other resets fail, which keeps them playable. That client cannot
+// name a run, so only a host with a Run of its own pauses; other clients may skip what they like.
 const (
 	maxUntouchedInARow = 10
 	untouchedPause     = time.Minute
@@ -25,14 +27,17 @@ type Request struct {
 	Seed       *big.Int
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,59}$`)
+// longestName is counted apart, since a pattern that counts letters is slow to compile.
+const longestName = 60
+
+var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 
 // CheckName refuses a name for a run that is not plain, such as a path.
 func CheckName(name string) error {
-	if plainName.MatchString(name) {
+	if plainName.MatchString(name) && utf8.RuneCountInString(name) <= longestName {
 		return nil
 	}
-	return Refuse(Malformed, `the run %.70q must be a plain name: up to 60 letters, digits, ".", "_" and "-", that starts with a letter or digit`, name)
+	return Refuse(Malformed, `the run %.70q must be a plain name: up to %d letters, digits, ".", "_" and "-", that starts with a letter or digit`, name, longestName)
 }
 
 // Start begins an episode under an id, and abandons the one that had the id.

@@ -1,7 +1,6 @@
 package mesocosm
 
 import (
-	"errors"
 	"io"
 	"maps"
 	"math/big"
@@ -39,8 +38,10 @@ func read(c echo.Context) (request, error) {
 	var body request
 	connection := http.NewResponseController(c.Response().Writer)
 	_ = connection.SetReadDeadline(time.Now().Add(bodyWait)) // not every writer has deadlines
-	raw, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, host.MaxRequestBytes))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	raw, err := io.ReadAll(io.LimitReader(c.Request().Body, host.MaxRequestBytes+1))
+	if len(raw) > host.MaxRequestBytes {
+		// Most clients read no reply until they have sent everything, and would see only a broken pipe.
+		_, _ = io.Copy(io.Discard, c.Request().Body)
 		return body, host.TooLargeRefusal()
 	}
 	if err == nil {

@@ -251,6 +251,14 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAnOversizeBodyIsReadToItsEndBeforeTheRefusal(t *testing.T) {
+	body, reply := strings.NewReader(strings.Repeat(" ", 3<<20)), httptest.NewRecorder()
+	Handler(hosttest.Open(t, hosttest.Mills(t, 1))).ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/step", body))
+	if reply.Code != http.StatusRequestEntityTooLarge || body.Len() > 0 {
+		t.Errorf("status %d, with %d bytes unread", reply.Code, body.Len())
+	}
+}
+
 func TestTwoHundredEpisodesAtOnce(t *testing.T) {
 	const n = 200
 	c := serve(t, hosttest.Mills(t, n))
