@@ -15,9 +15,12 @@ import (
 
 const suggestions = 3
 
-// liveForm offers the models and the corpus's questions. No GET starts an episode, so no link can spend money.
+// liveForm offers the models and the corpus's questions. No GET starts an episode or a download, so no link can.
 func (v *Viewer) liveForm(model, question string) *page.Live {
-	view := &page.Live{Models: v.stage.Models, Model: model, Question: question}
+	view := &page.Live{Models: v.stage.Models, Model: model, Question: question, Corpus: v.stage.Corpus}
+	if view.Download = v.stage.Download && !v.stage.fetched.Load(); view.Download {
+		return view
+	}
 	ix, err := v.stage.index()
 	if view.Problem = err; err != nil {
 		return view

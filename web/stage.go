@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"citetrap/agent/episode"
@@ -31,6 +32,9 @@ const (
 type Live struct {
 	Models []string
 	Rules  episode.Rules
+	// Corpus names what OpenIndex opens. If that is a Download, only a question may open it.
+	Corpus   string
+	Download bool
 	// These are called on first use, so that viewing needs no key, corpus or judge.
 	OpenAnalyst func(model string) (*runner.Analyst, error)
 	OpenIndex   func() (*index.Index, error)
@@ -46,6 +50,8 @@ type stage struct {
 	ix       *lazy[*index.Index]
 	judge    *lazy[judge.Judge]
 	playing  sync.WaitGroup
+	// fetched is set once a question has opened the corpus.
+	fetched atomic.Bool
 
 	mu      sync.Mutex
 	tryOuts []*tryOut
@@ -83,6 +89,7 @@ func (s *stage) ask(model, text string) (*tryOut, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.fetched.Store(true)
 	question, own := corpus.Question{Text: text}, ix.Corpus().Questions
 	if at := slices.IndexFunc(own, func(q corpus.Question) bool { return q.ID == text || corpus.Normalise(q.Text) == text }); at >= 0 {
 		question = own[at]

@@ -73,7 +73,7 @@ func view(cmd *cobra.Command, listen *listenFlags, options web.Options) error {
 // builtinLive offers the built-in analysts. It lacks a judge.
 func builtinLive(cmd *cobra.Command, corpusName string, rules episode.Rules) web.Live {
 	live := web.Live{
-		Rules:     rules,
+		Rules: rules, Corpus: corpusName, Download: catalog.NeedsDownload(corpusName),
 		OpenIndex: func() (*index.Index, error) { return openIndex(cmd, corpusName) },
 		OpenAnalyst: func(model string) (*runner.Analyst, error) {
 			return runner.OpenAnalyst(model, runner.AnalystOptions{Rules: rules})

@@ -5,10 +5,12 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"citetrap/internal/llm/mock"
@@ -72,5 +74,26 @@ func TestDemoEndsWithTheViewerAndServeOffersModels(t *testing.T) {
 		if !strings.Contains(form, "of the fiction corpus") || !strings.Contains(events, "Claims, and what they cite") || server.Requests() == 0 || strings.Contains(form+events, key) {
 			t.Errorf("%s got %d requests, and the page: %s", model, server.Requests(), events)
 		}
+	}
+}
+
+func TestOnlyAQuestionDownloadsTheCorpus(t *testing.T) {
+	var downloads atomic.Int32
+	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		downloads.Add(1)
+		http.NotFound(w, r)
+	}))
+	defer hub.Close()
+	t.Chdir(t.TempDir())
+	t.Setenv("CITETRAP_CACHE", t.TempDir())
+	t.Setenv("CITETRAP_HOTPOTQA", "")
+	t.Setenv("HF_ENDPOINT", hub.URL)
+	address := viewing(t, "serve", "--corpus", "hotpotqa")
+	pageText(t, address+"/api/live", nil)
+	if form, _ := pageText(t, address+"/live", nil); downloads.Load() != 0 || !strings.Contains(form, "asking a question downloads it") {
+		t.Errorf("%d downloads from opening the page", downloads.Load())
+	}
+	if asked, _ := pageText(t, address+"/live", url.Values{"model": {"builtin/reader"}, "question": {"Who?"}}); downloads.Load() != 1 || !strings.Contains(asked, "could not be fetched") {
+		t.Errorf("%d downloads from a question", downloads.Load())
 	}
 }

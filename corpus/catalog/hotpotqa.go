@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"citetrap/corpus/source"
 	"citetrap/internal/fetch"
@@ -19,6 +20,19 @@ const (
 
 // A variable, so that a test can serve a file of its own.
 var officialSHA256 = "c20b638ca82b21d04fe12e14ff417ad05153d4d215a65de54497fca4e972f7c6"
+
+func officialFile() fetch.File {
+	return fetch.File{
+		URL:    fetch.HuggingFace(officialPath),
+		Path:   filepath.Join(fetch.CacheDir(), "downloads", "hotpotqa-distractor-dev.parquet"),
+		SHA256: officialSHA256,
+	}
+}
+
+// NeedsDownload reports whether opening the named corpus may start a download.
+func NeedsDownload(name string) bool {
+	return strings.TrimSuffix(name, hard) == "hotpotqa" && os.Getenv(copyVariable) == "" && !fetch.Intact(officialFile())
+}
 
 // hotpotVersion identifies the content that readHotpot would read, without a download.
 func hotpotVersion() (string, error) {
@@ -49,11 +63,7 @@ func readHotpot(ctx context.Context, ids []string, progress io.Writer) (*source.
 		}
 		return pool, nil
 	}
-	official := fetch.File{
-		URL:    fetch.HuggingFace(officialPath),
-		Path:   filepath.Join(fetch.CacheDir(), "downloads", "hotpotqa-distractor-dev.parquet"),
-		SHA256: officialSHA256,
-	}
+	official := officialFile()
 	// The file is read rarely, and damage inside its text would pass unseen.
 	if !fetch.Intact(official) {
 		_ = os.Remove(official.Path)

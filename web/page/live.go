@@ -14,8 +14,10 @@ type Live struct {
 	// Corpus names where the analyst searches, and Questions holds its own.
 	Corpus                 string
 	Questions, Suggestions []string
-	Problem                error
-	TryOut                 *TryOut
+	// Download says that the first question will fetch the corpus.
+	Download bool
+	Problem  error
+	TryOut   *TryOut
 }
 
 func (*Live) template() string { return "live" }
