@@ -5,6 +5,8 @@ package run
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"citetrap/agent/episode"
@@ -24,6 +26,11 @@ const (
 	verdictsDir   = "verdicts"
 	lockFile      = ".lock"
 )
+
+// Reserves reports whether a run keeps, or may come to keep, something under this name in its folder.
+func Reserves(name string) bool {
+	return slices.Contains([]string{manifestFile, questionsFile, passagesFile, episodesFile, attemptsFile, goldFile, verdictsDir, lockFile}, strings.ToLower(name))
+}
 
 // Run is a run folder in memory. Its methods are safe for concurrent use.
 type Run struct {

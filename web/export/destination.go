@@ -9,10 +9,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"citetrap/internal/records"
 	"citetrap/internal/run"
 	"citetrap/leaderboard"
+	"citetrap/leaderboard/review"
 )
 
 // namesFolder takes a new name without an extension for a folder.
@@ -23,15 +25,21 @@ func namesFolder(out string) bool {
 	return filepath.Ext(out) == ""
 }
 
+// namesStream holds for a pipe or a device such as /dev/null, where there is nothing to replace.
+func namesStream(out string) bool {
+	info, err := os.Stat(out)
+	return err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeCharDevice) != 0
+}
+
 // destination returns the file that out stands for, if writing it can lose nothing but an earlier export.
 func destination(out string) (string, error) {
 	path, err := resolved(out)
 	if err != nil {
 		return "", fmt.Errorf("--out %s: %w", out, err)
 	}
-	for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if isRun(dir) {
-			return "", fmt.Errorf("--out %s: that is in the run folder %s, which only holds the run; name a place outside it", out, dir)
+	for entry := path; entry != filepath.Dir(entry); entry = filepath.Dir(entry) {
+		if dir := filepath.Dir(entry); isRun(dir) && (run.Reserves(filepath.Base(entry)) || strings.EqualFold(entry, review.Path(dir))) {
+			return "", fmt.Errorf("--out %s: in the run folder %s, %s is the run's own; name another", out, dir, filepath.Base(entry))
 		}
 	}
 	switch info, err := os.Stat(path); {

@@ -2,8 +2,10 @@
 package export
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,6 +81,13 @@ func (e Export) Print(w io.Writer) error {
 func (e Export) Write(out string) (string, error) {
 	if e.Format == HTML && namesFolder(out) {
 		return filepath.Join(out, indexPage), e.writePages(out)
+	}
+	if namesStream(out) {
+		stream, err := os.OpenFile(out, os.O_WRONLY, 0)
+		if err != nil {
+			return "", err
+		}
+		return out, errors.Join(e.Print(stream), stream.Close())
 	}
 	path, err := destination(out)
 	if err != nil {

@@ -91,9 +91,12 @@ func TestNoTracesLeavesOutAllText(t *testing.T) {
 func TestOutReplacesOnlyAnExport(t *testing.T) {
 	dir, out := fixture.Runs(t), t.TempDir()
 	for _, format := range formats {
-		path := filepath.Join(out, "again."+string(format))
-		must(exportOf(dir, format).Write(path))
-		must(exportOf(dir, format).Write(path))
+		for _, folder := range []string{out, filepath.Join(dir, "careful")} {
+			path := filepath.Join(folder, "again."+string(format))
+			must(exportOf(dir, format).Write(path))
+			must(exportOf(dir, format).Write(path))
+		}
+		must(exportOf(dir, format).Write(os.DevNull))
 	}
 	withColumn := strings.Replace(string(printed(t, exportOf(dir, CSV))), "\n", ",my notes\n", 1)
 	for name, content := range map[string]string{"notes.txt": "mine", "index.html": "<!doctype html>", "noted.csv": withColumn} {
@@ -111,8 +114,9 @@ func TestOutReplacesOnlyAnExport(t *testing.T) {
 	}{
 		{JSONL, filepath.Join(dir, "careful", "episodes.jsonl"), "in the run folder"},
 		{JSONL, filepath.Join(dir, "careful", "verdicts", "new.jsonl"), "in the run folder"},
-		{JSONL, filepath.Join(out, "link", "new.jsonl"), "in the run folder"},
-		{HTML, filepath.Join(dir, "careful"), "in the run folder"},
+		{JSONL, filepath.Join(out, "link", "gold.jsonl"), "in the run folder"},
+		{JSONL, filepath.Join(dir, "careful", "Labels.jsonl"), "in the run folder"},
+		{HTML, filepath.Join(dir, "careful", "verdicts"), "in the run folder"},
 		{CSV, filepath.Join(out, "notes.txt"), "not an export"},
 		{CSV, filepath.Join(out, "noted.csv"), "not an export"},
 		{CSV, filepath.Join(out, "notes.txt", "x.csv"), "not a directory"},
