@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"slices"
@@ -32,7 +33,7 @@ func (v *Viewer) comparePage(c echo.Context) error {
 	return show(c, status, "Compare", view)
 }
 
-// choosePair fills in the names that are empty with the best runs, from the other one's group if it can.
+// choosePair fills in the names that are empty with the best runs that share a group, or else a corpus.
 func (v *Viewer) choosePair(chosen *[2]string) error {
 	if !slices.Contains(chosen[:], "") {
 		return nil
@@ -41,21 +42,22 @@ func (v *Viewer) choosePair(chosen *[2]string) error {
 	if err != nil {
 		return err
 	}
-	var candidates []*leaderboard.Entry
+	var pools [][]*leaderboard.Entry
 	for _, group := range board.Groups {
-		if slices.ContainsFunc(group.Entries, func(e *leaderboard.Entry) bool { return slices.Contains(chosen[:], e.Name) }) {
-			candidates = group.Entries
+		pools = append(pools, group.Entries)
+	}
+	for _, pool := range append(pools, board.Entries()) {
+		for _, a := range pool {
+			for _, b := range pool {
+				if a != b && a.Name == cmp.Or(chosen[0], a.Name) && b.Name == cmp.Or(chosen[1], b.Name) &&
+					a.Method.Settings.Corpus.Digest == b.Method.Settings.Corpus.Digest {
+					*chosen = [2]string{a.Name, b.Name}
+					return nil
+				}
+			}
 		}
 	}
-	for _, entry := range slices.Concat(candidates, board.Entries()) {
-		if at := slices.Index(chosen[:], ""); at >= 0 && !slices.Contains(chosen[:], entry.Name) {
-			chosen[at] = entry.Name
-		}
-	}
-	if slices.Contains(chosen[:], "") {
-		return errors.New("a comparison needs two runs; make another with 'citetrap run' or 'citetrap demo'")
-	}
-	return nil
+	return errors.New("a comparison needs two runs on one corpus; make another with 'citetrap run' or 'citetrap demo'")
 }
 
 func (v *Viewer) pair(names [2]string, asked string) (runs [2]*run.Run, judgeName string, err error) {

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -11,6 +12,7 @@ import (
 
 	"citetrap/internal/llm/mock"
 	"citetrap/internal/records"
+	"citetrap/internal/run"
 	"citetrap/web/internal/fixture"
 )
 
@@ -117,6 +119,16 @@ func TestADamagedRunHidesNoOther(t *testing.T) {
 		expect(t, address+"/runs/"+odd, "", 400, file)
 		expect(t, address+"/runs/careful", "", 200)
 	}
+}
+
+func TestCompareSuggestsOnlyARunOnTheSameCorpus(t *testing.T) {
+	dir := fixture.Runs(t)
+	manifest, err := run.ReadManifest(filepath.Join(dir, "careful"))
+	manifest.Settings.Corpus.Digest = strings.Repeat("0", 64)
+	if err := errors.Join(err, records.Write(filepath.Join(dir, "careful", "run.json"), manifest)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, fixture.Serve(t, dir, &mock.Server{})+"/compare?a=careful", "", 400, "needs two runs on one corpus")
 }
 
 func TestARunIsFollowedFromItsStart(t *testing.T) {
