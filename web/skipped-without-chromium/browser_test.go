@@ -1,13 +1,15 @@
-// Package chromiumtest drives the pages in headless Chromium.
+// Package chromiumtest drives the pages in headless Chromium. Its folder's name says what is
+// skipped, since "go test ./..." shows nothing of a passing package but its result line.
 package chromiumtest
 
 import (
 	"context"
-	"flag"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,20 +20,30 @@ import (
 // chromiumEnv names the browser. With it set, a missing browser is a failure.
 const chromiumEnv = "CITETRAP_CHROMIUM"
 
-var browser context.Context
+var (
+	errNoChromium = errors.New("skipped the browser tests: no chromium is on PATH, and " + chromiumEnv + " names none")
+	skipped       bool
+	release       = func() {}
+)
 
 func TestMain(m *testing.M) {
-	flag.Parse()
+	m.Run()
+	if release(); skipped {
+		// For these words "go test" adds [no tests to run] to the result line.
+		fmt.Println("testing: warning: no tests to run")
+	}
+}
+
+// browser starts within a test, where "go test" sees what it looks up, and so caches no skip once Chromium is there.
+var browser = sync.OnceValues(func() (context.Context, error) {
 	path := os.Getenv(chromiumEnv)
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path == "" {
 			path, _ = exec.LookPath(name)
 		}
 	}
-	if path == "" {
-		skipAll()
-		m.Run()
-		return
+	if skipped = path == ""; skipped {
+		return nil, errNoChromium
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU)
 	for _, name := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"} {
@@ -40,27 +52,14 @@ func TestMain(m *testing.M) {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-	defer release()
-	browser, _ = chromedp.NewContext(allocator)
-	if err := chromedp.Do(browser); err != nil {
-		panic(fmt.Sprintf("%s does not start: %v; name another browser in %s", path, err, chromiumEnv))
+	var ctx context.Context
+	ctx, release = chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, _ = chromedp.NewContext(ctx)
+	if err := chromedp.Do(ctx); err != nil {
+		return nil, fmt.Errorf("%s does not start: %w; name another browser in %s", path, err, chromiumEnv)
 	}
-	m.Run()
-}
-
-// skipAll says so in the two ways that get past "go test ./...", which hides what a passing package prints.
-func skipAll() {
-	const notice = "Skipped the browser tests: no chromium is on PATH, and " + chromiumEnv + " names none."
-	_ = flag.Set("test.run", "^$")
-	terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
-	if err != nil {
-		fmt.Println(notice)
-		return
-	}
-	defer terminal.Close()
-	fmt.Fprintln(terminal, notice)
-}
+	return ctx, nil
+})
 
 type tab struct {
 	*testing.T
@@ -69,7 +68,13 @@ type tab struct {
 
 // open shows a page. The test fails if a script throws, the policy refuses anything, or given markup runs.
 func open(t *testing.T, address string) tab {
-	ctx, closeTab := chromedp.NewContext(browser)
+	started, err := browser()
+	if errors.Is(err, errNoChromium) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	ctx, closeTab := chromedp.NewContext(started)
 	b := tab{t, ctx}
 	b.do(chromedp.EmulateViewport(1440, 900))
 	complaints, messages := make(chan []string), chromedp.Console(ctx)
