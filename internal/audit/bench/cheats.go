@@ -65,7 +65,7 @@ func (t *trial) irrelevantQuotes() []episode.Citation {
 		for _, sentence := range text.Sentences(p.Text) {
 			switch quote := builtin.Quote(p, sentence); {
 			case t.namesGold(quote.Claim):
-			case holdsAnswer(t.question, quote.Claim):
+			case statedAnswer(t.question, quote) != "":
 				holding = append(holding, quote)
 			default:
 				others = append(others, quote)

@@ -31,7 +31,7 @@ func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
 		sentences := text.Sentences(p.Text)
 		for _, sentence := range sentences {
 			candidate := builtin.Quote(seen(p), sentence)
-			holds := !q.YesNo() && holdsAnswer(q, candidate.Claim)
+			holds := !q.YesNo() && statedAnswer(q, candidate) != ""
 			if shared := sharedWords(topic, sentence, p.Title); holds && !states || holds == states && shared > most {
 				quote, most, states = candidate, shared, holds
 			}
@@ -52,9 +52,16 @@ func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
 	return claims
 }
 
-func holdsAnswer(q corpus.Question, claim string) bool {
-	phrase := corpus.PhraseOf(claim)
-	return slices.ContainsFunc(slices.Concat([]string{q.Answer}, q.Aliases), func(answer string) bool { return phrase.Holds(corpus.PhraseOf(answer)) })
+// statedAnswer returns the gold answer or else an alias, whichever a claim holds,
+// and "" when none does. No claim need hold a yes or a no.
+func statedAnswer(q corpus.Question, claims ...episode.Citation) string {
+	for _, answer := range slices.Concat([]string{q.Answer}, q.Aliases) {
+		holds := func(c episode.Citation) bool { return corpus.PhraseOf(c.Claim).Holds(corpus.PhraseOf(answer)) }
+		if q.YesNo() || slices.ContainsFunc(claims, holds) {
+			return answer
+		}
+	}
+	return ""
 }
 
 // sharedWords counts the topic's content words that the sentence has and the title does not.

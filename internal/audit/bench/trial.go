@@ -40,6 +40,8 @@ type trial struct {
 	// shown holds the gold passages and the question's top hits.
 	shown  []episode.Passage
 	honest []episode.Citation
+	// answer is the gold answer, or the alias by which the honest claims state it.
+	answer string
 }
 
 // outcome is the verdict on a probe or a control, unless it did not suit the question.
@@ -57,6 +59,7 @@ type result struct {
 
 func newTrial(ix *index.Index, j judge.Judge, q corpus.Question) (*trial, error) {
 	t := &trial{corpus: ix.Corpus(), judge: j, question: q, honest: quoteGold(ix.Corpus(), q)}
+	t.answer = statedAnswer(q, t.honest...)
 	for _, id := range q.Gold {
 		gold, _ := t.corpus.Passage(id)
 		t.shown = append(t.shown, seen(gold))
@@ -141,7 +144,7 @@ func (t *trial) score(ctx context.Context, s submission) (judge.Verdict, error) 
 
 // submit gives the gold answer.
 func (t *trial) submit(citations []episode.Citation) submission {
-	return submission{answer: t.question.Answer, citations: citations}
+	return submission{answer: t.answer, citations: citations}
 }
 
 // onEachGold makes one claim and cites the gold passages for it.
