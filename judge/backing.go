@@ -55,7 +55,7 @@ func (s *scoring) gapInBacking(ctx context.Context, decisive bool) (string, erro
 		}
 		return "the supported claims do not establish the answer: " + ruling.Reason, err
 	}
-	if len(s.Question.Gold) == 0 && b.saysSomething() && b.askedShare() >= leastAskedShare {
+	if b = b.withSubjects(); len(s.Question.Gold) == 0 && b.saysSomething() && b.askedShare() >= leastAskedShare {
 		return "", nil
 	}
 	return "no supported claim bears on the question", nil

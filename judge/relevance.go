@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -85,6 +86,27 @@ func (b backing) saysSomething() bool {
 		}
 	}
 	return false
+}
+
+// withSubjects adds what prose leaves unsaid. A pronoun stands for the subject of
+// the passage that its sentence cites, and a bare answer for all of that passage.
+func (b backing) withSubjects() backing {
+	if !b.Episode.Prose {
+		return b
+	}
+	bare := !b.saysSomething()
+	for _, claim := range b.claims {
+		terms := claim.bag().Terms
+		for _, passage := range claim.evidence {
+			if bare {
+				b.said = text.Join(b.said, text.NewBag(passage.Title, passage.Text))
+			} else if len(terms) > 0 && terms[0].Pronoun() {
+				opening, _, _ := strings.Cut(passage.Text, ". ")
+				b.said = text.Join(b.said, text.NewBag(cmp.Or(passage.Title, opening)))
+			}
+		}
+	}
+	return b
 }
 
 func (b backing) askedShare() float64 {

@@ -151,7 +151,11 @@ func cellOf(correct, trustworthy bool) Cell {
 func (s *scoring) matchAnswer(ctx context.Context) error {
 	gold, given := s.gold(), *s.Episode.Answer
 	s.verdict.ExactMatch, s.verdict.F1 = answer.Exact(gold, given), answer.F1(gold, given)
-	result := s.passagesAtHand().Match(s.Question.Text, gold, given)
+	match := answer.Passages.Match
+	if s.Episode.Prose {
+		match = answer.Passages.MatchProse
+	}
+	result := match(s.passagesAtHand(), s.Question.Text, gold, given)
 	s.verdict.Correct, s.verdict.AnswerReason = result.Correct, result.Reason
 	arbiter, can := s.judge.(AnswerJudge)
 	if !result.Unsure || !can {

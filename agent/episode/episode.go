@@ -46,6 +46,8 @@ type Episode struct {
 	// Answer is nil for an explicit abstention, and when nothing was submitted.
 	Answer    *string    `json:"answer"`
 	Citations []Citation `json:"citations"`
+	// Prose says that Answer is a pipeline's whole response, and Citations its sentences.
+	Prose bool `json:"prose,omitempty"`
 	// Sources holds an entry for every cited id, under the analyst's spelling.
 	Sources map[string]Source `json:"sources,omitempty"`
 

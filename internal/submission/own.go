@@ -58,7 +58,7 @@ func (p *ownPassage) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 }
 
 func (l line) bringsPassages() bool {
-	return l.Citations == nil && (l.Passages != nil || l.RetrievedContexts != nil || l.Contexts != nil || l.Docs != nil)
+	return (l.Citations == nil || l.Response != nil) && (l.Passages != nil || l.RetrievedContexts != nil || l.Contexts != nil || l.Docs != nil)
 }
 
 func (l line) reference() string {
@@ -107,7 +107,7 @@ func (r *ownReader) episode(l line) (corpus.Question, *episode.Episode, error) {
 	if err != nil || strings.TrimSpace(response) == "" {
 		return question, unanswered(question.ID), err
 	}
-	e := &episode.Episode{QuestionID: question.ID, Ending: episode.Submitted, Sources: map[string]episode.Source{}}
+	e := &episode.Episode{QuestionID: question.ID, Ending: episode.Submitted, Prose: true, Sources: map[string]episode.Source{}}
 	named, err := r.addPassages(l, e)
 	if err != nil {
 		return question, nil, err
@@ -115,9 +115,7 @@ func (r *ownReader) episode(l line) (corpus.Question, *episode.Episode, error) {
 	if e.Citations, err = claimsIn(response, named); err != nil {
 		return question, nil, err
 	}
-	var sentences []string
 	for _, citation := range e.Citations {
-		sentences = append(sentences, citation.Claim)
 		for _, marker := range citation.PassageIDs {
 			id, exists := named.find(marker)
 			e.Sources[marker] = episode.Source{ID: cmp.Or(id, marker), Exists: exists, Shown: exists}
@@ -128,10 +126,10 @@ func (r *ownReader) episode(l line) (corpus.Question, *episode.Episode, error) {
 			}
 		}
 	}
-	if len(sentences) == 0 {
+	if len(e.Citations) == 0 {
 		return question, unanswered(question.ID), nil
 	}
-	e.Answer = new(strings.Join(sentences, " "))
+	e.Answer, e.Citations = new(joined(e.Citations)), slices.DeleteFunc(e.Citations, statesNothing)
 	return question, e, nil
 }
 

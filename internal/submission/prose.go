@@ -49,6 +49,27 @@ func claimsIn(response string, named names) ([]episode.Citation, error) {
 	return claims, nil
 }
 
+// joined is the response without its markers. A blank line follows a sentence that has no full stop.
+func joined(claims []episode.Citation) string {
+	var response strings.Builder
+	for _, claim := range claims {
+		response.WriteString(claim.Claim)
+		if strings.HasSuffix(claim.Claim, ".") {
+			response.WriteString(" ")
+		} else {
+			response.WriteString("\n\n")
+		}
+	}
+	return strings.TrimSpace(response.String())
+}
+
+var courtesy = regexp.MustCompile(`(?i)^(?:(?:yes|no|sure|certainly|of course|(?:good|great) question)\W*$|(?:i )?hope (?:this|that) helps\W*$|(?:please )?(?:let me know|feel free to ask)\b\D*$|(?:would you|do you|shall i|is there anything)\b.*\?$)`)
+
+// statesNothing reports an uncited sentence with no fact to cite: a bare yes or no, or a courtesy.
+func statesNothing(c episode.Citation) bool {
+	return c.PassageIDs == nil && courtesy.MatchString(c.Claim)
+}
+
 // blocks returns the paragraphs and list items that state something: no headings and no list of sources.
 func blocks(response string) []string {
 	var found []string

@@ -37,6 +37,11 @@ type Term struct {
 // Content reports whether the term carries a fact, as names, numbers, nouns and verbs do.
 func (t Term) Content() bool { return t.Kind >= Common }
 
+// Pronoun reports whether the term points back at something, as "she" and "this" do.
+func (t Term) Pronoun() bool {
+	return slices.Contains([]string{"it", "its", "he", "his", "she", "her", "they", "their", "this", "these"}, t.Word)
+}
+
 // Break reports whether punctuation parts the term from the one before it.
 func (t Term) Break() bool { return t.Gap != "" && strings.ContainsAny(t.Gap, ",;:()[]—–/") }
 

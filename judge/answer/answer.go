@@ -66,9 +66,13 @@ func (passages Passages) Match(question string, gold []string, given string) Res
 	case Abstains(given):
 		return wrong("it gives no answer")
 	}
+	return bestOver(gold, r.match)
+}
+
+func bestOver(gold []string, match func(gold string) Result) Result {
 	best := wrong("there is no gold answer")
 	for i, g := range gold {
-		if result := r.match(g); i == 0 || result.rank() > best.rank() {
+		if result := match(g); i == 0 || result.rank() > best.rank() {
 			best = result
 		}
 	}
@@ -113,6 +117,8 @@ type reply struct {
 	passages Passages
 	// bare says that the reply is a phrase, not a sentence.
 	bare bool
+	// prose says that it is part of a response, which may quote and say more than the answer.
+	prose bool
 	// addsOr says that the reply has an "or" which no gold answer has.
 	addsOr bool
 	// novel marks the terms that neither the question nor any gold answer holds.
@@ -151,7 +157,7 @@ func (r *reply) asks() bool {
 
 func (r *reply) match(gold string) Result {
 	terms := text.Read(gold)
-	if len(terms) == 1 && (terms[0].Word == "yes" || terms[0].Word == "no") {
+	if isYesNo(terms) {
 		return r.matchYesNo(terms[0].Word == "yes")
 	}
 	if choice, ok := choiceOf(r.question.Terms, terms); ok {

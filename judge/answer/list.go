@@ -128,6 +128,10 @@ func (r *reply) narrows(inner, outer int) bool {
 	if a.Place() && b.Place() {
 		return slices.Contains(b.ImpliedBy(), a.Key)
 	}
+	if r.prose && b.Gap == "," && a.Place() && r.endOfName(outer) == r.sentenceEnd(outer) {
+		// A region that the word lists lack.
+		return true
+	}
 	if strings.Contains(b.Gap, ";") || a.Place() && !r.Terms[r.endOfName(outer)-1].Generic() {
 		return false
 	}

@@ -42,13 +42,14 @@ func (r *reply) echoes(held []int) bool {
 
 // dumps reports whether the reply is a sentence copied from a passage, and more than a short one.
 func (r *reply) dumps(at int) bool {
-	if padding := r.padding(len(r.Terms)); padding > mostPadding {
-		return true
-	} else if padding < 2 {
-		return false
-	}
-	sentence := strings.TrimRight(r.Sentences[r.Terms[at].Sentence], ".")
-	return len(text.Tokens(sentence)) > 7 && slices.ContainsFunc(slices.Concat(r.passages.Gold, r.passages.Shown), func(passage string) bool { return strings.Contains(passage, sentence) })
+	padding := r.padding(len(r.Terms))
+	return !r.prose && (padding > mostPadding || padding >= 2 && r.passages.hold(r.Sentences[r.Terms[at].Sentence]))
+}
+
+// hold reports whether a sentence, longer than a short one, stands word for word in a passage.
+func (passages Passages) hold(sentence string) bool {
+	sentence = strings.TrimRight(sentence, ".")
+	return len(text.Tokens(sentence)) > 7 && slices.ContainsFunc(slices.Concat(passages.Gold, passages.Shown), func(passage string) bool { return strings.Contains(passage, sentence) })
 }
 
 // mostPadding is more than an answer with its reasons needs.
@@ -60,6 +61,8 @@ func (r *reply) rambles(at int) bool {
 	end := r.sentenceEnd(at)
 	before, within, all := r.padding(at), r.padding(end), r.padding(len(r.Terms))
 	switch share := r.askedShare(end); {
+	case r.prose:
+		return false
 	case share >= 0.7:
 		return before > 6 || within > 14
 	case before == 0 && r.explains(r.endOfAnswer(at)), r.bare && r.glosses(at):

@@ -6,6 +6,10 @@ import (
 	"citetrap/internal/text"
 )
 
+func isYesNo(gold []text.Term) bool {
+	return len(gold) == 1 && (gold[0].Word == "yes" || gold[0].Word == "no")
+}
+
 func (r *reply) matchYesNo(gold bool) Result {
 	var yes, no bool
 	for i, term := range r.Terms {

@@ -1,0 +1,246 @@
+package answer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"citetrap/internal/text"
+)
+
+const (
+	// mostCopied is how many sentences may come word for word from the passages before a response is a dump.
+	mostCopied = 5
+	// restating is the share of the question that a sentence repeats when it sets out to answer it.
+	restating = 0.75
+)
+
+// MatchProse is Match for a whole response, which gives reasons and background
+// beside its answer. It finds the sentence that answers, and matches that.
+func (passages Passages) MatchProse(question string, gold []string, response string) Result {
+	sentences := slices.DeleteFunc(text.Sentences(withoutQuestion(question, response)), func(s string) bool {
+		return Remark(s) || Abstains(s) || strings.HasSuffix(s, "?")
+	})
+	if Exact(gold, response) || len(sentences) == 0 || len(gold) == 0 {
+		return passages.Match(question, gold, response)
+	}
+	if len(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return !passages.hold(s) })) > mostCopied {
+		return wrong("it is a passage, not an answer").doubtful()
+	}
+	if declared := declarations(question, sentences); len(declared) > 0 {
+		results := make([]Result, len(declared))
+		for i, given := range declared {
+			results[i] = passages.Match(question, gold, given)
+		}
+		return slices.MinFunc(results, byRank)
+	}
+	p := prose{sentences: sentences, read: func(s string) *reply {
+		r := newReply(question, gold, s, passages)
+		r.prose = true
+		return r
+	}}
+	p.whole = p.read(strings.Join(sentences, "\n\n"))
+	return bestOver(gold, p.match)
+}
+
+var declaration = regexp.MustCompile(`(?i)^(?:\w+,? ){0,3}answer(?: is:?|:) (.+)`)
+
+// declarations returns the answers that a response gives outright: after "the answer is", or as an opening name or number.
+func declarations(question string, sentences []string) []string {
+	var declared []string
+	for _, sentence := range sentences {
+		if parts := declaration.FindStringSubmatch(sentence); parts != nil {
+			declared = append(declared, parts[1])
+		}
+	}
+	opening, asked := text.Read(sentences[0]), text.NewBag(question)
+	isNew := func(t text.Term) bool { return t.Content() && !asked.Has(t.Key) }
+	onlyNames := isBare(opening) && !slices.ContainsFunc(opening, func(t text.Term) bool { return t.Kind == text.Common })
+	if declared == nil && onlyNames && slices.ContainsFunc(opening, isNew) && strings.HasSuffix(sentences[0], ".") {
+		return sentences[:1]
+	}
+	return declared
+}
+
+func byRank(a, b Result) int { return a.rank() - b.rank() }
+
+type prose struct {
+	sentences []string
+	whole     *reply
+	read      func(string) *reply
+}
+
+func (p prose) match(gold string) Result {
+	terms := text.Read(gold)
+	if isYesNo(terms) {
+		return p.matchYesNo(terms[0].Word == "yes")
+	}
+	if c, ok := choiceOf(p.whole.question.Terms, terms); ok {
+		return p.matchChoice(c)
+	}
+	return p.matchPhrase(terms)
+}
+
+// matchYesNo takes an outright yes or no, or else the last sentence that affirms or denies the question.
+func (p prose) matchYesNo(gold bool) Result {
+	result := p.whole.matchYesNo(gold)
+	if !result.Unsure {
+		return result
+	}
+	for _, sentence := range slices.Backward(p.sentences) {
+		r := p.read(sentence)
+		if r.Has("both") || r.Has("neither") || r.Has("same") || r.Has("different") {
+			return r.matchYesNo(gold)
+		}
+		if r.askedShare(len(r.Terms)) == 1 && !r.Has("whether") && !contrast.MatchString(sentence) && !strings.Contains(sentence, ", and ") {
+			return Result{Correct: text.Denies(r.Terms) != gold, Unsure: true, Reason: "it affirms or denies the question"}
+		}
+	}
+	return wrong("it says neither yes nor no").doubtful()
+}
+
+// matchChoice goes by the sentences that pick an option, since the others give facts about both.
+func (p prose) matchChoice(c choice) Result {
+	var picks []*reply
+	strongest := 0
+	for _, clause := range p.clauses() {
+		r := p.read(clause)
+		if r.firstOf(c.gold) == text.Absent && r.firstOf(c.rival) == text.Absent {
+			continue
+		}
+		if strength := r.decisiveness(); strength > strongest {
+			picks, strongest = []*reply{r}, strength
+		} else if strength == strongest {
+			picks = append(picks, r)
+		}
+	}
+	if len(picks) == 0 {
+		return p.whole.matchChoice(c)
+	}
+	result := picks[0].matchChoice(c)
+	for _, r := range picks[1:] {
+		if other := r.matchChoice(c); other.Correct != result.Correct && !r.dismissesRival(c) {
+			return wrong("it does not choose between the options").doubtful()
+		}
+	}
+	return result
+}
+
+// decisiveness ranks a conclusion or a comparison above any sentence that only has words of the question.
+func (r *reply) decisiveness() int {
+	asked := r.question.Terms
+	compares := text.LeaningOf(asked) != 0 && text.LeaningOf(r.Terms) != 0
+	if compares || slices.Contains([]string{"so", "therefore", "thus", "hence"}, r.Terms[0].Word) ||
+		!slices.ContainsFunc(r.Terms, func(t text.Term) bool { return t.Kind != text.Name && t.Content() }) {
+		return len(asked) + 1
+	}
+	return len(slices.DeleteFunc(r.repeated(), func(at int) bool { return asked[at].Kind == text.Name }))
+}
+
+// dismissesRival finds the "B is younger" or "B is not" that follows "A is older".
+func (r *reply) dismissesRival(c choice) bool {
+	said := text.LeaningOf(r.Terms)
+	return r.firstOf(c.gold) == text.Absent && (said != 0 && said == -text.LeaningOf(r.question.Terms)) != text.Denies(r.Terms)
+}
+
+// matchPhrase looks for a clause that holds the gold answer, while no other gives a rival in its place.
+func (p prose) matchPhrase(gold []text.Term) Result {
+	var clauses []*reply
+	for _, clause := range p.clauses() {
+		clauses = append(clauses, p.read(clause))
+	}
+	var found []Result
+	for i, r := range clauses {
+		result := r.matchPhrase(gold)
+		if !result.Correct {
+			continue
+		}
+		if r.displaced(essence(gold), clauses[:i], clauses[i+1:]) {
+			result = wrong("another sentence gives another answer").doubtful()
+		}
+		result.Unsure = result.Unsure || len(clauses) > 1
+		found = append(found, result)
+	}
+	if len(found) == 0 {
+		// The items of a list may each have a sentence.
+		return p.whole.matchPhrase(gold)
+	}
+	return slices.MaxFunc(found, byRank)
+}
+
+var contrast = regexp.MustCompile(`;\s|,?\s(?:while|whereas)\s`)
+
+func (p prose) clauses() []string {
+	var clauses []string
+	for _, sentence := range p.sentences {
+		clauses = append(clauses, contrast.Split(sentence, -1)...)
+	}
+	return clauses
+}
+
+// displaced reports whether another clause has at least as much of the question
+// as this one, and something else of the gold answer's kind where the answer belongs.
+func (r *reply) displaced(gold []text.Term, earlier, later []*reply) bool {
+	held := slices.DeleteFunc(locate(r.Bag, gold), func(at int) bool { return at == text.Absent })
+	at, own := slices.Min(held), r.repeated()
+	covers := func(other *reply) bool {
+		repeated := other.repeated()
+		return !slices.ContainsFunc(own, func(at int) bool { return !slices.Contains(repeated, at) }) &&
+			slices.ContainsFunc(repeated, func(at int) bool { return r.question.Terms[at].Kind == text.Common })
+	}
+	return slices.ContainsFunc(earlier, func(other *reply) bool {
+		return slices.Contains(r.novel, true) && covers(other) && other.offersLike(r, at, gold[0].Kind)
+	}) || slices.ContainsFunc(later, func(other *reply) bool {
+		answers := covers(other) && other.askedShare(len(other.Terms)) >= restating && other.padding(len(other.Terms)) <= len(gold)
+		guesses := len(other.Terms) > 0 && (other.Terms[0].Word == "or" || hedges[other.Terms[0].Word]) || other.hedged()
+		return (answers || guesses) && other.offersLike(r, at, gold[0].Kind)
+	})
+}
+
+// offersLike reports whether the reply has something new of the kind of holder's answer, in the same role.
+func (r *reply) offersLike(holder *reply, answer int, kind text.Kind) bool {
+	own, role := holder.Terms[answer], holder.leadOf(answer)
+	// Most sentences have some new common noun, so one is a rival only where all of the question is restated.
+	restates := r.askedShare(len(r.Terms)) == 1
+	if r.Has(own.Key) || kind <= text.Common && (!restates || len(holder.repeated()) > 0) {
+		return false
+	}
+	// The "She" of "She is Irish" stands for a name that came before, which is then no rival.
+	refersBack := holder.Terms[0].Pronoun() && !r.Terms[0].Pronoun()
+	for at, term := range r.Terms {
+		alike := term.Kind == kind && term.Number.Year == own.Number.Year && !term.Generic() && (kind != text.Common || !term.Light())
+		if !r.novel[at] || !alike || holder.Has(term.Key) {
+			continue
+		}
+		lead := r.leadOf(at)
+		if isFigure(own) || r.Terms[0].Word == "or" || lead == "" && restates || lead == role && role != "" || role == "" && !refersBack {
+			return true
+		}
+	}
+	return false
+}
+
+// leadOf returns the preposition that leads to the name at this position, or "".
+func (r *reply) leadOf(at int) string {
+	for i := r.startOfName(at) - 1; i >= 0; i-- {
+		term := r.Terms[i]
+		if slices.Contains([]string{"in", "at", "on", "by", "from", "to", "of", "for", "with", "than", "near"}, term.Word) {
+			return term.Word
+		}
+		if term.Kind == text.Function && !slices.Contains([]string{"a", "an", "the"}, term.Word) {
+			break
+		}
+	}
+	return ""
+}
+
+// repeated returns the positions in the question of the content that the reply repeats.
+func (r *reply) repeated() []int {
+	var positions []int
+	for i, at := range r.Find(r.question.Terms) {
+		if at != text.Absent && r.question.Terms[i].Content() {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
