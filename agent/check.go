@@ -14,10 +14,19 @@ const checkQuestion = "In which year was the founder of the Varnholt Lantern Wor
 // Check sends an ordinary first turn, to find a wrong address, key or model
 // name before a run fans out, and to settle the protocol. What the model says
 // never fails it. Any error but the context's is fatal.
-func (a *Analyst) Check(ctx context.Context) error {
-	reply, err := a.probe(ctx, a.briefing)
+//
+// A scripted or replaying endpoint knows only real questions, so after a
+// failure the check goes on with the real one that it is given.
+func (a *Analyst) Check(ctx context.Context, realQuestion string) error {
+	question, first := checkQuestion, a.briefing.ask(checkQuestion)
+	first.Once = true
+	reply, err := a.client.Chat(ctx, first)
+	if kind := llm.KindOf(err); kind == llm.Rejected || kind == llm.Unavailable {
+		question = realQuestion
+		reply, err = a.client.Chat(ctx, a.briefing.ask(question))
+	}
 	if a.undecided {
-		err = a.choose(ctx, reply, err)
+		err = a.choose(ctx, question, reply, err)
 	}
 	switch llm.KindOf(err) {
 	case llm.BadToolCall, llm.ContentFilter:
@@ -33,18 +42,18 @@ func (a *Analyst) Check(ctx context.Context) error {
 }
 
 // choose falls back on text, given what came of a first turn with tools.
-func (a *Analyst) choose(ctx context.Context, reply llm.Reply, err error) error {
+func (a *Analyst) choose(ctx context.Context, question string, reply llm.Reply, err error) error {
 	text := brief(a.instructions, Text)
 	switch {
 	case mayBeTools(err):
 		a.briefing = text
-		_, err = a.probe(ctx, text)
+		_, err = a.client.Chat(ctx, text.ask(question))
 	case err != nil, len(reply.ToolCalls) > 0 && !blank(messageOf(reply)):
 	case reply.Text != "" && len(reply.ToolCalls) == 0:
 		// The server dropped the tools without a word, or the model does not call them.
 		a.briefing = text
 	case reply.FinishReason != llm.FinishLength:
-		if reply, err = a.probe(ctx, text); err == nil && wellFormed(actionsIn(reply)) {
+		if reply, err = a.client.Chat(ctx, text.ask(question)); err == nil && wellFormed(actionsIn(reply)) {
 			a.briefing = text
 		}
 	}
@@ -56,8 +65,4 @@ func mayBeTools(err error) bool {
 	failure, ok := errors.AsType[*llm.Error](err)
 	return ok && (failure.Kind == llm.ToolsRefused || failure.Kind == llm.Rejected ||
 		failure.Kind == llm.Unavailable && failure.Status == http.StatusInternalServerError)
-}
-
-func (a *Analyst) probe(ctx context.Context, b briefing) (llm.Reply, error) {
-	return a.client.Chat(ctx, b.ask(checkQuestion))
 }

@@ -27,8 +27,8 @@ func TestCheck(t *testing.T) {
 		"tools work":               {&mock.Server{}, Auto, Tools, 1, ""},
 		"text is forced":           {&mock.Server{}, Text, Text, 1, ""},
 		"tools are refused":        {&mock.Server{NoTools: true}, Auto, Text, 2, ""},
-		"refused in unknown words": {withTools(mock.Failure(422, "Extra inputs.")), Auto, Text, 2, ""},
-		"tools crash the template": {withTools(mock.Failure(500, "Jinja error.")), Auto, Text, 11, ""},
+		"refused in unknown words": {withTools(mock.Failure(422, "Extra inputs.")), Auto, Text, 3, ""},
+		"tools crash the template": {withTools(mock.Failure(500, "Jinja error.")), Auto, Text, 12, ""},
 		"tools are ignored":        {withTools(mock.Reply{Text: "I cannot search."}), Auto, Text, 1, ""},
 		"tool calls come empty":    {withTools(call("search", "{}")), Auto, Text, 2, ""},
 		"a botched call":           {withTools(mock.Failure(400, "tool_use_failed")), Auto, Tools, 1, ""},
@@ -37,13 +37,14 @@ func TestCheck(t *testing.T) {
 		"forced tools are refused": {&mock.Server{NoTools: true}, Tools, Tools, 1, "--protocol text"},
 		"no key":                   {&mock.Server{Key: "right"}, Auto, Tools, 1, "--api-key-env"},
 		"a wrong model":            {&mock.Server{Models: []string{"large"}}, Auto, Tools, 1, "citetrap models"},
-		"everything is refused":    {always(mock.Failure(400, "Region closed.")), Auto, Text, 2, "Region closed"},
+		"everything is refused":    {always(mock.Failure(400, "Region closed.")), Auto, Text, 3, "Region closed"},
+		"only real questions":      {&mock.Server{Reply: mock.Sequence(mock.Failure(400, "No such recording."), call("search", `{"query":"mill"}`))}, Auto, Tools, 2, ""},
 		"a tiny context":           {always(mock.Failure(400, "The prompt is too long.")), Auto, Tools, 1, "--ctx-size"},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			a := analystOn(t, test.server, test.ask)
-			err := a.Check(t.Context())
+			err := a.Check(t.Context(), "Who built Orlen Mill?")
 			if test.fatal == "" && err != nil || test.fatal != "" && (!llm.IsFatal(err) || !strings.Contains(err.Error(), test.fatal)) {
 				t.Errorf("error %v, want %q", err, test.fatal)
 			}

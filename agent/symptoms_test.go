@@ -57,7 +57,7 @@ func TestRunWideSymptoms(t *testing.T) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			a := analystOn(t, &mock.Server{Reply: test.reply}, Tools)
-			if err := a.Check(t.Context()); err != nil {
+			if err := a.Check(t.Context(), "Who built Orlen Mill?"); err != nil {
 				t.Fatal(err)
 			}
 			for n := 1; n <= 12; n++ {

@@ -151,7 +151,7 @@ func (s *stage) play(ctx context.Context, ix *index.Index, t *tryOut) error {
 		if err != nil {
 			return nil, err
 		}
-		return analyst, analyst.Check(ctx)
+		return analyst, analyst.Check(ctx, t.question)
 	})
 	if err != nil {
 		return err

@@ -114,7 +114,7 @@ func (c *Client) Adaptations() []string {
 func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 	var reply Reply
 	var paid Usage
-	err := c.retry(ctx, func() (failure *Error) {
+	err := c.retry(ctx, request.Once, func() (failure *Error) {
 		reply, failure = c.negotiate(ctx, request)
 		paid.Add(reply.Usage)
 		return failure

@@ -68,4 +68,6 @@ func ParseTools(functions []byte) (Tools, error) {
 type Request struct {
 	Messages []Message
 	Tools    Tools
+	// Once asks for no retry after a failure, unless the endpoint says to wait.
+	Once bool
 }

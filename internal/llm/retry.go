@@ -22,7 +22,7 @@ const (
 )
 
 // retry calls attempt until it succeeds, fails for good, or has had its chances.
-func (c *Client) retry(ctx context.Context, attempt func() *Error) error {
+func (c *Client) retry(ctx context.Context, once bool, attempt func() *Error) error {
 	pauses := backoff.ExponentialBackOff{
 		InitialInterval: c.options.Backoff, MaxInterval: backoffRange * c.options.Backoff, Multiplier: 2, RandomizationFactor: 0.5,
 	}
@@ -37,7 +37,7 @@ func (c *Client) retry(ctx context.Context, attempt func() *Error) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if failure.Kind != Unavailable {
+		if failure.Kind != Unavailable || once && !failure.suspect && failure.wait <= 0 && failure.Status != http.StatusTooManyRequests {
 			return failure
 		}
 		if attempts == 1 {

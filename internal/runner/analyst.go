@@ -77,11 +77,12 @@ func (a *Analyst) SetsInBody(field string) bool {
 }
 
 // Check finds a wrong address, key or model name with one call, and settles the protocol.
-func (a *Analyst) Check(ctx context.Context) error {
+// It asks the question only if that call fails.
+func (a *Analyst) Check(ctx context.Context, question corpus.Question) error {
 	if a.model == nil {
 		return nil
 	}
-	return a.model.Check(ctx)
+	return a.model.Check(ctx, question.Text)
 }
 
 // Play plays an episode to its end. An error is never the analyst's doing.

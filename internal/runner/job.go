@@ -70,7 +70,7 @@ func (j *Job) Prepare(ctx context.Context) error {
 		defer time.AfterFunc(slowCheck, func() { fmt.Fprintf(j.Progress, "Waiting for a first reply for %s...\n", terminal.Line(j.Analyst.Name())) }).Stop()
 	}
 	var checks errgroup.Group
-	checks.Go(func() error { return j.Analyst.Check(ctx) })
+	checks.Go(func() error { return j.Analyst.Check(ctx, j.questions()[0]) })
 	checks.Go(func() error { return catalog.Check(ctx, j.Judge) })
 	return checks.Wait()
 }
