@@ -38,6 +38,7 @@ func TestFindings(t *testing.T) {
 			"Her father was Tim Venn.",
 			"Venn beat Ada Quill in an NRL election.",
 			"Venn was from Ohio, not Texas.",
+			"The film director from Ohio was Orla Venn, not Ada Quill.",
 			"ORLA VENN WAS A MOVIE DIRECTOR FROM OHIO.",
 			"orla venn was a movie director from ohio",
 		}},

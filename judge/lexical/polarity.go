@@ -38,13 +38,19 @@ func (c *comparison) excuseAsides() {
 			continue
 		}
 		governed := scope(terms, i)
-		if len(governed) > 0 && c.found[governed[0]] == text.Absent {
+		if len(governed) > 0 && c.standsApart(governed[0]) {
 			c.excused[i] = true
 			for _, at := range governed {
 				c.excused[at] = true
 			}
 		}
 	}
+}
+
+// standsApart reports whether the evidence lacks the claim's term i, or has that name only away from the claim's sentence.
+func (c *comparison) standsApart(i int) bool {
+	return c.found[i] == text.Absent || c.claim.Terms[i].Kind == text.Name &&
+		!slices.ContainsFunc(c.places(i), func(at int) bool { return c.shared[c.evidence.Terms[at].Sentence] == c.shared[c.best] })
 }
 
 // checkNegation accuses a claim that denies what the evidence states, or states what it denies.
