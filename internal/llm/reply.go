@@ -176,15 +176,17 @@ func readParts(content any) (text, reasoning string) {
 }
 
 func (r reportedUsage) read() Usage {
-	u := Usage{Calls: 1, Input: r.PromptTokens, Output: r.CompletionTokens, Cached: r.CacheHits}
-	if cost, ok := r.Cost.(float64); ok {
+	// A negative figure means unknown, and would refund the budget.
+	completion := max(r.CompletionTokens, 0)
+	u := Usage{Calls: 1, Input: max(r.PromptTokens, 0), Output: completion, Cached: max(r.CacheHits, 0)}
+	if cost, ok := r.Cost.(float64); ok && cost >= 0 {
 		u.Cost = &cost
 	}
 	if u.Input > 0 {
 		// Gemini and xAI count reasoning in the total but not in the completion.
-		u.Output = max(u.Output, r.TotalTokens-u.Input)
+		u.Output = max(u.Output, max(r.TotalTokens, 0)-u.Input)
 	}
-	u.Reasoning = u.Output - r.CompletionTokens
+	u.Reasoning = u.Output - completion
 	if details := r.CompletionTokensDetails; details != nil {
 		u.Reasoning = max(u.Reasoning, details.ReasoningTokens)
 	}

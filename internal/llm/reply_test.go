@@ -143,3 +143,20 @@ func TestParsePrice(t *testing.T) {
 		}
 	}
 }
+
+func FuzzReadReply(f *testing.F) {
+	f.Add(sending(`{"content":[{"type":"text","text":"<think>R</think>A"}],"reasoning_details":[{"text":"R"}]}`).Body)
+	f.Add(sending(`{"content":null,"tool_calls":[{"function":{"name":"search","arguments":"{\"query\":\"a\"}}"}},{"id":"1","function":{"arguments":{}}}]}`).Body)
+	f.Add(`{"choices":[{"message":{"content":"A"}}],"usage":{"prompt_tokens":-9,"completion_tokens":2,"total_tokens":20,"cost":-1}}`)
+	f.Add(`[{"error":{"code":429,"message":"Wait.","metadata":{"raw":"{}"}}}]`)
+	f.Fuzz(func(t *testing.T, body string) {
+		readErrorBody([]byte(body))
+		reply, answered := readReply([]byte(body), Request{})
+		if answered && !json.Valid(reply.Message.encoded) {
+			t.Errorf("the message would go back as %q", reply.Message.encoded)
+		}
+		if u := reply.Usage; min(u.Input, u.Cached, u.Output, u.Reasoning) < 0 || u.Cost != nil && *u.Cost < 0 {
+			t.Errorf("usage %+v", u)
+		}
+	})
+}

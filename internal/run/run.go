@@ -168,12 +168,12 @@ func (r *Run) checkReferences() error {
 	if len(r.Questions) == 0 {
 		return fmt.Errorf("%s: the file holds no questions", r.path(questionsFile))
 	}
-	asked := make(map[string]bool, len(r.Questions))
+	asked, graded := make(map[string]bool, len(r.Questions)), make(map[string]bool, len(r.Questions))
 	for _, question := range r.Questions {
 		if asked[question.ID] {
 			return fmt.Errorf("%s: question %q is there twice", r.path(questionsFile), question.ID)
 		}
-		asked[question.ID] = true
+		asked[question.ID], graded[question.ID] = true, question.Answer != ""
 	}
 	for id, e := range r.episodes {
 		if !asked[id] {
@@ -184,9 +184,12 @@ func (r *Run) checkReferences() error {
 		}
 	}
 	for identity, log := range r.verdicts {
-		for id := range log.byQuestion {
+		for id, verdict := range log.byQuestion {
 			if !r.Played(id) {
 				return fmt.Errorf("%s: a verdict is for question %q, which %s lacks", r.verdictsPath(identity), id, episodesFile)
+			}
+			if err := verdict.check(graded[id]); err != nil {
+				return fmt.Errorf("%s: the verdict for question %q has %w", r.verdictsPath(identity), id, err)
 			}
 		}
 	}

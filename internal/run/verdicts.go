@@ -2,6 +2,7 @@ package run
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -26,6 +27,22 @@ type Verdict struct {
 func (v *Verdict) Final() bool {
 	return v != nil && v.Cell != judge.Error &&
 		!slices.ContainsFunc(v.Claims, func(c judge.Claim) bool { return c.Label == judge.Unjudged })
+}
+
+// check finds damage that would drop a question from the counts or bend a figure.
+func (v *Verdict) check(graded bool) error {
+	if !slices.Contains(judge.Cells, v.Cell) && (graded || v.Cell != "") {
+		return fmt.Errorf("the unknown cell %q", v.Cell)
+	}
+	if v.F1 < 0 || v.F1 > 1 {
+		return fmt.Errorf("an F1 of %g", v.F1)
+	}
+	for _, claim := range v.Claims {
+		if !slices.Contains(judge.Labels, claim.Label) {
+			return fmt.Errorf("the unknown label %q", claim.Label)
+		}
+	}
+	return nil
 }
 
 // judgeRecord stands beside a verdict log and says whose it is.
