@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// browser starts within a test, where "go test" sees what it looks up, and so caches no skip once Chromium is there.
+// browser starts within a test, where "go test" sees the variables that it reads, so that naming a browser ends a cached skip.
 var browser = sync.OnceValues(func() (context.Context, error) {
 	path := os.Getenv(chromiumEnv)
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
