@@ -38,6 +38,11 @@ func (v *Viewer) choosePair(chosen *[2]string) error {
 	if !slices.Contains(chosen[:], "") {
 		return nil
 	}
+	if given := cmp.Or(chosen[:]...); given != "" {
+		if _, err := v.shelf.named(given); err != nil {
+			return err
+		}
+	}
 	board, err := v.shelf.board("", "")
 	if err != nil {
 		return err

@@ -29,7 +29,7 @@ func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusForbidden, "another web page may not use this server")
 	case g.token == "" || g.brings(r):
 		g.next.ServeHTTP(w, r)
-	case r.Method == http.MethodGet && g.matches(r.URL.Query().Get("token")):
+	case r.Method == http.MethodGet && g.inAddress(r):
 		g.signIn(w, r)
 	default:
 		w.Header().Set("WWW-Authenticate", "Bearer")
@@ -62,6 +62,12 @@ func (g guard) brings(r *http.Request) bool {
 	}
 	token, _ := url.QueryUnescape(cookie.Value) // a damaged one does not match
 	return g.matches(token)
+}
+
+// inAddress also takes a base64 token as it is pasted, whose "+" a query reads as a space.
+func (g guard) inAddress(r *http.Request) bool {
+	token := r.URL.Query().Get("token")
+	return g.matches(token) || g.matches(strings.ReplaceAll(token, " ", "+"))
 }
 
 func (g guard) matches(token string) bool {

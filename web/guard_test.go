@@ -42,6 +42,7 @@ func TestGuard(t *testing.T) {
 		{"no token", testToken, "GET", local, nil, 401},
 		{"a wrong token", testToken, "GET", named + "?token=x", []string{"Authorization: Bearer x"}, 401},
 		{"the token", testToken, "POST", named, []string{"Authorization: Bearer " + testToken}, 204},
+		{"a pasted base64 token", "a+b/c=", "GET", named + "?token=a+b/c=", nil, 303},
 		{"the token as a password", testToken, "POST", named, []string{"Authorization: Basic eDphIHRva2VuLCB3aXRoIHNwYWNlcw=="}, 204},
 		{"a wrong password", testToken, "POST", named, []string{"Authorization: Basic eDp4"}, 401},
 		{"the token from another page", testToken, "POST", named, []string{"Authorization: Bearer " + testToken, "Origin: http://other.example"}, 403},

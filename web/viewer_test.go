@@ -128,7 +128,9 @@ func TestCompareSuggestsOnlyARunOnTheSameCorpus(t *testing.T) {
 	if err := errors.Join(err, records.Write(filepath.Join(dir, "careful", "run.json"), manifest)); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, fixture.Serve(t, dir, &mock.Server{})+"/compare?a=careful", "", 400, "needs two runs on one corpus")
+	address := fixture.Serve(t, dir, &mock.Server{})
+	expect(t, address+"/compare?a=careful", "", 400, "needs two runs on one corpus")
+	expect(t, address+"/compare?b=gone", "", 404, "no run named")
 }
 
 func TestARunIsFollowedFromItsStart(t *testing.T) {
@@ -138,7 +140,7 @@ func TestARunIsFollowedFromItsStart(t *testing.T) {
 	expect(t, address+"/compare", "", 400, "no runs are here")
 	next := fixture.Begin(t, filepath.Join(dir, "new"))
 	expect(t, address, "", 200, "incomplete: 0 of 6 scored")
-	expect(t, address+"/runs/new", "", 200, "incomplete: 0 of 6 scored")
+	expect(t, address+"/runs/new", "", 200, "incomplete: 0 of 6 scored", "<b>–</b><span>Right answer")
 	expect(t, address+"/runs/new/review", "", 200, "No claim here")
 	_, before := fetch(t, address+"/api/stamp?run=new", "")
 	next()
