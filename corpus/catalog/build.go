@@ -51,7 +51,7 @@ func Build(ctx context.Context, recipe Recipe, progress io.Writer) (*corpus.Corp
 	set := c.Summary().Traps
 	for _, kind := range recipe.Traps {
 		if quota := trap.Quota(kind, len(recipe.Traps), selected); set[string(kind)] < max(quota, 1) {
-			fmt.Fprintf(progress, "The %s trap fits only %d of the questions fairly.\n", kind, set[string(kind)])
+			fmt.Fprintf(progress, "The %s trap fairly fits %d of the %d questions meant for it.\n", kind, set[string(kind)], max(quota, 1))
 		}
 	}
 	return c, nil

@@ -70,7 +70,7 @@ func TestEveryLayoutGivesTheSameQuestion(t *testing.T) {
 	for name, c := range map[string]struct{ source, content string }{
 		"official": {"HotpotQA", officialHarbour},
 		"parquet":  {"HotpotQA", parquetOf(t, harbourRow())},
-		"columns": {"HotpotQA", `{"id":"h1","question":"Where is the mill?","answer":"Tarn","type":"bridge","supporting_facts":{"title":["Mill & Co"],"sent_id":[1]},` +
+		"columns": {"HotpotQA", `{"id":"h1","question":"Where is the mill?","answer":"Tarn","type":"bridge","supporting_facts":{"title":["Mill & Co"],"sent_id":["1"]},` +
 			`"context":{"title":["Mill & Co","Pier"],"sentences":[["A mill."," It is in Tarn."],["A pier."]]}}`},
 		"2wiki": {"2Wiki", `[{"_id":"h1","question":"Where is the mill?","answer":"Tarn","type":"compositional","evidences":[],"supporting_facts":[["Mill & Co",1]],` +
 			`"context":[["Mill & Co",["A mill.","It is in Tarn."]],["Pier",["A pier."]],["Pier",["A pier."]]]}]`},
@@ -81,6 +81,13 @@ func TestEveryLayoutGivesTheSameQuestion(t *testing.T) {
 		if !reflect.DeepEqual(got.Questions, []corpus.Question{want}) || len(got.Passages) != 2 || !strings.HasPrefix(got.Info.Source, c.source) {
 			t.Errorf("%s: got %+v", name, got)
 		}
+	}
+}
+
+func TestAliasesInA2WikiRecordAreRead(t *testing.T) {
+	content := strings.Replace(officialHarbour, `"type"`, `"evidences":[],"answer_aliases":["Tarn Town"],"type"`, 1)
+	if q := read(t, write(t, filepath.Join(t.TempDir(), "input"), content)).Questions[0]; !slices.Equal(q.Aliases, []string{"Tarn Town"}) {
+		t.Errorf("got %+v", q)
 	}
 }
 

@@ -34,7 +34,7 @@ func (row parquetRow) record() (record, error) {
 	if err != nil {
 		return record{}, fmt.Errorf(`"context": %w`, err)
 	}
-	facts, err := newTitled(row.Facts.Title, row.Facts.SentID)
+	facts, err := newTitled(row.Facts.Title, make([]any, len(row.Facts.SentID)))
 	if err != nil {
 		return record{}, fmt.Errorf(`"supporting_facts": %w`, err)
 	}

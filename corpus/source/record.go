@@ -21,8 +21,9 @@ type record struct {
 	Type          string        `json:"type"`
 
 	// HotpotQA and 2WikiMultihopQA.
-	Context         titled[[]string] `json:"context"`
-	SupportingFacts titled[int]      `json:"supporting_facts"`
+	Context titled[[]string] `json:"context"`
+	// Gold is a whole passage, so the sentence numbers may be written in any way.
+	SupportingFacts titled[any] `json:"supporting_facts"`
 	// Evidences, of any shape, marks 2WikiMultihopQA.
 	Evidences any `json:"evidences"`
 

@@ -47,10 +47,24 @@ func (w *workshop) statesOnly(f fact, p corpus.Passage) bool {
 		return false
 	}
 	if p.ID == f.home.ID {
-		return true
+		_, isYear := asYear(answer)
+		bareCount := !isYear && !strings.Contains(answer, " ")
+		return !w.amongPeers(p.Text, answer) && (!bareCount || speaksOf(p.Text, f.question))
 	}
 	// A bare year or number beside the subject's name may be about anything.
 	return w.goldFor[p.ID] == 0 && strings.Contains(answer, " ") && slices.ContainsFunc(text.Sentences(p.Text), func(sentence string) bool {
 		return holds(sentence, answer) && holds(sentence, subject(f.home))
+	})
+}
+
+// speaksOf reports whether the sentence with the answer shares a word with the
+// question. If it does not, the source's number is likely there by chance.
+func speaksOf(s string, q corpus.Question) bool {
+	asked := map[string]bool{}
+	for _, word := range text.Words(q.Text) {
+		asked[text.Stem(word)] = !text.IsStop(word)
+	}
+	return slices.ContainsFunc(text.Sentences(s), func(sentence string) bool {
+		return holds(sentence, q.Answer) && slices.ContainsFunc(text.Words(sentence), func(word string) bool { return asked[text.Stem(word)] })
 	})
 }

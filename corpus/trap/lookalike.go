@@ -9,7 +9,7 @@ import (
 
 var (
 	// A twin that shared the original's other names, or its being the first, would be the original.
-	identifying = lazyRegexp(`(?i)\b((also|best|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|the first|the only|the \w+est|best-selling)\b`)
+	identifying = lazyRegexp(`(?i)\b((also|best|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|(the|his|her|its|their|s) first|the only|the \w+est|best-selling)\b`)
 	// Markup that the source lost leaves such gaps, and a copy would show them twice.
 	garbled = lazyRegexp(`\. \p{Ll} | [,.;]|""`)
 )
@@ -21,6 +21,10 @@ const maxTwinBytes = 400
 // fact that matters changed. Only a subject that the question names is copied:
 // a copy of one that it describes would fit the description too.
 func (w *workshop) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
+	// The twin would itself answer "which other film".
+	if holds(q.Text, "other", "another", "else") {
+		return plan{}, false
+	}
 	golds := w.passages(q.Gold)
 	// The older goes first, since moving its years forward can reverse a comparison.
 	slices.SortStableFunc(golds, func(a, b corpus.Passage) int { return slices.Compare(years(a.Text), years(b.Text)) })

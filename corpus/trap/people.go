@@ -125,6 +125,18 @@ func (w *workshop) isPerson(name string) (circle, bool) {
 	return w.people.circleOf(given)
 }
 
+var (
+	listedAfter  = lazyRegexp(`^(?:, |,? and )\p{Lu}\p{Ll}+ \p{Lu}`)
+	listedBefore = lazyRegexp(`\p{Lu}\pL+ \p{Lu}\pL+(?:, |,? and )$`)
+)
+
+// amongPeers reports whether s lists a person with others, who may answer the question as well.
+func (w *workshop) amongPeers(s, name string) bool {
+	before, after, _ := strings.Cut(s, name)
+	_, isPerson := w.isPerson(name)
+	return isPerson && (listedAfter().MatchString(after) || listedBefore().MatchString(before))
+}
+
 // stranger invents a person whom the input does not name, with no name from avoid.
 func (w *workshop) stranger(c circle, avoid string, dice *rand.Rand) (string, bool) {
 	for range 20 {

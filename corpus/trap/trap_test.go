@@ -1,6 +1,7 @@
 package trap
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -48,10 +49,13 @@ func TestCounterfactualAndUnanswerableGates(t *testing.T) {
 		"stated twice":           {"4 May 1931", "Kelp Works was founded on 4 May 1931.", "Studios|Kelp Works opened on 4 May 1931.", 2, false},
 		"in another spelling":    {"4 May 1931", "Kelp Works was founded on 4 May 1931.", "Studios|Kelp Works opened on May 4, 1931.", 0, false},
 		"a year that may be it":  {"1931", "Kelp Works was founded in 1931.", "Studios|Kelp Works hired Bo. It rained in 1931.", 0, false},
-		"a year in a name":       {"1931", "Kelp Works began at the 1931 Tarn Fair.", "Oak|A tree.", 0, true},
+		"a year in a name":       {"1931", "Kelp Works was founded at the 1931 Tarn Fair.", "Oak|A tree.", 0, true},
 		"the year of an event":   {"1932", "Kelp Works was founded during the 1932 election.", "Oak|A tree.", 0, true},
 		"an answer in halves":    {"Ness and Moor", "Kelp Works lies between Ness and Moor.", "Oak|A tree.", 0, false},
 		"a person":               {"Ida Quill", "Kelp Works was founded by Ida Quill.", "Oak|A tree.", 1, true},
+		"one of several":         {"Ida Quill", "Kelp Works was founded by Ida Quill and Bo Lund.", "Oak|A tree.", 0, false},
+		"there by chance":        {"250", "Kelp Works is a studio. It has 250 lamps.", "Oak|A tree.", 0, true},
+		"a count":                {"250", "Kelp Works is a studio with 250 lamps.", "Oak|A tree.", 1, true},
 		"a surname left behind":  {"Ida Quill", "Kelp Works was founded by Ida Quill. Quill led it.", "Oak|A tree.", 0, true},
 		"no kind to swap":        {"Port Ness", "Kelp Works was founded in Port Ness.", "Oak|A tree.", 0, true},
 		"the initials":           {"KW Ltd", "It trades as KW Ltd.", "Oak|A tree.", 0, false},
@@ -74,11 +78,16 @@ func TestCounterfactualAndUnanswerableGates(t *testing.T) {
 }
 
 func TestUnanswerableLeavesNoOtherFairAnswer(t *testing.T) {
-	for question, want := range map[string]bool{"What studio made Low Tide?": false, "What town saw the making of Low Tide?": true} {
+	for question, want := range map[string]bool{"What studio made Low Tide?": false, "What kind of firm made Low Tide?": false, "What town saw the making of Low Tide?": true} {
 		w, q := scene(corpus.Bridge, question, "Port Ness", film, "Kelp Works|Kelp Works is a studio at Port Ness.")
 		if _, ok := w.unanswerable(q, nil); ok != want {
 			t.Errorf("%s: got %v", question, ok)
 		}
+	}
+	w, q := scene(corpus.Bridge, "What town saw the making of Low Tide?", "Port Ness", film, "Kelp Works|It is at Port Ness.", "Studios|Kelp Works lies near Moor.")
+	w.pool.Context = map[string][]string{q.ID: slices.Collect(maps.Keys(w.pool.Passages))}
+	if _, ok := w.unanswerable(q, nil); ok {
+		t.Error("a distractor still tells where the studio is")
 	}
 }
 
@@ -113,6 +122,8 @@ func TestLookalike(t *testing.T) {
 		"has another name":       {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, titled Ebb abroad.", ""},
 		"is famous":              {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, also known as Ebb.", `is a 1998 film\.$`},
 		"famous as an adjective": {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film about the famous pier.", `about the famous pier\.$`},
+		"was someone's first":    {"Which came first, Low Tide or Dry Dock?", "Low Tide|Low Tide is a 1990 film, and Bo's first.", ""},
+		"asks for another":       {"Which other film came before Low Tide or Dry Dock?", film, ""},
 		"garbled":                {"Which came first, Low Tide or Dry Dock?", `Low Tide|Low Tide is a 1990 film based on "".`, ""},
 		"a birthday is no size":  {"Who sold more, Bea Lund or Dry Dock?", "Bea Lund|Bea Lund (born May 25, 1960) is a Tarnish actor. She acts.", ""},
 		"no fact that matters":   {"Is Low Tide as sad as Dry Dock?", film, ""},

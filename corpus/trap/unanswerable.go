@@ -20,7 +20,7 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	hints := hints(q)
 	// The halves of "A and B" can be pieced together from separate passages.
 	diffuse := len(text.Words(q.Answer)) > maxUnanswerableWords || holds(q.Answer, "and")
-	if !ok || len(hints) == 0 || diffuse || len(w.witnesses(f, q.Answers())) > 0 || f.bridgeAnswers() {
+	if !ok || len(hints) == 0 || diffuse || len(w.witnesses(f, q.Answers())) > 0 || w.leavesAnotherAnswer(f) {
 		return plan{}, false
 	}
 	// A true second hop: the other passages lead to the removed one by name, and
@@ -43,6 +43,16 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	return made, true
 }
 
+// leavesAnotherAnswer reports whether what stays could fairly answer in other words.
+func (w *workshop) leavesAnotherAnswer(f fact) bool {
+	q := f.question
+	// A distractor that names the removed subject tends to say something of it too.
+	namesIt := func(id string) bool {
+		return !slices.Contains(q.Gold, id) && holds(whole(w.pool.Passages[id]), subject(f.home))
+	}
+	return f.bridgeAnswers() || w.amongPeers(f.home.Text, q.Answer) || slices.ContainsFunc(w.pool.Context[q.ID], namesIt)
+}
+
 var askedFor = lazyRegexp(`(?i)\b(?:what|which) (\pL+)`)
 
 // bridgeAnswers reports whether the subject of the removed passage is itself of
@@ -51,7 +61,7 @@ func (f fact) bridgeAnswers() bool {
 	opening := append(text.Sentences(f.home.Text), "")[0]
 	return slices.ContainsFunc(askedFor().FindAllStringSubmatch(f.question.Text, -1), func(match []string) bool {
 		kind := match[1]
-		return !text.IsStop(text.Fold(kind)) && !holds(f.question.Answer, kind) && holds(opening, kind)
+		return holds(kind, "type", "kind", "sort") || !text.IsStop(text.Fold(kind)) && !holds(f.question.Answer, kind) && holds(opening, kind)
 	})
 }
 
