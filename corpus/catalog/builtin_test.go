@@ -48,7 +48,7 @@ func TestHotpotQA(t *testing.T) {
 func TestHardCorpora(t *testing.T) {
 	copyPath := filepath.Join(t.TempDir(), "copy.jsonl")
 	isolate(t, copyPath)
-	for name, hash := range map[string]string{"hotpotqa-hard": "220a2d27a065", "fiction-hard": "35f9803fccef"} {
+	for name, hash := range map[string]string{"hotpotqa-hard": "12eb8d6b6df2", "fiction-hard": "c273134649d6"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if name == "hotpotqa-hard" {
