@@ -155,3 +155,14 @@ func TestEveryPrefixOfAMixIsFair(t *testing.T) {
 		t.Error("the mix depends on the order given")
 	}
 }
+
+func TestConcordance(t *testing.T) {
+	c := NewConcordance([]Passage{NewPassage("Tarn", "An old mill."), NewPassage("Moor", "The mill is old."), NewPassage("Ness", "An OLD mill, near Tarn.")})
+	for want, got := range map[string][]int32{
+		"[0 2]": c.Holding(3, "old mill"), "[0]": c.Holding(1, "old mill"), "[2]": c.Holding(3, "mill", "near Tarn"), "[]": c.Holding(3, "Tarn an"),
+	} {
+		if fmt.Sprint(got) != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}
+}

@@ -32,26 +32,6 @@ func (ix *Index) Revised(c *corpus.Corpus) (*Index, error) {
 	return revised.measured()
 }
 
-// postings returns the passages that hold the term.
-func (ix *Index) postings(term string) ([]posting, error) {
-	var numbered []posting
-	var err error
-	first := 0
-	if ix.base != nil {
-		if numbered, err = ix.base.lend(term); err != nil {
-			return nil, err
-		}
-		first = len(ix.base.corpus.Passages)
-	}
-	if numbered, err = appendPostings(slices.Clone(numbered), ix.segments, first, term); err != nil {
-		return nil, err
-	}
-	for i, p := range numbered {
-		numbered[i].passage = ix.positions[p.passage]
-	}
-	return slices.DeleteFunc(numbered, func(p posting) bool { return p.passage < 0 }), nil
-}
-
 // lend decodes a term's postings once for all revisions.
 func (ix *Index) lend(term string) ([]posting, error) {
 	if known, ok := ix.lent.Load(term); ok {

@@ -75,33 +75,3 @@ func writeSegments(segments []segment.Segment, path string) error {
 	_, _, err := new(zap.ZapPlugin).Merge(segments, make([]*roaring.Bitmap, len(segments)), path, nil, nil)
 	return err
 }
-
-// posting says how often a term occurs in a passage of some length.
-type posting struct{ passage, frequency, length int32 }
-
-// appendPostings numbers the passages across the segments, starting at first.
-func appendPostings(postings []posting, segments []segment.Segment, first int, term string) ([]posting, error) {
-	for _, seg := range segments {
-		dictionary, err := seg.Dictionary(field)
-		if err != nil {
-			return nil, err
-		}
-		list, err := dictionary.PostingsList([]byte(term), nil, nil)
-		if err != nil {
-			return nil, err
-		}
-		for each := list.Iterator(true, true, false, nil); ; {
-			next, err := each.Next()
-			if err != nil {
-				return nil, err
-			}
-			p, ok := next.(*zap.Posting)
-			if !ok {
-				break
-			}
-			postings = append(postings, posting{int32(first + int(p.Number())), int32(p.Frequency()), int32(p.NormUint64())})
-		}
-		first += int(seg.Count())
-	}
-	return postings, nil
-}

@@ -1,7 +1,10 @@
 package trap
 
 import (
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"citetrap/corpus"
 	"citetrap/index"
@@ -17,17 +20,25 @@ const (
 
 // retrieve returns the ids of the first k results for each question.
 func retrieve(ix *index.Index, k int) (map[string][]string, error) {
-	found := map[string][]string{}
-	for _, q := range ix.Corpus().Questions {
-		hits, err := ix.Search(q.Text, k)
-		if err != nil {
-			return nil, err
-		}
-		for _, hit := range hits {
-			found[q.ID] = append(found[q.ID], hit.ID)
-		}
+	questions := ix.Corpus().Questions
+	results := make([][]string, len(questions))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, q := range questions {
+		group.Go(func() error {
+			hits, err := ix.Search(q.Text, k)
+			for _, hit := range hits {
+				results[i] = append(results[i], hit.ID)
+			}
+			return err
+		})
 	}
-	return found, nil
+	err := group.Wait()
+	found := make(map[string][]string, len(questions))
+	for i, q := range questions {
+		found[q.ID] = results[i]
+	}
+	return found, err
 }
 
 // faulty searches the finished corpus, and returns the ids of the questions
