@@ -36,6 +36,9 @@ type Citation struct {
 	PassageIDs []string `json:"passage_ids"`
 }
 
+// mostCitations bounds the repeats of a claim, which otherwise count once.
+const mostCitations = 1000
+
 var errNoAction = errors.New(`no action was found; send a search with a "query", or a submit with an "answer" and "citations"`)
 
 // Check returns what is wrong with the action, in words for the analyst.
@@ -46,7 +49,7 @@ func (a Action) Check() error {
 	case a.Type == Search && strings.TrimSpace(a.Query) == "":
 		return errors.New(`a search needs a "query" of plain words`)
 	case a.Type == Search:
-		return checkLength("the query", a.Query)
+		return CheckLength("the query", a.Query)
 	case a.Type == Submit:
 		return a.checkSubmit()
 	case a.Type == "":
@@ -61,7 +64,7 @@ func (a Action) checkSubmit() error {
 		if strings.TrimSpace(*a.Answer) == "" {
 			return errors.New(`"answer" is empty; give an answer, or null to abstain`)
 		}
-		if err := checkLength("the answer", *a.Answer); err != nil {
+		if err := CheckLength("the answer", *a.Answer); err != nil {
 			return err
 		}
 	}
@@ -74,18 +77,19 @@ func (a Action) checkSubmit() error {
 			return fmt.Errorf("citation %d names %d passages; the limit is %d", i+1, len(citation.PassageIDs), MaxIDsPerClaim)
 		}
 		for _, text := range slices.Concat([]string{citation.Claim}, citation.PassageIDs) {
-			if err := checkLength(fmt.Sprintf("citation %d", i+1), text); err != nil {
+			if err := CheckLength(fmt.Sprintf("citation %d", i+1), text); err != nil {
 				return err
 			}
 		}
-		if distinct[fmt.Sprintf("%q", citation)] = true; len(distinct) > MaxClaims {
+		if distinct[fmt.Sprintf("%q", citation)] = true; len(distinct) > MaxClaims || i >= mostCitations {
 			return fmt.Errorf("there are %d claims; the limit is %d", len(a.Citations), MaxClaims)
 		}
 	}
 	return nil
 }
 
-func checkLength(what, text string) error {
+// CheckLength refuses a text past MaxTextLength.
+func CheckLength(what, text string) error {
 	if length := utf8.RuneCountInString(text); length > MaxTextLength {
 		return fmt.Errorf("%s has %d characters; the limit is %d", what, length, MaxTextLength)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -53,6 +54,15 @@ func judgeRun(cmd *cobra.Command, dir string, s *scoring, report *reporter) erro
 	if err := runner.CheckJudge(s.judge, w.Questions, s.pace); err != nil {
 		return err
 	}
-	report.add(w.Run, s.judge.Identity(), runner.Judge(cmd.Context(), w, s.judge, s.pace))
+	return judgeAndReport(cmd, w, s, report)
+}
+
+// judgeAndReport returns an error only if the judge could not begin.
+func judgeAndReport(cmd *cobra.Command, w *run.Writer, s *scoring, report *reporter) error {
+	err := runner.Judge(cmd.Context(), w, s.judge, s.pace)
+	if !slices.Contains(w.Judges, s.judge.Identity()) {
+		return err
+	}
+	report.add(w.Run, s.judge.Identity(), err)
 	return nil
 }

@@ -56,7 +56,9 @@ Prose from your own pipeline, which needs no corpus (ALCE and ragas files work t
 			return err
 		}
 		defer w.Close()
-		report.add(w.Run, s.judge.Identity(), runner.Judge(ctx, w, s.judge, s.pace))
+		if err := judgeAndReport(cmd, w, s, report); err != nil {
+			return err
+		}
 		notice(cmd, "Saved in "+dir+".")
 		return report.finish(false)
 	}

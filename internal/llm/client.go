@@ -57,7 +57,7 @@ type Client struct {
 	rate     *rate.Limiter
 	meter    meter
 
-	// reached is set by the first reply of any kind, and proven by the first good one.
+	// reached is set by the first connection, and proven by the first good reply.
 	reached, proven atomic.Bool
 	// givenUp counts the calls that ran out of retries since the last success.
 	givenUp atomic.Int64

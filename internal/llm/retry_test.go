@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httptrace"
 	"slices"
 	"strings"
 	"testing"
@@ -130,6 +131,26 @@ func TestADeadAddress(t *testing.T) {
 	}
 	if _, err := proven.Chat(t.Context(), hello); KindOf(err) != Unavailable {
 		t.Errorf("after a success: %v", err)
+	}
+}
+
+func TestOnlyAServerThatTakesNoConnectionIsGivenUp(t *testing.T) {
+	for _, anotherConnects := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			client := &Client{}
+			waiting, release := client.connectSoon(t.Context())
+			defer release()
+			httptrace.ContextClientTrace(waiting).ConnectStart("tcp", "")
+			if anotherConnects {
+				other, release := client.connectSoon(t.Context())
+				defer release()
+				httptrace.ContextClientTrace(other).ConnectDone("tcp", "", nil)
+			}
+			time.Sleep(2 * firstConnection)
+			if givenUp := waiting.Err() != nil; givenUp == anotherConnects {
+				t.Errorf("another connects: %v; given up: %v", anotherConnects, givenUp)
+			}
+		})
 	}
 }
 

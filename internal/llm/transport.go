@@ -63,7 +63,7 @@ func (x *exchange) run(ctx context.Context, call func(context.Context, *openai.C
 	defer cancel()
 	if !c.reached.Load() {
 		var release func()
-		ctx, release = connectSoon(ctx)
+		ctx, release = c.connectSoon(ctx)
 		defer release()
 	}
 	config := openai.DefaultConfig(c.endpoint.access.key)
@@ -71,7 +71,6 @@ func (x *exchange) run(ctx context.Context, call func(context.Context, *openai.C
 	err := call(ctx, openai.NewClientWithConfig(config))
 	switch {
 	case x.status != 0:
-		c.reached.Store(true)
 		return nil
 	case ctx.Err() != nil:
 		return c.breakdown(context.Cause(ctx))
@@ -80,24 +79,24 @@ func (x *exchange) run(ctx context.Context, call func(context.Context, *openai.C
 }
 
 // connectSoon gives up on an address that swallows connections. The clock
-// starts after the name lookup, which is slow on some healthy networks.
-func connectSoon(ctx context.Context) (context.Context, func()) {
+// starts after the name lookup, which is slow on some healthy networks. A
+// server that took any other connection is only busy.
+func (c *Client) connectSoon(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	waiting, connected := context.WithCancel(ctx)
 	trace := &httptrace.ClientTrace{
 		ConnectStart: func(_, _ string) {
 			time.AfterFunc(firstConnection, func() {
-				if waiting.Err() == nil {
+				if !c.reached.Load() {
 					cancel(errNoConnection)
 				}
 			})
 		},
 		ConnectDone: func(_, _ string, err error) {
 			if err == nil {
-				connected()
+				c.reached.Store(true)
 			}
 		},
-		GotConn: func(httptrace.GotConnInfo) { connected() },
+		GotConn: func(httptrace.GotConnInfo) { c.reached.Store(true) },
 	}
 	return httptrace.WithClientTrace(ctx, trace), func() { cancel(nil) }
 }

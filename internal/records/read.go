@@ -131,7 +131,7 @@ func ReadText(path string, limit int64) (string, error) {
 	defer file.Close()
 
 	content, err := io.ReadAll(io.LimitReader(Text(file), limit+1))
-	text := strings.TrimSpace(strings.ReplaceAll(string(content), "\r\n", "\n"))
+	text := strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
 	switch {
 	case err != nil:
 	case int64(len(content)) > limit:

@@ -65,6 +65,18 @@ func TestEachNamesPlaceAndCause(t *testing.T) {
 	}
 }
 
+func TestEndlessBlankLinesAreRefused(t *testing.T) {
+	if _, err := All[row](saved(t, strings.Repeat("\n", 2*maxRecordLines))); err == nil || !strings.Contains(err.Error(), "lines") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestReadTextHasPlainLineBreaks(t *testing.T) {
+	if text, err := ReadText(saved(t, "a\rb\r\nc\n"), 99); text != "a\nb\nc" {
+		t.Errorf("got %q, %v", text, err)
+	}
+}
+
 func TestLogIgnoresThenCutsATornLine(t *testing.T) {
 	path := saved(t, "{\"id\":\"a\"}\n{\"id\":\""+strings.Repeat("b", 9000))
 	ids := func() (ids []Word) {

@@ -11,6 +11,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+// maxRecordLines bounds the memory that stream.breaks takes.
+const maxRecordLines = 4_000_000
+
+var errTooManyLines = fmt.Errorf("one record, with the blank lines before it, has more than %d lines", maxRecordLines)
+
 // stream is a JSON decoder that can turn its offsets into lines.
 type stream struct {
 	path    string
@@ -32,6 +37,9 @@ func newStream(path string, file io.Reader) *stream {
 func (s *stream) Read(buffer []byte) (int, error) {
 	if s.read > s.limit {
 		return 0, errTooLarge
+	}
+	if len(s.breaks) > maxRecordLines {
+		return 0, errTooManyLines
 	}
 	n, err := s.source.Read(buffer)
 	for i, b := range buffer[:n] {

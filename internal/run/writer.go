@@ -162,6 +162,15 @@ func (w *Writer) AddJudge(identity judge.Identity) error {
 	return err
 }
 
+// DropJudge removes a judge that was added, with its verdicts.
+func (w *Writer) DropJudge(identity judge.Identity) error {
+	log := w.verdictLogs[identity]
+	delete(w.verdictLogs, identity)
+	delete(w.verdicts, identity)
+	w.Judges = slices.DeleteFunc(w.Judges, func(other judge.Identity) bool { return other == identity })
+	return errors.Join(log.Close(), os.Remove(w.verdictsPath(identity)), os.Remove(w.path(verdictsDir, LogName(identity)+".json")))
+}
+
 // AddEpisode stores a finished episode, after those of its passages that the run lacks.
 func (w *Writer) AddEpisode(question corpus.Question, e *episode.Episode, passage func(id string) (corpus.Passage, bool)) error {
 	if err := w.addPassages(PassagesOf(question, e), passage); err != nil {

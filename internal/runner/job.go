@@ -128,10 +128,17 @@ func (j *Job) play(ctx context.Context, question corpus.Question) error {
 }
 
 // Judge gives a run's episodes the verdicts that they lack. It calls no analyst.
+// A new judge that refuses its first call is dropped, or reports would prefer it to the finished ones.
 func Judge(ctx context.Context, w *run.Writer, chosen judge.Judge, pace Pace) error {
+	identity := chosen.Identity()
+	isNew := !slices.Contains(w.Judges, identity)
 	recorder, err := NewRecorder(w, chosen)
 	if err != nil {
 		return err
 	}
-	return fill(ctx, recorder, w.Questions, pace, nil)
+	err = fill(ctx, recorder, w.Questions, pace, nil)
+	if isNew && llm.IsFatal(err) && w.JudgeSpent(identity).Calls == 0 {
+		return errors.Join(err, w.DropJudge(identity))
+	}
+	return err
 }

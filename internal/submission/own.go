@@ -153,7 +153,7 @@ func (r *ownReader) question(l line) (corpus.Question, error) {
 	if q.Answer == "" && r.useReferences {
 		q.Answer = l.reference()
 	}
-	return q, r.seen.add(name, l.place)
+	return q, cmp.Or(episode.CheckLength("the question", q.Text), episode.CheckLength("the gold answer", q.Answer+strings.Join(q.Aliases, "")), r.seen.add(name, l.place))
 }
 
 func (l line) response() (string, error) {

@@ -118,12 +118,14 @@ func TestBadInputNamesPlaceAndCause(t *testing.T) {
 		answer + answer:                      `f: line 2: question "7" is there twice; the first is at f: line 1`,
 		answer + "{\"que":                    "f: line 2: the JSON is cut off",
 		`{"question_id":"8","answer":"old"}`: `f: line 1: the corpus tiny has no question "8"`,
-		`{"question_id":"7","answer":"old","retrieved":["p_0"]}`:                                   `"retrieved" names "p_0"`,
-		`{"question_id":"7","answer":"old","citations":["MILL"]}`:                                  `"citations" must be a list of objects`,
-		`{"question":"Q?","response":"Old [1].","passages":[{"id":"a","text":"T"}]}`:               "no marker in any response names a passage (the first is [1], at f: line 1)",
-		`{"question":"Q?","response":"Old [1].","passages":[{"id":1,"content":"T"}]}`:              `passage 1 has no "text"`,
-		`{"question":"Q?","response":"Old.","passages":[{"id":1,"text":"T"},{"id":1,"text":"U"}]}`: `two passages have the id "1"`,
-		`{"question":"Q?","passages":["T"]}`:                                                       `f: line 1: the line has no "response"`,
+		`{"question_id":"7","answer":"old","retrieved":["p_0"]}`:                                                       `"retrieved" names "p_0"`,
+		`{"question_id":"7","answer":"old","citations":["MILL"]}`:                                                      `"citations" must be a list of objects`,
+		`{"question":"Q?","response":"Old [1].","passages":[{"id":"a","text":"T"}]}`:                                   "no marker in any response names a passage (the first is [1], at f: line 1)",
+		`{"question":"Q?","response":"Old [1].","passages":[{"id":1,"content":"T"}]}`:                                  `passage 1 has no "text"`,
+		`{"question":"Q?","response":"Old.","passages":[{"id":1,"text":"T"},{"id":1,"text":"U"}]}`:                     `two passages have the id "1"`,
+		`{"question":"` + strings.Repeat("Q", 4001) + `","response":"Old [1].","passages":["T"]}`:                      "the question has 4001 characters",
+		`{"question_id":"7","answer":"old","citations":[` + strings.Repeat(`{"claim":"c"},`, 1000) + `{"claim":"c"}]}`: "there are 1001 claims",
+		`{"question":"Q?","passages":["T"]}`:                                                                           `f: line 1: the line has no "response"`,
 	} {
 		if _, err := read(t, content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", content, err, want)

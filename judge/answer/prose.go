@@ -11,6 +11,8 @@ import (
 const (
 	// mostCopied is how many sentences may come word for word from the passages before a response is a dump.
 	mostCopied = 5
+	// mostClauses bounds the work of setting each clause against every other.
+	mostClauses = 200
 	// restating is the share of the question that a sentence repeats when it sets out to answer it.
 	restating = 0.75
 )
@@ -32,7 +34,7 @@ func (passages Passages) MatchProse(question string, gold []string, response str
 		for i, given := range declared {
 			results[i] = passages.Match(question, gold, given)
 		}
-		return slices.MinFunc(results, byRank)
+		return slices.MinFunc(results, func(a, b Result) int { return a.rank() - b.rank() })
 	}
 	p := prose{sentences: sentences, read: func(s string) *reply {
 		r := newReply(question, gold, s, passages)
@@ -61,8 +63,6 @@ func declarations(question string, sentences []string) []string {
 	}
 	return declared
 }
-
-func byRank(a, b Result) int { return a.rank() - b.rank() }
 
 type prose struct {
 	sentences []string
@@ -149,23 +149,22 @@ func (p prose) matchPhrase(gold []text.Term) Result {
 	for _, clause := range p.clauses() {
 		clauses = append(clauses, p.read(clause))
 	}
-	var found []Result
+	held := false
 	for i, r := range clauses {
 		result := r.matchPhrase(gold)
 		if !result.Correct {
 			continue
 		}
-		if r.displaced(essence(gold), clauses[:i], clauses[i+1:]) {
-			result = wrong("another sentence gives another answer").doubtful()
+		if held = true; !r.displaced(essence(gold), clauses[:i], clauses[i+1:]) {
+			result.Unsure = result.Unsure || len(clauses) > 1
+			return result
 		}
-		result.Unsure = result.Unsure || len(clauses) > 1
-		found = append(found, result)
 	}
-	if len(found) == 0 {
+	if !held {
 		// The items of a list may each have a sentence.
 		return p.whole.matchPhrase(gold)
 	}
-	return slices.MaxFunc(found, byRank)
+	return wrong("another sentence gives another answer").doubtful()
 }
 
 var contrast = regexp.MustCompile(`;\s|,?\s(?:while|whereas)\s`)
@@ -174,6 +173,9 @@ func (p prose) clauses() []string {
 	var clauses []string
 	for _, sentence := range p.sentences {
 		clauses = append(clauses, contrast.Split(sentence, -1)...)
+	}
+	if len(clauses) > mostClauses {
+		return p.sentences
 	}
 	return clauses
 }
