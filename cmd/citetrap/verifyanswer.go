@@ -27,13 +27,13 @@ of having run it. Exit codes: 0 done, 1 FAIL (or FLAG with --strict), 2 bad inpu
 	sourcePaths := cmd.Flags().StringArray("source", nil, "a `FILE` that the answer should rest on; may be repeated")
 	strict := cmd.Flags().Bool("strict", false, "exit 1 on FLAG too")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		answer, err := ledger.ReadAnswer(args[0])
+		answer, err := ledger.ReadAnswer(args[0], cmd.InOrStdin())
 		if err != nil {
 			return err
 		}
 		sources := make([]ledger.Text, len(*sourcePaths))
 		for i, path := range *sourcePaths {
-			if sources[i], err = ledger.ReadSource(path); err != nil {
+			if sources[i], err = ledger.ReadSource(path, cmd.InOrStdin()); err != nil {
 				return fmt.Errorf("--source %w", err)
 			}
 		}

@@ -43,7 +43,7 @@ Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offli
 		if err := cmp.Or(err, within(cmd, "concurrency", options.Concurrency, 1, maxConcurrency)); err != nil {
 			return err
 		}
-		input, err := claims.Read(args[0])
+		input, err := claims.Read(args[0], cmd.InOrStdin())
 		if err != nil {
 			return err
 		}

@@ -2,9 +2,13 @@ package fetch
 
 import (
 	"context"
+	"errors"
+	"net"
 	"net/url"
 	"regexp"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 
 	"citetrap/internal/records"
 )
@@ -33,6 +37,8 @@ func (c *Client) Archived(ctx context.Context, address string, live Page) (Copy,
 		return Copy{}, nil //nolint:nilerr // the live page already says that the URL is invalid
 	case len(live.PrivateHosts) > 0, !c.options.Guard.publishable(target):
 		return Copy{Lack: "a private URL is not looked up in the archive"}, nil
+	case live.MayBeInternal:
+		return Copy{Lack: "the name may be an internal one, so it is not looked up in the archive"}, nil
 	}
 	listing, err := c.archive.Get(ctx, strings.TrimRight(c.options.Archive, "/")+"/wayback/available?url="+url.QueryEscape(target.String()))
 	if err != nil || !listing.OK() {
@@ -66,4 +72,25 @@ func (c *Client) Archived(ctx context.Context, address string, live Page) (Copy,
 		return Copy{Page: Page{Failure: capture.Failure}, Lack: "the archived copy could not be fetched: " + capture.Problem()}, err
 	}
 	return Copy{Page: capture, Snapshot: closest.URL, Date: strings.Join(parts[2:5], "-")}, nil
+}
+
+// mayBeInternal tells a name such as wiki.example.com, which may resolve only inside its
+// firm, from a dead site: a registered domain itself, its www, or any name in a domain that is gone.
+func (c *Client) mayBeInternal(ctx context.Context, host string) bool {
+	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
+	if _, resolved := c.private.Load(host); resolved || err != nil || strings.TrimPrefix(host, "www.") == domain {
+		return false
+	}
+	if c.options.Archive == "" && c.options.Cache == "" {
+		return true // nobody will ask, so the look-ups are spared
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
+	defer cancel()
+	_, err = c.lookupNS(ctx, domain+".")
+	if lookup, _ := errors.AsType[*net.DNSError](err); lookup == nil || !lookup.IsNotFound {
+		return true
+	}
+	// A resolver that does not know the top-level domain either cannot see the public names at all.
+	_, err = c.lookupNS(ctx, host[strings.LastIndexByte(host, '.')+1:]+".")
+	return err != nil
 }

@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -10,15 +9,13 @@ import (
 	"net"
 	"net/http"
 	"net/http/cookiejar"
-	"net/netip"
 	"net/url"
 	"strconv"
-	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
+	"golang.org/x/net/http/httpproxy"
 	"golang.org/x/net/publicsuffix"
 	"golang.org/x/time/rate"
 )
@@ -52,19 +49,26 @@ type Options struct {
 
 // Client fetches untrusted URLs, politely. It is safe for concurrent use.
 type Client struct {
-	options   Options
-	transport *http.Transport
-	// turns holds each host's *rate.Limiter, and private the hosts that resolved to a private address.
+	options Options
+	// direct is guarded. proxied is not, and serves only the hosts that are allowed any address.
+	direct, proxied *http.Transport
+	// turns holds each host's *rate.Limiter, and private says of each host that resolved whether an address of it was private.
 	turns, private sync.Map
+	// proxy and lookupNS are the system's, but in tests.
+	proxy    func(*url.URL) (*url.URL, error)
+	lookupNS func(context.Context, string) ([]*net.NS, error)
 	// archive is a client of its own, since the archive's address is the user's choice and not a model's.
 	archive *Client
 }
 
 // NewClient returns a client. It connects to nothing yet.
 func NewClient(options Options) *Client {
-	c := &Client{options: options}
-	// There is no Proxy, because one would connect to addresses that the guard never sees.
-	c.transport = &http.Transport{DialContext: c.dial, ForceAttemptHTTP2: true, MaxIdleConns: 64, MaxIdleConnsPerHost: 8, MaxResponseHeaderBytes: maxHeaderBytes}
+	c := &Client{options: options, proxy: httpproxy.FromEnvironment().ProxyFunc(), lookupNS: net.DefaultResolver.LookupNS}
+	c.proxied = &http.Transport{
+		Proxy:             func(r *http.Request) (*url.URL, error) { return c.proxy(r.URL) },
+		ForceAttemptHTTP2: true, MaxResponseHeaderBytes: maxHeaderBytes,
+	}
+	c.direct = &http.Transport{DialContext: c.dial, ForceAttemptHTTP2: true, MaxIdleConns: 64, MaxIdleConnsPerHost: 8, MaxResponseHeaderBytes: maxHeaderBytes}
 	if base, err := url.Parse(options.Archive); err == nil && base.Host != "" {
 		options.Archive, options.Guard = "", Guard{AllowHosts: []string{base.Host}}
 		c.archive = NewClient(options)
@@ -74,27 +78,11 @@ func NewClient(options Options) *Client {
 
 // Close drops the idle connections.
 func (c *Client) Close() {
-	c.transport.CloseIdleConnections()
+	c.direct.CloseIdleConnections()
+	c.proxied.CloseIdleConnections()
 	if c.archive != nil {
 		c.archive.Close()
 	}
-}
-
-// dial puts the guard between resolving a name and connecting, so that no
-// spelling, redirect or second DNS answer gets round it.
-func (c *Client) dial(ctx context.Context, network, hostPort string) (net.Conn, error) {
-	host := hostName(hostPort)
-	dialer := net.Dialer{Timeout: c.options.Timeout, Control: func(_, resolved string, _ syscall.RawConn) error {
-		target, err := netip.ParseAddrPort(resolved)
-		if err != nil {
-			return err
-		}
-		if !c.options.Guard.public(target.Addr()) {
-			c.private.Store(host, true)
-		}
-		return c.options.Guard.Check(host, target.Addr())
-	}}
-	return dialer.DialContext(ctx, network, hostPort)
 }
 
 // Get fetches a URL, or takes it from the cache. Whatever the URL or its server
@@ -117,6 +105,7 @@ func (c *Client) Get(ctx context.Context, address string) (Page, error) {
 			return Page{}, ctx.Err()
 		}
 		if !page.passing() || retries == c.options.Retries || asked > longestRetryAfter {
+			page.MayBeInternal = c.mayBeInternal(ctx, hostName(target.Host))
 			return page, c.store(target.String(), page)
 		}
 		select {
@@ -126,34 +115,12 @@ func (c *Client) Get(ctx context.Context, address string) (Page, error) {
 	}
 }
 
-// Canonical returns a URL as it is sent, without its fragment, and its host. Of an invalid one it returns the text.
-func Canonical(address string) (canonical, host string) {
-	if target, err := parseURL(address); err == nil {
-		return target.String(), hostName(target.Host)
-	}
-	return address, ""
-}
-
-func parseURL(address string) (*url.URL, error) {
-	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
-	target, err := url.Parse(address)
-	if err != nil {
-		return nil, fmt.Errorf("it is not a URL: %w", errors.Unwrap(err))
-	}
-	if target.Scheme != "http" && target.Scheme != "https" || target.Hostname() == "" {
-		return nil, errors.New("it is not an http or https URL")
-	}
-	target.Host, target.Path = strings.ToLower(target.Host), cmp.Or(target.Path, "/")
-	target.RawQuery = strings.ReplaceAll(target.RawQuery, " ", "%20")
-	return target, nil
-}
-
 // follow makes one try. It follows redirects itself, so that each waits its
 // turn at its host without the wait counting towards the timeout.
 func (c *Client) follow(ctx context.Context, target *url.URL) (page Page, retryAfter time.Duration) {
 	// Journals set a cookie on one hop and ask for it on the next. No cookie outlives the try.
 	jar, _ := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it never fails
-	web := http.Client{Transport: c.transport, Jar: jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	web := http.Client{Jar: jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	var privateHosts []string
 	left := c.options.Timeout
 	for hops := 0; ; hops++ {
@@ -162,10 +129,11 @@ func (c *Client) follow(ctx context.Context, target *url.URL) (page Page, retryA
 		if err := turn.(*rate.Limiter).Wait(ctx); err != nil {
 			return c.failed(target, err), 0
 		}
+		web.Transport = c.route(target)
 		start := time.Now()
 		page, header := c.request(ctx, &web, target, left)
 		left -= time.Since(start)
-		if _, private := c.private.Load(host); private && page.Failure != Refused {
+		if private, _ := c.private.Load(host); (private == true || web.Transport == c.proxied) && page.Failure != Refused {
 			privateHosts = append(privateHosts, host)
 		}
 		page.PrivateHosts = privateHosts
@@ -199,9 +167,12 @@ func (c *Client) request(ctx context.Context, web *http.Client, target *url.URL,
 	request.Header.Set("Accept", "text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8")
 	response, err := web.Do(request)
 	if err != nil {
-		return c.failed(target, err), nil
+		return c.unanswered(target, err, web.Transport), nil
 	}
 	defer response.Body.Close()
+	if web.Transport == c.proxied && response.StatusCode == http.StatusProxyAuthRequired {
+		return c.unanswered(target, errors.New(response.Status), c.proxied), nil
+	}
 	// The transport inflates gzip as it is read, so the limit holds for what comes out.
 	body, err := io.ReadAll(io.LimitReader(response.Body, c.options.MaxBytes+1))
 	if err != nil {

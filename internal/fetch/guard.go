@@ -50,22 +50,14 @@ func (g Guard) public(address netip.Addr) bool {
 	return specialRanges().SafeAddr(address.Unmap()) == nil
 }
 
-// hostName drops a port, brackets, capitals and the final dot.
-func hostName(host string) string {
-	if _, err := netip.ParseAddr(host); err != nil {
-		host = (&url.URL{Host: host}).Hostname()
-	}
-	return strings.TrimSuffix(strings.ToLower(host), ".")
-}
-
 var secretParameter = regexp.MustCompile(`(?i)(?:^|[&;])[\w.-]*(?:token|key|secret|password|passwd|signature|sig|auth|credential|session|sessionid|jwt)=`)
 
 // publishable reports whether a URL, by its looks alone, may be told to a third party.
 func (g Guard) publishable(u *url.URL) bool {
-	if u.User != nil || secretParameter.MatchString(u.RawQuery) {
-		return false
-	}
-	host := hostName(u.Host)
+	return u.User == nil && !secretParameter.MatchString(u.RawQuery) && g.looksPublic(hostName(u.Host))
+}
+
+func (g Guard) looksPublic(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return g.public(address)
 	}

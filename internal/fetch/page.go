@@ -22,6 +22,8 @@ const (
 	// Unreachable may pass, as a timeout does. Dead will not: no such host, or endless redirects.
 	Unreachable Failure = "unreachable"
 	Dead        Failure = "dead"
+	// BehindProxy is no answer on a machine that has a proxy, which says nothing about the site.
+	BehindProxy Failure = "behind_proxy"
 	// NotCached is a miss in the cache while offline.
 	NotCached Failure = "not_cached"
 )
@@ -36,9 +38,11 @@ type Page struct {
 	Truncated bool `json:"truncated,omitempty"`
 	// PrivateHosts lists the hosts on the way that were reached only because they are allowed.
 	PrivateHosts []string `json:"private_hosts,omitempty"`
-	Failure      Failure  `json:"failure,omitempty"`
-	Cause        string   `json:"cause,omitempty"`
-	Body         []byte   `json:"body,omitempty"`
+	// MayBeInternal says that the URL's host did not resolve, though it may on another network.
+	MayBeInternal bool    `json:"may_be_internal,omitempty"`
+	Failure       Failure `json:"failure,omitempty"`
+	Cause         string  `json:"cause,omitempty"`
+	Body          []byte  `json:"body,omitempty"`
 }
 
 // OK reports whether the server sent the page.

@@ -54,7 +54,11 @@ func Each[T any](path string, visit func(Place, T) error) error {
 		return err
 	}
 	defer file.Close()
+	return EachIn(path, file, visit)
+}
 
+// EachIn is Each for a file that is open already, such as standard input.
+func EachIn[T any](path string, file io.Reader, visit func(Place, T) error) error {
 	stream := newStream(path, file)
 	inArray := stream.decoder.PeekKind() == '['
 	if inArray {
@@ -130,16 +134,32 @@ func ReadText(path string, limit int64) (string, error) {
 	}
 	defer file.Close()
 
+	text, err := TextIn(path, file, limit)
+	return strings.TrimSpace(text), err
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// TextIn is ReadText for a file that is open already. It leaves every line in its place.
+func TextIn(path string, file io.Reader, limit int64) (string, error) {
 	content, err := io.ReadAll(io.LimitReader(Text(file), limit+1))
-	text := strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
+	text := lineEnds.Replace(string(content))
 	switch {
 	case err != nil:
 	case int64(len(content)) > limit:
 		err = fmt.Errorf("the file is larger than the limit of %d KiB", limit>>10)
-	case !utf8.ValidString(text):
+	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
 		err = errNotUTF8
-	case text == "":
+	case strings.TrimSpace(text) == "":
 		err = errors.New("the file is empty")
 	}
 	return text, named(path, err)
+}
+
+// OpenOr opens a file, or returns stdin for "-".
+func OpenOr(path string, stdin io.Reader) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(stdin), nil
+	}
+	return open(path)
 }

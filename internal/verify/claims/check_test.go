@@ -70,6 +70,12 @@ func TestEachTierIsReached(t *testing.T) {
 	}
 }
 
+func TestLinkBehindAProxyIsNotBroken(t *testing.T) {
+	if s, lost := read(t.Context(), "", fetch.Page{Failure: fetch.BehindProxy}); s.tier != Unverified || lost {
+		t.Errorf("%+v, lost is %v", s, lost)
+	}
+}
+
 func TestEachSourceIsFetchedOnce(t *testing.T) {
 	site := testsite.Start(t)
 	report := check(t, onSite(site.URL), Citation{Claim: quoted, SourceURL: site.URL + "/report#money"},

@@ -76,6 +76,8 @@ func read(ctx context.Context, url string, response fetch.Page) (s source, lost 
 	switch {
 	case response.Failure == fetch.NotCached:
 		return source{tier: Unverified, problem: response.Problem(), offlineMiss: true}, false
+	case response.Failure == fetch.BehindProxy:
+		return source{tier: Unverified, problem: response.Problem()}, false
 	case response.Failure == fetch.Refused:
 		return source{tier: Broken, problem: "refused: " + response.Problem()}, false
 	case slices.Contains(walls, response.Status):

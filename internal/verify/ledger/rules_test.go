@@ -14,7 +14,7 @@ const examples = "../../../examples/verify/"
 
 func exampleFile(t testing.TB, name string) Text {
 	t.Helper()
-	text, err := ReadSource(examples + name)
+	text, err := ReadSource(examples+name, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,5 +148,11 @@ func BenchmarkLargeSource(b *testing.B) {
 	}
 	for b.Loop() {
 		byRules(b, answer.String(), Text{Name: "a.md", Content: prose.String()}, Text{Name: "a.yaml", Content: settings.String()})
+	}
+}
+
+func TestDashReadsTheGivenInput(t *testing.T) {
+	if answer, err := ReadAnswer("-", strings.NewReader("\r\nIt works.")); err != nil || answer.Content != "\nIt works." {
+		t.Errorf("%q: %v", answer.Content, err)
 	}
 }

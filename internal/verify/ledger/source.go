@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"citetrap/internal/document"
+	"citetrap/internal/records"
 	"citetrap/internal/verify"
 )
 
@@ -30,24 +30,29 @@ type Text struct {
 	places []string
 }
 
-// ReadAnswer reads the answer to be checked. "-" is standard input.
-func ReadAnswer(path string) (Text, error) {
-	content, err := verify.ReadText(path, maxAnswerBytes)
-	return Text{Name: path, Content: content}, err
-}
-
-// ReadSource reads prose, code, settings, a table, a log, HTML or a PDF.
-func ReadSource(path string) (Text, error) {
-	kind := document.TypeOf(path)
-	if kind != "text/html" && kind != "application/pdf" {
-		content, err := verify.ReadText(path, maxSourceBytes)
-		return Text{Name: path, Content: content}, err
-	}
-	file, err := os.Open(path)
+// ReadAnswer reads the answer to be checked. "-" is stdin.
+func ReadAnswer(path string, stdin io.Reader) (Text, error) {
+	file, err := records.OpenOr(path, stdin)
 	if err != nil {
 		return Text{}, err
 	}
 	defer file.Close()
+	content, err := records.TextIn(path, file, maxAnswerBytes)
+	return Text{Name: path, Content: content}, err
+}
+
+// ReadSource reads prose, code, settings, a table, a log, HTML or a PDF. "-" is text on stdin.
+func ReadSource(path string, stdin io.Reader) (Text, error) {
+	file, err := records.OpenOr(path, stdin)
+	if err != nil {
+		return Text{}, err
+	}
+	defer file.Close()
+	kind := document.TypeOf(path)
+	if kind != "text/html" && kind != "application/pdf" {
+		content, err := records.TextIn(path, file, maxSourceBytes)
+		return Text{Name: path, Content: content}, err
+	}
 	raw, err := io.ReadAll(io.LimitReader(file, document.MaxBytes+1))
 	var d document.Document
 	if err == nil {
