@@ -25,6 +25,8 @@ func TestCitationsIn(t *testing.T) {
 		{"reference links", "The ferry is red [1][2].\n\n[1]: Ua\n[2]: Ub", []string{"1 a: The ferry is red.", "1 b: The ferry is red."}},
 		{"numbered sources", "The ferry is red [1-2].\n\n## Sources\n\n1. [Boats](Ua)\n2. Piers, Ub\n3. Uc", []string{"1 a: The ferry is red.", "1 b: The ferry is red.", "skipped 7 c"}},
 		{"bracketed sources", "The ferry is red [2].\n\n**References:**\n[1] Boats. Ua\n[2] Piers. Ub", []string{"1 b: The ferry is red.", "skipped 4 a"}},
+		{"notes as the title", "# Notes\n\n1. The ferry is red ([source](Ua)).", []string{"3 a: The ferry is red."}},
+		{"claims under notes", "The pier sank [1].\n\n## Notes\n\n1. Ub\n\nThe ferry is red (Ua).", []string{"1 b: The pier sank.", "7 a: The ferry is red."}},
 		{"a clause for each source", "The ferry is red [[1]](Ua), and the pier is long [[2]](Ub).", []string{"1 a: The ferry is red", "1 b: the pier is long."}},
 		{"a clause for each link", "Sales [rose 4%](Ua) in May, while costs [fell 2%](Ub) in June.", []string{"1 a: Sales rose 4% in May", "1 b: costs fell 2% in June."}},
 		{"a table", "| Fact | From |\n|---|---|\n| The ferry is red | [News](Ua) |", []string{"3 a: The ferry is red"}},

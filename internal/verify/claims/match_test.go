@@ -87,6 +87,18 @@ func TestNearQuotations(t *testing.T) {
 	}
 }
 
+func TestSubjectInPlaceOfAPronoun(t *testing.T) {
+	const body = "<p>The workshop was small then. Times were hard. She became its head in 2019. In Oslo her first act was to close the old office."
+	for _, naming := range []string{"<title>Marta Quennell</title>", "<header><h1>Marta Quennell</h1></header>", "<p>Marta Quennell is an engineer."} {
+		d, _ := document.Read([]byte(naming+body), "text/html")
+		for _, claim := range []string{"Marta Quennell became its head in 2019.", "In Oslo Quennell's first act was to close the old office."} {
+			if got := newPage(d).match(claim); got.tier == Unsupported {
+				t.Errorf("%s, %q: %s", naming, claim, got.why)
+			}
+		}
+	}
+}
+
 func TestSaysNotFound(t *testing.T) {
 	filler := strings.Repeat("<p>Read our other stories about boats and harbours.", 40)
 	for _, c := range []struct {
@@ -96,6 +108,7 @@ func TestSaysNotFound(t *testing.T) {
 		{"/a", "<title>404</title>" + filler, true},
 		{"/a", "<title>Harbour News</title><h1>Oops! Page not found</h1>" + filler, true},
 		{"/a", "<title>Harbour News</title><p>Sorry, the page you were looking for doesn't exist." + filler, true},
+		{"/a", "<title>Harbour News</title><h1>Sorry, we could not find that page</h1>" + filler, true},
 		{"/a", "<p>Menu<p>We couldn’t find that page.", true},
 		{"/a", "<p>This article is no longer available.", true},
 		{"/status/404", "<title>404 Not Found - HTTP</title>" + filler, false},

@@ -9,6 +9,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/document"
 	"citetrap/internal/text"
+	"citetrap/internal/verify"
 )
 
 const (
@@ -19,6 +20,8 @@ const (
 	// wholePage is the most bytes that a judge is shown. Of a longer page it sees the likeliest parts.
 	wholePage = 4000
 )
+
+var noteMarker = verify.Pattern(`\[(?:\d{1,3}|[a-z]|citation needed|note \d+)\]`)
 
 // page is a source's text, indexed by word.
 type page struct {

@@ -28,58 +28,22 @@ type facts struct {
 	byWord  map[string][]*fact
 	byName  map[string][]*fact
 	surface surface
-	// vocabulary holds every word of the sources, and folded their whole text in lower case.
-	vocabulary map[string]bool
 	// sections holds the words that name groups of settings.
 	sections map[string]bool
 	sources  []Text
-	folded   []string
-	found    map[string]*Evidence
-	titles   []keys
+	// folded holds each source in lower case, and found what has been looked for in them.
+	folded []string
+	found  map[string]*Evidence
+	titles []keys
 	// log holds the facts of the sources that are the output of a command.
 	log []*fact
-}
-
-var (
-	// setting matches a key and its value: quoted, a list, or bare up to the next separator.
-	setting = verify.Pattern("(?:^(?:- |export |const |var |let )?|[{(,]\\s*)[\"'`]?([A-Za-z_][\\w.-]*)[\"'`]?\\s*(?::\\s*\\w+\\s*=|:=|=>|=|:(?:\\s|$|[\"\\d\\[{tf]))")
-	value   = verify.Pattern(`^\s*(?:"[^"]*"|'[^']*'|\[[^\]]*\]|(?:\d,\d{3}|[^,{}()])*)`)
-	comment = verify.Pattern(`(?:^|\s)(?:#|//|;\s|/\*)\s*(.*)$`)
-	section = verify.Pattern(`^\[+([\w. "-]+)\]+$`)
-	logLine = verify.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
-)
-
-// pair is a key with its value, as a line of settings spells them.
-type pair struct {
-	name, value string
-	// parameter says that it stands inside the brackets of a call or a signature.
-	parameter bool
-}
-
-// settingsIn returns the keys and values of a line, and its comment.
-func settingsIn(s statement) (pairs []pair, remark string) {
-	line := s.text
-	if at := comment().FindStringSubmatchIndex(line); at != nil {
-		line, remark = line[:at[0]], line[at[2]:]
-	}
-	opening := strings.IndexByte(line, '(')
-	for _, at := range setting().FindAllStringSubmatchIndex(line, -1) {
-		name, start := line[at[2]:at[3]], at[1]
-		if !strings.ContainsAny(line[start-1:start], " \t=:>") {
-			start--
-		}
-		p := pair{name, strings.TrimSpace(value().FindString(line[start:])), opening >= 0 && opening < at[2]}
-		// In prose, "Storage: keep it dry" is a sentence with a label.
-		if s.form != code && (len(strings.Fields(p.value)) > 3 || !looksLikeCode(name) && name != strings.ToLower(name)) {
-			continue
-		}
-		pairs = append(pairs, p)
-	}
-	return pairs, remark
+	// around and aroundKeys are the latest call of keysAround.
+	around     []string
+	aroundKeys keys
 }
 
 func readFacts(sources []Text) *facts {
-	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, vocabulary: map[string]bool{}, sections: map[string]bool{}, found: map[string]*Evidence{}, sources: sources, surface: newSurface()}
+	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, sections: map[string]bool{}, found: map[string]*Evidence{}, sources: sources, surface: newSurface()}
 	for _, source := range sources {
 		f.folded = append(f.folded, strings.ToLower(source.Content))
 		f.read(source)
@@ -101,14 +65,12 @@ func (f *facts) read(source Text) {
 	if len(statements) > 0 && (statements[0].form == heading || comment().MatchString(statements[0].text)) {
 		title = keysOf(name, statements[0].text)
 	}
-	for _, key := range title {
-		f.vocabulary[key] = true
-	}
 	logged := source.extension() == ".log" || logLine().MatchString(source.Content[:min(len(source.Content), 1<<16)]) && source.extension() != ".md"
 	f.titles = append(f.titles, title)
 	listing := f.surface.open(source)
 	var nesting []outer
-	var table, above, previous string
+	var table, above string
+	var previous keys
 	for _, s := range statements {
 		for len(nesting) > 0 && nesting[len(nesting)-1].indent >= s.indent {
 			nesting = nesting[:len(nesting)-1]
@@ -129,8 +91,11 @@ func (f *facts) read(source Text) {
 		for _, p := range pairs {
 			f.addSetting(base, p, cmp.Or(remark, above), s.heading+" "+strings.Replace(s.text, p.value, "", 1))
 		}
+		var own keys
 		if len(pairs) == 0 || s.form != code || strings.Contains(s.text, "(") {
-			f.addProse(base, s, strings.Join([]string{s.heading, s.leadIn, parent, above, previous}, " "), len(pairs) > 0)
+			own = keysOf(s.text)
+			base.context = union(own, previous, f.keysAround(s.heading, s.leadIn, parent, above, strings.Join(s.columns, " ")))
+			f.addProse(base, s, len(pairs) > 0)
 		}
 		if len(pairs) == 1 && strings.Trim(pairs[0].value, "[{") == "" {
 			nesting = append(nesting, outer{s.indent, pairs[0].name})
@@ -138,22 +103,30 @@ func (f *facts) read(source Text) {
 			// In a list of objects, the name tells one from the next.
 			nesting = append(nesting, outer{s.indent - 1 + strings.Index(s.text, pairs[0].name)/2*2, pairs[0].value})
 		}
-		above, previous = "", ""
+		above, previous = "", nil
 		if s.form == code && comment().FindString(s.text) == s.text {
 			above = remark
 		} else if s.form == prose && len(pairs) == 0 && strings.HasSuffix(s.text, ".") {
-			previous = s.text
+			previous = own
 		}
 	}
 	listing.close()
 }
 
+// keysAround is keysOf for what many statements in a row share, such as their heading.
+func (f *facts) keysAround(texts ...string) keys {
+	if !slices.Equal(texts, f.around) {
+		f.around, f.aroundKeys = texts, keysOf(texts...)
+	}
+	return f.aroundKeys
+}
+
 func (f *facts) addSetting(base fact, p pair, remark, around string) {
 	base.name, base.value = p.name, strings.Trim(p.value, "\"'`;. ")
-	base.label, base.context = keysOf(p.name), keysOf(base.parent, remark, around, p.value)
+	base.label, base.context = keysOf(p.name), union(f.keysAround(base.parent), keysOf(remark, around, p.value))
 	base.quantities, _ = quantitiesIn(p.value)
 	base.parameter = p.parameter
-	for _, key := range keysOf(base.parent) {
+	for _, key := range f.keysAround(base.parent) {
 		f.sections[key] = !base.title.has(key)
 	}
 	named, known := unitNamedBy(p.name)
@@ -173,8 +146,7 @@ func (f *facts) addSetting(base fact, p pair, remark, around string) {
 }
 
 // addProse adds a fact for each clause or cell. Of a line whose settings were read, it adds only the words.
-func (f *facts) addProse(base fact, s statement, around string, wordsOnly bool) {
-	base.context = keysOf(around, s.text, strings.Join(s.columns, " "))
+func (f *facts) addProse(base fact, s statement, wordsOnly bool) {
 	subject := ""
 	if s.item {
 		subject = leadingName(s.text)
@@ -202,7 +174,10 @@ func (f *facts) addProse(base fact, s statement, around string, wordsOnly bool) 
 	}
 }
 
-var valueColumn = verify.Pattern(`(?i)default|value`)
+var (
+	valueColumn = verify.Pattern(`(?i)default|value`)
+	logLine     = verify.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
+)
 
 func (f *facts) add(piece fact) {
 	f.all = append(f.all, &piece)
@@ -217,10 +192,10 @@ func (f *facts) add(piece fact) {
 		f.byName[name] = append(f.byName[name], &piece)
 	}
 	for _, key := range piece.label {
-		f.byWord[key], f.vocabulary[key] = append(f.byWord[key], &piece), true
+		f.byWord[key] = append(f.byWord[key], &piece)
 	}
 	for _, key := range piece.context {
-		if f.vocabulary[key] = true; !piece.label.has(key) {
+		if !piece.label.has(key) {
 			f.byWord[key] = append(f.byWord[key], &piece)
 		}
 	}

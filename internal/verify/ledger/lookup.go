@@ -72,7 +72,8 @@ func (f *facts) stating(q quantity) *fact {
 }
 
 func (f *facts) mentions(w word) bool {
-	return f.vocabulary[w.key] || slices.ContainsFunc(w.term.ImpliedBy(), func(key string) bool { return f.vocabulary[key] })
+	held := func(key string) bool { return len(f.byWord[key]) > 0 }
+	return held(w.key) || slices.ContainsFunc(w.term.ImpliedBy(), held) || slices.ContainsFunc(f.titles, func(title keys) bool { return title.says(w) })
 }
 
 // find returns the first line of the sources that holds this text as whole words, letter case aside.

@@ -35,10 +35,10 @@ func (r *rules) unknownNames(c *clause) (names []string) {
 	masked := maskCode(c.text)
 	for _, token := range text.Tokens(masked) {
 		inside := token.Start > 1 && masked[token.Start-1] == ' ' && unicode.IsLetter(rune(masked[token.Start-2])) || token.Start == 0 && c.joint != "" && unicode.IsLetter(rune(c.joint[0]))
-		if !inside || !token.Capital() || token.Text == strings.ToUpper(token.Text) || everyday().MatchString(token.Text) || r.find(token.Text) != nil {
+		if !inside || !token.Capital() || token.Text == strings.ToUpper(token.Text) || everyday().MatchString(token.Text) {
 			continue
 		}
-		if slices.ContainsFunc(wordsOf(token.Text), func(w word) bool { return w.weighty() && w.term.Kind != text.Month && !r.mentions(w) }) {
+		if slices.ContainsFunc(wordsOf(token.Text), func(w word) bool { return w.weighty() && w.term.Kind != text.Month && !r.mentions(w) }) && r.find(token.Text) == nil {
 			names = append(names, token.Text)
 		}
 	}

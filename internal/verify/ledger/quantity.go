@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,13 +50,6 @@ func (q quantity) slight() bool {
 }
 
 var (
-	// notFigures hold digits that measure nothing: addresses, names, versions and pointers into a text.
-	notFigures = verify.Pattern(`(?i)https?://\S+|\b[a-z_]+\.[a-z]+:\d+(?:-\d+)?|\b(?:lines?|steps?|sections?|options?|pages?|tables?|figures?|items?|attempt|rule|tier|phase|§)\s+#?\d+(?:[.–-]\d+)*\b|` +
-		`\[\^?\d+\]|\(\d\)|\b\d+(?:\.\d+){2,}|\b[a-z]+(?:-[a-z]+)*-\d+\b[\w.-]*|\bv\d+(?:\.\d+)*|\b\dxx\b|\b24/7\b|\d+ ?(?:\^|<<|\*\*) ?\w+|/[\w{}:./-]*\d[\w./-]*`)
-	codedDuration = verify.Pattern(`\s*\*\s*time\.`)
-	scientific    = verify.Pattern(`\b\d(?:\.\d+)?[eE][+-]?\d\d?\b`)
-	inHundred     = verify.Pattern(`(\d) (?:in|out of)(?: every)? 100( |$)`)
-	digitGroups   = verify.Pattern(`(\d)_(\d{3})`)
 	unitAfter     = verify.Pattern("^[`\"']?[ -]?(%|°\\s?[CF]|[×€]|(?:degrees |business |calendar |working |full )?[\\pL]+)")
 	currencyAhead = verify.Pattern(`([$€£¥]|USD|EUR|GBP) ?$`)
 	rangeGap      = verify.Pattern(`^(?: ?[–-] ?| to | and | or )[$€£]?$`)
@@ -65,23 +57,11 @@ var (
 	atLeast       = verify.Pattern(`(?i)\b(?:at least|no (?:less|fewer) than)\b`)
 )
 
-// plainFigures rewrites the other ways in which code and prose spell numbers.
-func plainFigures(s string) string {
-	for range 2 {
-		s = digitGroups().ReplaceAllString(s, "$1,$2")
-	}
-	s = scientific().ReplaceAllStringFunc(s, func(figure string) string {
-		value, _ := strconv.ParseFloat(figure, 64) // the pattern admits only what it reads
-		return strconv.FormatFloat(value, 'f', -1, 64)
-	})
-	return codedDuration().ReplaceAllString(inHundred().ReplaceAllString(s, "$1%$2"), " ")
-}
-
 // quantitiesIn returns the figures of a text, and its words without them. "Up to" becomes a word, as in a key's max.
 func quantitiesIn(s string) (found []quantity, rest string) {
 	s = plainFigures(s)
-	masked := stops.Replace(notFigures().ReplaceAllStringFunc(s, blank))
-	remaining := []byte(s)
+	masked := stops.Replace(figuresOnly(s))
+	remaining, bounded := []byte(s), mayBound(s)
 	// Read counts from the first word of the sentence.
 	shift := len(masked) - len(strings.TrimLeftFunc(masked, unicode.IsSpace))
 	for _, term := range text.Read(masked) {
@@ -93,7 +73,7 @@ func quantitiesIn(s string) (found []quantity, rest string) {
 			continue
 		}
 		q.written = s[q.start:q.end]
-		if ceiling := s[max(q.start-24, 0):q.start]; atMost().MatchString(ceiling) || atLeast().MatchString(ceiling) {
+		if ceiling := s[max(q.start-24, 0):q.start]; bounded && (atMost().MatchString(ceiling) || atLeast().MatchString(ceiling)) {
 			q.Bound = text.Exactly
 		}
 		copy(remaining[q.start:], blank(q.written))
@@ -106,7 +86,16 @@ func quantitiesIn(s string) (found []quantity, rest string) {
 		}
 		found = append(found, q)
 	}
+	if !bounded {
+		return found, string(remaining)
+	}
 	return found, atLeast().ReplaceAllString(atMost().ReplaceAllString(string(remaining), "max"), "min")
+}
+
+// mayBound is a cheap test for what atMost and atLeast match.
+func mayBound(s string) bool {
+	s = strings.ToLower(s)
+	return slices.ContainsFunc([]string{"up to", "at most", "at least", " than", "as many"}, func(words string) bool { return strings.Contains(s, words) })
 }
 
 // readUnit takes in the unit beside a number. It is false for digits that only start a name, such as 2FA.
@@ -121,7 +110,7 @@ func (q *quantity) readUnit(term text.Term, s string) bool {
 	}
 	glued := ""
 	if term.Numeric() && !strings.Contains(term.Text, " ") {
-		glued = strings.ToLower(strings.TrimLeft(term.Text, "0123456789.,"))
+		glued = strings.ToLower(strings.TrimLeft(term.Text, digits+".,"))
 	}
 	if glued == "k" {
 		q.Value, q.Step = q.Value*1000, q.Step*1000
@@ -162,46 +151,4 @@ func unitNamedBy(s string) (unit, bool) {
 		return units()["%"], true
 	}
 	return unit{}, false
-}
-
-// comparable reports whether two quantities could be values of one thing.
-func (q quantity) comparable(other quantity) bool {
-	bare := func(q quantity) bool { return q.dimension == "" || q.dimension == "year" }
-	return q.dimension == other.dimension || bare(q) && bare(other) && q.Value > 100 && other.Value > 100
-}
-
-// states reports whether a claimed quantity, rounded as it is, gives the stated one.
-func (q quantity) states(stated quantity) bool {
-	switch {
-	case q.dimension == stated.dimension:
-		// A kilobyte is 1,000 bytes to some.
-		decimal := func(size float64) float64 { return math.Pow(1000, math.Round(math.Log(size)/math.Log(1024))) }
-		return q.rounds(stated.amount(), q.size != stated.size) || q.dimension == "data" && q.rounds(stated.Value*decimal(stated.size)/decimal(q.size)*q.size, true)
-	case stated.unitUnsaid && (stated.dimension == "" || stated.dimension == "year"):
-		q.Bound = text.Exactly
-		sizes := map[string][]float64{"time": {0.001, 1, 60}, "data": {1, 1 << 10, 1 << 20}, "share": {100}, "money": {0.01}}[q.dimension]
-		return q.Value == stated.Value || q.rounds(stated.Value*q.size, false) || slices.ContainsFunc(sizes, func(size float64) bool { return q.rounds(stated.Value*size, false) })
-	case q.dimension == "fahrenheit" && stated.dimension == "celsius":
-		return q.rounds(stated.Value*1.8+32, true)
-	case q.dimension == "celsius" && stated.dimension == "fahrenheit":
-		return q.rounds((stated.Value-32)/1.8, true)
-	default:
-		return (q.dimension == "" || q.dimension == "year" || stated.dimension == "year") && q.Value == stated.Value
-	}
-}
-
-// rounds reports whether an amount in base units rounds to the quantity. One that was worked out may be cut to a whole number.
-func (q quantity) rounds(amount float64, workedOut bool) bool {
-	low, high := q.Range()
-	if workedOut {
-		slack := min(max(q.Step/2, q.Value*0.005), q.Value*0.03)
-		low, high = min(low, q.Value-slack), max(high, q.Value+slack)
-	}
-	value := amount / q.size
-	return low-1e-9*q.Value <= value && value <= high+1e-9*q.Value
-}
-
-// admits reports whether "under 1 s" or "over 40" is true of a stated quantity.
-func (q quantity) admits(stated quantity) bool {
-	return q.dimension == stated.dimension && (q.Bound == text.Above && stated.amount() >= q.amount() || q.Bound == text.Below && stated.amount() <= q.amount())
 }

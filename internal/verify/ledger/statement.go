@@ -207,10 +207,3 @@ func (o *outliner) endParagraph() {
 	}
 	o.pending = nil
 }
-
-var codeSpan = verify.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|[A-Z]\\w*|\\.\\w+\\(\\)|\\(\\))")
-
-// maskCode turns code into a capitalised word of the same length, which can open a sentence and cannot end one.
-func maskCode(s string) string {
-	return codeSpan().ReplaceAllStringFunc(s, func(span string) string { return "X" + strings.Repeat("x", len(span)-1) })
-}

@@ -95,10 +95,11 @@ func (l listing) read(s statement, pairs []pair, where *Evidence) {
 		}
 	}
 	// Outside prose every word may be a name, and in prose each word between backticks or brackets.
-	for _, span := range append(brackets().FindAllString(s.text, -1), codeSpan().FindAllString(s.text, -1)...) {
-		if !denies {
-			l.learn(span, where)
-		}
+	if !denies && strings.ContainsAny(s.text, bracketMarks) {
+		l.learn(strings.Join(brackets().FindAllString(s.text, -1), " "), where)
+	}
+	if !denies && mayHoldCode(s.text) {
+		l.learn(strings.Join(codeSpan().FindAllString(s.text, -1), " "), where)
 	}
 	if s.form != prose {
 		l.learn(strings.TrimSuffix(s.text, comment().FindString(s.text)), where)

@@ -46,7 +46,30 @@ var (
 	keyAfter     = verify.Pattern("(?i)^(?:\\s*=[^=]|:\\s*[\\w\"']+`|`?\\s+(?:config\\w* )?(?:setting|option|key|flag|parameter|property|defaults|controls|is (?:set|enabled|disabled|on|off|true|false|\\d))\\b|`?\\s+to\\s+`?(?:true|false)\\b)")
 )
 
-func looksLikeCode(name string) bool { return codeShape().MatchString(name) }
+var codeSpan = verify.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|[A-Z]\\w*|\\.\\w+\\(\\)|\\(\\))")
+
+// mayHoldCode is a cheap test that spares plain prose the patterns for names: a backtick,
+// a flag, a path, or a word with a capital, an underscore, a dot or a bracket inside it.
+func mayHoldCode(s string) bool {
+	for at := 1; at < len(s); at++ {
+		before, b := s[at-1], s[at]
+		joined := before != ' ' && (b == '(' || b == '_') || 'a' <= before && before <= 'z' && 'A' <= b && b <= 'Z' || before == '.' && ('a' <= b && b <= 'z' || b == '_')
+		if joined || b == '`' || b == '/' || b == '-' && before == '-' {
+			return true
+		}
+	}
+	return false
+}
+
+// maskCode turns code into a capitalised word of the same length, which can open a sentence and cannot end one.
+func maskCode(s string) string {
+	if !mayHoldCode(s) {
+		return s
+	}
+	return codeSpan().ReplaceAllStringFunc(s, func(span string) string { return "X" + strings.Repeat("x", len(span)-1) })
+}
+
+func looksLikeCode(name string) bool { return mayHoldCode(name) && codeShape().MatchString(name) }
 
 func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:>")+1:] }
 
@@ -61,6 +84,9 @@ func leadingName(line string) string {
 
 // symbolsIn finds the names of methods, endpoints, flags and settings. In code it takes no plain names.
 func symbolsIn(s string, inCode bool) []symbol {
+	if !mayHoldCode(s) {
+		return nil
+	}
 	var symbols []symbol
 	ticks, counted := 0, 0
 	for _, at := range symbolPattern().FindAllStringSubmatchIndex(s, -1) {

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -47,21 +48,23 @@ var (
 )
 
 // wordsOf returns the content words of prose or of an identifier, without its numbers.
-func wordsOf(s string) []word {
-	var words []word
-	if strings.Contains(s, "out") {
+func wordsOf(s string) []word { return slices.Collect(eachWord(s)) }
+
+func eachWord(s string) iter.Seq[word] {
+	if strings.Contains(s, "out") && strings.Contains(strings.ToLower(s), "tim") {
 		s = timesOut().ReplaceAllString(s, "timeout")
 	}
-	for _, term := range text.Read(stops.Replace(uncamel(s))) {
-		key, shared := sharedKeys()[text.Stem(term.Word)]
-		switch {
-		case shared:
-			words = append(words, word{key: key, term: term})
-		case term.Content() && term.Kind != text.Numeral:
-			words = append(words, word{key: term.Key, term: term})
+	return func(yield func(word) bool) {
+		for _, term := range text.Read(stops.Replace(uncamel(s))) {
+			key, shared := sharedKeys()[text.Stem(term.Word)]
+			if !shared {
+				key = term.Key
+			}
+			if (shared || term.Content() && term.Kind != text.Numeral) && !yield(word{key: key, term: term}) {
+				return
+			}
 		}
 	}
-	return words
 }
 
 // uncamel parts the words of maxAttempts and TTLHours.
@@ -69,6 +72,7 @@ func uncamel(s string) string {
 	upper := func(at int) bool { return 'A' <= s[at] && s[at] <= 'Z' }
 	lower := func(at int) bool { return at < len(s) && 'a' <= s[at] && s[at] <= 'z' }
 	var spaced strings.Builder
+	spaced.Grow(len(s) + 1)
 	for at := range len(s) {
 		if at > 0 && upper(at) && (lower(at-1) || upper(at-1) && lower(at+1) && lower(at+2)) {
 			spaced.WriteByte(' ')
@@ -84,10 +88,15 @@ type keys []string
 func keysOf(texts ...string) keys {
 	var all keys
 	for _, s := range texts {
-		for _, w := range wordsOf(s) {
+		for w := range eachWord(s) {
 			all = append(all, w.key)
 		}
 	}
+	return union(all)
+}
+
+func union(sets ...keys) keys {
+	all := slices.Concat(sets...)
 	slices.Sort(all)
 	return slices.Compact(all)
 }
