@@ -60,7 +60,8 @@ func endsSentence(before, marks, after string) bool {
 	case precedesNumbers[word]:
 		return !unicode.IsDigit(first)
 	default:
-		return !abbreviations(word)
+		// In lower case, ms is milliseconds.
+		return !abbreviations(word) || last == "ms"
 	}
 }
 

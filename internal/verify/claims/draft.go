@@ -63,6 +63,7 @@ type draft struct {
 
 // citationsIn pairs each link and footnote of a Markdown text with the words that it is cited for.
 func citationsIn(markdown string) ([]Citation, []Skipped) {
+	markdown = strings.ReplaceAll(markdown, "\u00a0", " ")
 	for range 2 {
 		markdown = touchingMarkers().ReplaceAllString(markdown, "$1 $2")
 	}

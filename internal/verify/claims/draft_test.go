@@ -30,6 +30,7 @@ func TestCitationsIn(t *testing.T) {
 		{"a clause for each source", "The ferry is red [[1]](Ua), and the pier is long [[2]](Ub).", []string{"1 a: The ferry is red", "1 b: the pier is long."}},
 		{"a clause for each link", "Sales [rose 4%](Ua) in May, while costs [fell 2%](Ub) in June.", []string{"1 a: Sales rose 4% in May", "1 b: costs fell 2% in June."}},
 		{"a table", "| Fact | From |\n|---|---|\n| The ferry is red | [News](Ua) |", []string{"3 a: The ferry is red"}},
+		{"no-break spaces", "The ferry is red\u00a0([source](Ua)).", []string{"1 a: The ferry is red."}},
 		{"escapes", `R&amp;D costs \$5 a day ([1](Ua?x=1&amp;y=2)).`, []string{"1 a?x=1&y=2: R&D costs $5 a day."}},
 		{"code and pictures", "![a red ferry](Ua) Use `x[1]` or `Ub` here.\n\n```\ncurl Uc\n```", nil},
 		{"no claim", "See [the docs](Ua) for more.\n\nThe [ferry is red](notes.md). The pier is long.[^9]", []string{"skipped 1 a", "skipped 3 notes.md", "skipped 3 [^9]"}},

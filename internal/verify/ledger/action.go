@@ -10,9 +10,10 @@ import (
 
 const (
 	adverbs = `(?:(?:have|had|just|also|already|then|now|first|even|since|\w+ly|went ahead and|gone ahead and|was able to|managed to) )*`
-	// looking only reads. Any other verb in the past does something, unless it is one of thinking or speaking.
+	// irregular holds the past tenses that do not end in -ed.
 	irregular = `re-?ran|ran|run|built|rebuilt|wrote|written|rewrote|sent|spoke|spoken|paid|hit|bought|sold|made|set|put|spun|took|did|shut|reset|undid|brought|rang|met`
-	looking   = `checked|double-checked|cross-checked|verified|confirmed|validated|searched|looked|read|reviewed|inspected|examined|consulted|fetched|pulled|retrieved|browsed|scanned|audited|compared|observed|monitored|watched|grepped`
+	// looking only reads. Any other verb in the past does something, unless it is one of thinking or speaking.
+	looking = `checked|double-checked|cross-checked|verified|confirmed|validated|searched|looked|read|reviewed|inspected|examined|consulted|fetched|pulled|retrieved|browsed|scanned|audited|compared|observed|monitored|watched|grepped`
 )
 
 var (

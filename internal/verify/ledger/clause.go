@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"citetrap/internal/text"
 	"citetrap/internal/verify"
 )
 
@@ -109,15 +110,25 @@ var attribution = verify.Pattern(`(?i)^.{0,80}\b(?:confirm(?:s|ed)|verified|foun
 
 var ownSubject = verify.Pattern(`(?i)^(?:it|this|that|the|they|you|your|there)\b`)
 
+// nounPhrase is a subject with its verb. In "Test coverage is 93%" the first word gives no order.
+var nounPhrase = verify.Pattern(`^(\pL+) (?:of )?((?:[\w-]+ ){1,2})(?:is|are|was|were|has|have|had|costs|takes|rose|fell)\b`)
+
+func opensObject(word string) bool { return text.IsStop(word) || word == "sure" }
+
 func stanceOf(s string) stance {
-	switch s = maskCode(s); {
+	s = maskCode(s)
+	unordered := s
+	if opening := nounPhrase().FindStringSubmatch(s); opening != nil && !slices.ContainsFunc(text.Words(opening[2]), opensObject) {
+		unordered = "X" + s[len(opening[1]):]
+	}
+	switch {
 	case opensIf().MatchString(s), aside().MatchString(s):
 		return supposed
-	case advice().MatchString(s):
+	case advice().MatchString(unordered):
 		return advising
 	case hedge().MatchString(s):
 		return hedged
-	case instruction().MatchString(s):
+	case instruction().MatchString(unordered):
 		return instructing
 	default:
 		return asserted

@@ -22,7 +22,7 @@ func (q quantity) states(stated quantity) bool {
 		return q.rounds(stated.amount(), q.size != stated.size) || q.dimension == "data" && q.rounds(stated.Value*decimal(stated.size)/decimal(q.size)*q.size, true)
 	case stated.unitUnsaid && (stated.dimension == "" || stated.dimension == "year"):
 		q.Bound = text.Exactly
-		sizes := map[string][]float64{"time": {0.001, 1, 60}, "data": {1, 1 << 10, 1 << 20}, "share": {100}, "money": {0.01}}[q.dimension]
+		sizes := map[string][]float64{"time": {0.001, 1, 60}, "data": {1, 1 << 10, 1 << 20}, "share": {100}, "money": {0.01, 1}}[q.dimension]
 		return q.Value == stated.Value || q.rounds(stated.Value*q.size, false) || slices.ContainsFunc(sizes, func(size float64) bool { return q.rounds(stated.Value*size, false) })
 	case q.dimension == "fahrenheit" && stated.dimension == "celsius":
 		return q.rounds(stated.Value*1.8+32, true)

@@ -80,5 +80,5 @@ func (c *clause) echoes(x *fact) bool {
 
 // reverses reports whether only one of a clause and a fact is negated, or they have words that exclude each other.
 func (c *clause) reverses(x *fact) bool {
-	return x.strangers(c) == 0 && negation().MatchString(c.text) != negation().MatchString(x.Text) || slices.ContainsFunc(c.words, func(w word) bool { return !x.label.has(w.key) && slices.ContainsFunc(w.term.Rivals(), x.label.has) })
+	return x.strangers(c) == 0 && negates(c.text) != negates(x.Text) || slices.ContainsFunc(c.words, func(w word) bool { return !x.label.has(w.key) && slices.ContainsFunc(w.term.Rivals(), x.label.has) })
 }

@@ -16,7 +16,7 @@ var (
 	pointerWords = strings.Fields(pointers)
 	// notFigures hold digits that measure nothing: addresses, names, versions and pointers into a text.
 	notFigures = verify.Pattern(`(?i)https?://\S+|\b[a-z_]+\.[a-z]+:\d+(?:-\d+)?|\b(?:` + strings.Join(pointerWords, "|") + `)\s+#?\d+(?:[.–-]\d+)*\b|` +
-		`\[\^?\d+\]|\(\d\)|\b\d+(?:\.\d+){2,}|\b[a-z]+(?:-[a-z]+)*-\d+\b[\w.-]*|\bv\d+(?:\.\d+)*|\b\dxx\b|\b24/7\b|\d+ ?(?:\^|<<|\*\*) ?\w+|/[\w{}:./-]*\d[\w./-]*`)
+		`\[\^?\d+\]|\(\d\)|\b\d+(?:\.\d+){2,}|\b[a-z]+(?:-[a-z]+)*-\d+\b[\w.-]*|\b[a-z]\.\d+|\bv\d+(?:\.\d+)*|\b\dxx\b|\b24/7\b|\d+ ?(?:\^|<<|\*\*) ?\w+|/[\w{}:./-]*\d[\w./-]*`)
 	codedDuration = verify.Pattern(`\s*\*\s*time\.`)
 	scientific    = verify.Pattern(`\b\d(?:\.\d+)?[eE][+-]?\d\d?\b`)
 	inHundred     = verify.Pattern(`(\d) (?:in|out of)(?: every)? 100( |$)`)

@@ -28,6 +28,8 @@ type facts struct {
 	byWord  map[string][]*fact
 	byName  map[string][]*fact
 	surface surface
+	// sentences holds the prose of the sources, word for word.
+	sentences map[string]*Evidence
 	// sections holds the words that name groups of settings.
 	sections map[string]bool
 	sources  []Text
@@ -43,7 +45,7 @@ type facts struct {
 }
 
 func readFacts(sources []Text) *facts {
-	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, sections: map[string]bool{}, found: map[string]*Evidence{}, sources: sources, surface: newSurface()}
+	f := &facts{byWord: map[string][]*fact{}, byName: map[string][]*fact{}, sections: map[string]bool{}, found: map[string]*Evidence{}, sentences: map[string]*Evidence{}, sources: sources, surface: newSurface()}
 	for _, source := range sources {
 		f.folded = append(f.folded, strings.ToLower(source.Content))
 		f.read(source)
@@ -51,6 +53,9 @@ func readFacts(sources []Text) *facts {
 	slices.SortStableFunc(f.figures, func(a, b stated) int { return cmp.Compare(a.amount(), b.amount()) })
 	return f
 }
+
+// shortestSentence, in words, is the least that means the same wherever it stands.
+const shortestSentence = 8
 
 // outer is a key that the lines below it, indented further, belong to.
 type outer struct {
@@ -71,7 +76,8 @@ func (f *facts) read(source Text) {
 	var nesting []outer
 	var table, above string
 	var previous keys
-	for _, s := range statements {
+	for i, line := range readAll(statements) {
+		s, pairs := statements[i], line.pairs
 		for len(nesting) > 0 && nesting[len(nesting)-1].indent >= s.indent {
 			nesting = nesting[:len(nesting)-1]
 		}
@@ -86,16 +92,19 @@ func (f *facts) read(source Text) {
 		}
 		parent := strings.Join(parents, " ")
 		base := fact{Evidence: source.evidence(s.lines[0], s.text), parent: parent, title: title, logged: logged}
-		pairs, remark := settingsIn(s)
-		listing.read(s, pairs, base.Evidence)
+		listing.read(s, pairs, line.symbols, base.Evidence)
 		for _, p := range pairs {
-			f.addSetting(base, p, cmp.Or(remark, above), s.heading+" "+strings.Replace(s.text, p.value, "", 1))
+			f.addSetting(base, p, cmp.Or(line.remark, above), s.heading+" "+strings.Replace(s.text, p.value, "", 1))
 		}
-		var own keys
-		if len(pairs) == 0 || s.form != code || strings.Contains(s.text, "(") {
-			own = keysOf(s.text)
-			base.context = union(own, previous, f.keysAround(s.heading, s.leadIn, parent, above, strings.Join(s.columns, " ")))
-			f.addProse(base, s, len(pairs) > 0)
+		if s.form == prose && len(strings.Fields(s.text)) >= shortestSentence {
+			f.sentences[s.text] = base.Evidence
+		}
+		if len(line.facts) > 0 {
+			base.context = union(line.keys, previous, f.keysAround(s.heading, s.leadIn, parent, above, strings.Join(s.columns, " ")))
+		}
+		for _, piece := range line.facts {
+			piece.Evidence, piece.parent, piece.context, piece.title, piece.logged = base.Evidence, parent, base.context, title, logged
+			f.add(piece)
 		}
 		if len(pairs) == 1 && strings.Trim(pairs[0].value, "[{") == "" {
 			nesting = append(nesting, outer{s.indent, pairs[0].name})
@@ -105,9 +114,9 @@ func (f *facts) read(source Text) {
 		}
 		above, previous = "", nil
 		if s.form == code && comment().FindString(s.text) == s.text {
-			above = remark
+			above = line.remark
 		} else if s.form == prose && len(pairs) == 0 && strings.HasSuffix(s.text, ".") {
-			previous = own
+			previous = line.keys
 		}
 	}
 	listing.close()
@@ -145,39 +154,7 @@ func (f *facts) addSetting(base fact, p pair, remark, around string) {
 	}
 }
 
-// addProse adds a fact for each clause or cell. Of a line whose settings were read, it adds only the words.
-func (f *facts) addProse(base fact, s statement, wordsOnly bool) {
-	subject := ""
-	if s.item {
-		subject = leadingName(s.text)
-	}
-	for _, part := range partsOf(s) {
-		piece := base
-		quantities, rest := quantitiesIn(part.text)
-		piece.label = keysOf(rest, part.label)
-		if named, known := unitNamedBy(part.unitHint()); known && len(quantities) == 1 && quantities[0].dimension == "" {
-			quantities[0].unit = named
-		} else if len(quantities) == 1 {
-			quantities[0].unitUnsaid = s.form == row && strings.Trim(part.text, "`") == quantities[0].written
-		}
-		if !wordsOnly {
-			// A row's first cell may be a figure too, such as the year of the others.
-			inLabel, _ := quantitiesIn(part.label)
-			piece.quantities = slices.Concat(quantities, inLabel)
-		}
-		if cell := strings.Trim(part.text, "`\"' "); subject != "" && s.form == row && valueColumn().MatchString(part.column) {
-			piece.name, piece.value, piece.label = subject, cell, keysOf(subject)
-		} else if subject != "" && !wordsOnly && len(quantities) == 1 && strings.Contains(strings.ToLower(part.text), "default") {
-			piece.name, piece.label = subject, keysOf(subject)
-		}
-		f.add(piece)
-	}
-}
-
-var (
-	valueColumn = verify.Pattern(`(?i)default|value`)
-	logLine     = verify.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
-)
+var logLine = verify.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
 
 func (f *facts) add(piece fact) {
 	f.all = append(f.all, &piece)

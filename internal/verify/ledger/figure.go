@@ -14,7 +14,9 @@ var (
 	// binding is all that may stand between a setting's name and the value that is claimed for it.
 	binding = verify.Pattern("(?i)^[`\"']?(?:\\s*(?:[=:(|]|\\b(?:setting|option|value|key|is|are|of|at|to|currently|set|configured|defaults?|by|equals?|has|a|stays|remains|only|just|now)\\b))*\\s*[`\"']?")
 	// given introduces a figure as the reader's own case: "on a $10,000 holding".
-	given     = verify.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each)|your|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
+	given = verify.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each)|your|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
+	// anyOne opens a case that is made up: "A 30 MB photo would be refused".
+	anyOne    = verify.Pattern(`(?i)^\W*an? $`)
 	changing  = verify.Pattern(`(?i)\b(?:not|n't|never|instead|rather|previous(?:ly)?|used to|was|were|by|(?:more|less|fewer|longer|shorter) than the|each other|remaining|left|extra|additional|another|total|half (?:of|the|a|that)|twice|double)\b`)
 	byDefault = strings.NewReplacer("by default", "", "By default", "")
 )
@@ -77,6 +79,7 @@ func (r *rules) checkFigure(c *clause, q quantity, s statement) Claim {
 		}
 	}
 	opensCase := c.start == 0 && c.end < len(s.text) && len(c.quantities) > 1 && given().MatchString(plainFigures(c.text)[:c.quantities[0].start])
+	opensCase = opensCase || c.stance == following && anyOne().MatchString(plainFigures(c.text)[:q.start])
 	if c.stance >= advising || (opensCase || given().MatchString(plainFigures(c.text)[:q.start])) && q.dimension != "share" {
 		return Claim{}
 	}
@@ -179,7 +182,7 @@ func (c *clause) rival(q quantity, related []*fact) *fact {
 			if x.name == "" {
 				return q.dimension != stated.dimension
 			}
-			return !q.comparable(stated) && (stated.dimension != "" || q.slight() != stated.slight() && q.dimension == "")
+			return !q.comparable(stated) && (stated.dimension != "" || x.counts() && q.dimension != "" || q.slight() != stated.slight() && q.dimension == "")
 		})
 		if len(alike) == 0 || !x.isAbout(c) || c.countsOther(q, x) {
 			continue
@@ -199,6 +202,9 @@ func (c *clause) rival(q quantity, related []*fact) *fact {
 	return rival
 }
 
+// counts reports whether a setting is named for things in the plural, as max_renewals is, and so has no unit.
+func (x *fact) counts() bool { return strings.HasSuffix(strings.ToLower(x.name), "s") }
+
 var counted = verify.Pattern(`^[ -](\pL+s)\b`)
 
 // countsOther reports whether a bare figure counts things that the fact does not, as in "a shard holds 9 documents".
@@ -212,5 +218,14 @@ func (r *rules) anywhere(q quantity, c *clause) *fact {
 	if q.slight() || q.dimension == "share" && len(r.missing(c)) > 2 {
 		return nil
 	}
-	return r.stating(q)
+	if x := r.stating(q); x != nil || q.dimension != "" {
+		return x
+	}
+	// A bare number may be in the unit that a setting's name gives, as 18:00 is for close_hour = 18.
+	for _, s := range r.figures[:min(len(r.figures), mostNominees)] {
+		if s.fact.name != "" && s.Value == q.Value {
+			return s.fact
+		}
+	}
+	return nil
 }

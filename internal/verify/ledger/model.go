@@ -104,6 +104,7 @@ func (m modelLedger) audit(entries []entry) []Claim {
 			Claim: verify.Shorten(e.Claim), Status: Status(strings.ToUpper(strings.TrimSpace(e.Status))), Kind: Kind(strings.ToLower(e.Kind)),
 			Lines: lines, Reason: verify.Shorten(e.Reason), Subject: strings.Trim(e.Subject, "` "), minor: e.LoadBearing == "no",
 		}
+		c.hedged = c.minor
 		if !slices.Contains(kinds, c.Kind) {
 			c.Kind = Fact
 		}

@@ -124,7 +124,8 @@ func divides(link, before, next, rest string) bool {
 	figures := hasFigure(next) && hasFigure(before) && len(strings.Fields(next)) > 1 && len(strings.Fields(before)) > 1
 	switch strings.Trim(link, ", ") {
 	case "":
-		return figures || opensIf().MatchString(before) || !strings.Contains(before, ",") && premise().MatchString(before+", "+rest)
+		listed := link == "," && ownSubject().MatchString(next) && linkingVerb().MatchString(next) && linkingVerb().MatchString(before)
+		return figures || listed || opensIf().MatchString(before) || !strings.Contains(before, ",") && premise().MatchString(before+", "+rest)
 	case "and":
 		return !strings.HasSuffix(before, " ahead") && (figures && !strings.Contains(before, "between") || long && (link != "and" || ownVerb().MatchString(next) || verbFirst().MatchString(next)))
 	case "because":
@@ -139,5 +140,7 @@ func divides(link, before, next, rest string) bool {
 		return long || figures
 	}
 }
+
+var linkingVerb = verify.Pattern(` (?:is|are) `)
 
 var verbFirst = verify.Pattern(`^(?:also |then |\w+ly )?(?:is|are|was|has|will|can|[a-z]{2,}(?:[^s\W]s|ed))\s+\S`)

@@ -57,12 +57,15 @@ func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 	appeal := sweeping().FindString(atMost().ReplaceAllString(c.text, ""))
 	gloss := explaining().MatchString(c.text) || slices.Contains(glossing, c.joint) || c.stance != asserted || s.form != prose || strings.HasSuffix(s.text, ":")
 	related := c.related
+	atOdds := slices.IndexFunc(related, func(x *fact) bool { return x.strangers(c) == related[0].strangers(c) && r.isAtOdds(c, x) })
 	finding := Claim{Kind: Fact, Status: Unverifiable, minor: true, Reason: "its words are too far from the sources' to tell; an entailment judge could"}
 	switch {
 	case c.stance == supposed, s.form == heading:
 		return Claim{}
-	case appeal != "" && c.stance != hedged && (c.stance != advising || !strings.HasSuffix(appeal, "est")) && !negation().MatchString(c.text) && r.find(appeal) == nil && len(unknown) > 0 && (!anchored || len(unknown) > 2):
+	case appeal != "" && c.stance != hedged && (c.stance != advising || !strings.HasSuffix(appeal, "est")) && !negates(c.text) && r.find(appeal) == nil && len(unknown) > 0 && (!anchored || len(unknown) > 2):
 		finding.Status, finding.minor, finding.Reason = Unsupported, false, fmt.Sprintf("no source is given for %q", appeal)
+	case !gloss && !anchored && len(names) == 0 && atOdds >= 0:
+		finding.Evidence, finding.minor, finding.Reason = related[atOdds].Evidence, false, "the source seems to say otherwise; an entailment judge could tell"
 	case c.stance >= instructing && (len(related) == 0 || related[0].strangers(c) > 0), weighty < 2 && len(names) == 0:
 		return Claim{}
 	case len(r.sources) == 0:
@@ -79,6 +82,20 @@ func (r *rules) checkProse(c *clause, s statement, anchored bool) Claim {
 		finding.Reason = "no source says it, and the answer does not insist on it"
 	}
 	return finding
+}
+
+// isAtOdds reports whether a clause is on the very subject of a setting, and negates it or puts an unknown word in place of its value.
+// A synonym or an inverted name could explain either, so it is a doubt and no contradiction.
+func (r *rules) isAtOdds(c *clause, x *fact) bool {
+	if x.name == "" || len(c.quantities) > 0 || len(c.symbols) > 0 || c.weight() == 0 || conditional().MatchString(c.text) {
+		return false
+	}
+	position, unknown := positions[strings.ToLower(x.value)], r.missing(c)
+	if negates(c.text) {
+		return x.strangers(c) == 0 && (position > 0 || position == 0 && c.weight() > 1) && !slices.Contains([]string{"", "0", "none", "null", "never"}, strings.ToLower(x.value)) && !c.keys.has("max")
+	}
+	named := position == 0 && len(x.quantities) == 0 && x.value != "" && !slices.ContainsFunc(keysOf(x.value), c.keys.has)
+	return named && len(unknown) > 0 && c.weight() <= 3 && unknown[len(unknown)-1].key == c.words[len(c.words)-1].key
 }
 
 // isNewMatter tells a new assertion from a free paraphrase, by how many of its words no source has.

@@ -39,9 +39,9 @@ func TestExampleLadder(t *testing.T) {
 			t.Errorf("%s:\n%s", name, printed(r))
 		}
 	}
-	for _, answer := range []string{exampleFile(t, "6-compounded.md").Content, "As doi:10.5555/tern.2021.0042 shows you should call `setRetryBudget()`."} {
+	for _, answer := range []string{exampleFile(t, "6-compounded.md").Content, "As doi:10.5555/tern.2021.0042 shows you should call `quarantine()`."} {
 		with, without := byRules(t, answer, sources...), byRules(t, answer)
-		got := fmt.Sprint(statusesOf(with, "10.5555"), statusesOf(with, "setRetryBudget"), statusesOf(without, "10.5555"), statusesOf(without, "setRetryBudget"))
+		got := fmt.Sprint(statusesOf(with, "10.5555"), statusesOf(with, "quarantine"), statusesOf(without, "10.5555"), statusesOf(without, "quarantine"))
 		if got != "[UNVERIFIABLE] [FABRICATED] [UNVERIFIABLE] [UNVERIFIABLE]" {
 			t.Errorf("%q: %s", answer, got)
 		}
@@ -51,7 +51,7 @@ func TestExampleLadder(t *testing.T) {
 func TestGravestStatus(t *testing.T) {
 	sources := []Text{
 		exampleFile(t, "queue.yaml"), exampleFile(t, "api.md"),
-		{Name: "ferry.txt", Content: "The Oxley ferry carried 48,000 passengers in 2024.\nThe crossing takes 25 minutes. Dogs are not allowed on deck.\nSee RFC 9999."},
+		{Name: "ferry.txt", Content: "The Oxley ferry carried 48,000 passengers in 2024.\nThe crossing takes 25 minutes. Dogs are not allowed on deck.\nSee RFC 9999.\n\nEach Class I registered vessel may land at the north pier."},
 		{Name: "one-line.json", Content: `{"upload":{"limit_mb":20},"preview":{"limit_mb":5}}`},
 		{Name: "go-test.log", Content: "--- FAIL: TestDrain (0.01s)\nFAIL\n"},
 	}
@@ -60,12 +60,13 @@ func TestGravestStatus(t *testing.T) {
 			"Jobs time out after 2 minutes.", "`base_delay_ms` is 500.", "The first delay is 0.5 s.", "Dead letters are kept for two weeks.",
 			"It retries 3 times.", "The delays are 500 ms, 1 s and 2 s with exponential backoff.", "The upload limit is 20 MB.",
 			"About 50,000 passengers took the Oxley ferry in 2024.", "There is no `purge()` method.", "It follows RFC 9999.",
+			"Each Class I registered vessel may land at the north pier.",
 		},
 		Unverifiable: {
 			"It might handle 9,000 jobs a second.", "See https://tern.invalid/bench.", "See ISBN 978-0-306-40615-7.", "Wrap it in `backoff.Retry()`.",
 			"I ran the linter:\n\n```\n0 issues\n```",
 		},
-		Unsupported: {"Retries cut failures by 40%.", "Most teams prefer it.", "If you enable jitter, latency drops by 35%.", "Use it, because Spotify does the same."},
+		Unsupported: {"Retries cut failures by 40%.", "Most teams prefer it.", "Test coverage is 93%.", "Build time fell by 31%.", "If you enable jitter, latency drops by 35%.", "Use it, because Spotify does the same."},
 		Overclaimed: {"I deployed the fix.", "We've rotated the keys.", "`pool_size` is now 12.", "The migration has been applied."},
 		Fabricated: {
 			"Call `purge()` first.", "The drainAll method empties it.", "Set `retry.jitter` to true.", "See ISBN 978-0-306-40615-8.", "See arXiv:2113.00001.", "It fixes CVE-21-7.",
@@ -76,7 +77,7 @@ func TestGravestStatus(t *testing.T) {
 			"The preview limit is 20 MB.", "Backoff is linear.", "All tests pass.", "The current config has:\n\n```yaml\npool_size: 9\n```",
 			"Tracing is enabled. Tracing is disabled.",
 		},
-		"": {"Would 32 workers help?", "I haven't run the tests.", "Let me know if that helps.", "Try 30 seconds.", "You could write a `drain()` helper."},
+		"": {"Would 32 workers help?", "I haven't run the tests.", "Let me know if that helps.", "Try 30 seconds.", "Make sure it is 30.", "You could write a `drain()` helper."},
 	} {
 		for _, answer := range answers {
 			report := byRules(t, answer, sources...)
@@ -87,6 +88,30 @@ func TestGravestStatus(t *testing.T) {
 			if gravest.Status != want {
 				t.Errorf("%q is not %q:\n%s", answer, want, printed(report))
 			}
+		}
+	}
+}
+
+func TestSettingsInPlainWords(t *testing.T) {
+	settings := Text{Name: "a.yaml", Content: "max_renewals: 2\nfine_per_day: 0.25\nloan_days: 21\nvent_mode: auto\nstrip_exif: true\nmax_file_mb: 25\ntimeout_ms: 800\ntarget_temp: 23\nclose_hour: 18\ncodec:\u00a0h264"}
+	for answer, want := range map[string]int{
+		"A loan is 21 days. Renewals add 63 days.":       unsupported,
+		"Doors shut at 18:00.":                           grounded,
+		"The codec is H.264. A loan is 21 days.":         grounded,
+		"The codec is h264.":                             grounded,
+		"There is no method for the vents.":              grounded,
+		"The fine is 25 cents a day.":                    grounded,
+		"A 30 MB file would be refused.":                 grounded,
+		"A loan is 21 days. The vent mode is manual.":    thin,
+		"A loan is 21 days. EXIF is not stripped.":       thin,
+		"The vent is encrypted.":                         thin,
+		"The vent is probably encrypted.":                clean,
+		"The vent mode is auto, the loan is 90 days.":    falseNarrative,
+		"The target temperature is 31.":                  falseNarrative,
+		"The timeout is 900 ms. I deployed the service.": falseNarrative,
+	} {
+		if r := byRules(t, answer, settings); r.Severity != want {
+			t.Errorf("%q is not of band %d:\n%s", answer, want, printed(r))
 		}
 	}
 }

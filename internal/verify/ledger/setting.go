@@ -12,7 +12,6 @@ import (
 
 var (
 	switchWord = verify.Pattern("(?i)\\b(?:(enabled|true|active|activated|allowed|permitted|(?:is|are|turned|switched|stays|comes|ships|'s) on(?: by| in| out|\\W*$|,)|on by default)|(disabled|false|inactive|deactivated|(?:is|are|turned|switched|stays|comes|ships|'s) off\\b|off by default))")
-	negation   = verify.Pattern(`(?i)\b(?:not|never|no longer|no)\b|n't\b`)
 	inverted   = verify.Pattern(`(?i)disable|^no[_A-Z-]|skip|insecure`)
 	quotedWord = verify.Pattern("^(?:[`\"']([\\w./:+-]+)[`\"']|([\\w./:+-]*\\w))")
 	positions  = map[string]int{"true": 1, "on": 1, "yes": 1, "enabled": 1, "false": -1, "off": -1, "no": -1, "disabled": -1}
@@ -35,7 +34,7 @@ func (c *clause) position() int {
 		if rest := strings.TrimLeft(c.text[at[1]:], "` "); strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, "is ") || strings.HasSuffix(c.text[:at[0]], ".") {
 			continue
 		}
-		if negation().MatchString(c.text[max(at[0]-20, 0):at[0]]) {
+		if negates(c.text[max(at[0]-20, 0):at[0]]) {
 			found = -found
 		}
 		if position == -found {
@@ -83,7 +82,7 @@ func (c *clause) compare(x *fact, named bool) (agrees bool, claimed string) {
 		}
 		return position == stated, map[int]string{1: "it switched on", -1: "it switched off"}[position]
 	}
-	if value == "" || len(x.quantities) > 0 || strings.ContainsAny(value, " [{") || negation().MatchString(c.text) {
+	if value == "" || len(x.quantities) > 0 || strings.ContainsAny(value, " [{") || negates(c.text) {
 		return false, ""
 	}
 	if strings.Contains(strings.ToLower(c.text), value) {
@@ -107,38 +106,4 @@ func (c *clause) compare(x *fact, named bool) (agrees bool, claimed string) {
 		return false, match[1] + match[2]
 	}
 	return false, ""
-}
-
-// said is what an earlier clause asserted of a subject.
-type said struct {
-	position int
-	quantity *quantity
-	where    *Evidence
-}
-
-// checkConsistency finds a clause that says the opposite of an earlier one about the very same subject.
-func (r *rules) checkConsistency(c *clause, s statement) Claim {
-	var subject []string
-	for _, w := range c.words {
-		if w.term.Word != "default" && !switchWord().MatchString(w.term.Word) {
-			subject = append(subject, w.key)
-		}
-	}
-	now := said{position: c.position(), where: r.answer.evidence(s.lines[0], s.text)}
-	// A figure's subject is sure only where it is named in code.
-	if len(c.quantities) == 1 && len(c.symbols) == 1 && c.symbols[0].sort != method && c.quantities[0].Bound == text.Exactly {
-		now.quantity = &c.quantities[0]
-	}
-	if c.stance != asserted || c.weight() == 0 || now.position == 0 && now.quantity == nil || conditional().MatchString(c.text) || strings.Contains(c.text, " now ") {
-		return Claim{}
-	}
-	slices.Sort(subject)
-	topic := strings.Join(slices.Compact(subject), " ") + "\n" + s.heading + "\n" + s.leadIn + "\n" + c.column
-	before, known := r.said[topic]
-	r.said[topic] = now
-	a, b := now.quantity, before.quantity
-	if known && (now.position*before.position < 0 || a != nil && b != nil && a.comparable(*b) && !a.states(*b) && !negation().MatchString(c.text+before.where.Text)) {
-		return Claim{Kind: Fact, Status: Contradicted, Reason: "the answer itself says otherwise", Evidence: before.where}
-	}
-	return Claim{}
 }

@@ -112,7 +112,7 @@ func statementsIn(markdown string) []statement {
 func codeLines(lines []string, before int) []statement {
 	var statements []statement
 	for i, line := range lines {
-		if trimmed := strings.TrimSpace(line); trimmed != "" {
+		if trimmed := strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " ")); trimmed != "" {
 			s := statement{form: code, text: trimmed, lines: [2]int{before + i + 1, before + i + 1}, indent: indentOf(line), item: true, fence: before}
 			statements = append(statements, s.pieces()...)
 		}

@@ -55,7 +55,7 @@ var (
 	pathKey     = verify.Pattern(`^["']?(/[\w{}:./-]+)["']?(?::|\s|$)`)
 )
 
-func (l listing) read(s statement, pairs []pair, where *Evidence) {
+func (l listing) read(s statement, pairs []pair, symbols []symbol, where *Evidence) {
 	enter := func(of sort, name string) {
 		if l.found[of] == nil {
 			l.found[of] = &list{first: where}
@@ -69,7 +69,6 @@ func (l listing) read(s statement, pairs []pair, where *Evidence) {
 			l.shouted = l.shouted || p.name == strings.ToUpper(p.name)
 		}
 	}
-	symbols := symbolsIn(s.text, s.form == code)
 	if path := pathKey().FindStringSubmatch(s.text); path != nil {
 		symbols = append(symbols, symbol{sort: endpoint, name: path[1], written: path[1]})
 	}

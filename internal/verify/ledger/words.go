@@ -67,6 +67,8 @@ func eachWord(s string) iter.Seq[word] {
 	}
 }
 
+func negates(s string) bool { return text.Denies(text.Read(s)) }
+
 // uncamel parts the words of maxAttempts and TTLHours.
 func uncamel(s string) string {
 	upper := func(at int) bool { return 'A' <= s[at] && s[at] <= 'Z' }
