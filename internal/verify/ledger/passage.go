@@ -57,7 +57,7 @@ func (r *rules) checkStatement(s statement, showsOutput bool) {
 func (r *rules) inContext(finding Claim, c *clause, p *passage, own deed) (recast Claim, changed bool) {
 	unbacked := p.did >= lookedElsewhere && finding.Status != "" && finding.band() >= clean && c.stance == asserted
 	switch {
-	case r.sentences[p.text] != nil && finding.Status != Supported:
+	case r.sentences[p.text] != nil:
 		return Claim{Kind: Fact, Status: Supported, Reason: "the source has this very sentence", Evidence: r.sentences[p.text]}, true
 	case finding.Status.isFalse():
 		return finding, false
