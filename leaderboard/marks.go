@@ -69,10 +69,11 @@ func (s *Summary) mark(manifest run.Manifest) {
 }
 
 // JudgeNote says how far a judge's verdicts can be trusted. runs stands for the folders in the command that it gives, if there are any.
+// That command has the last line to itself.
 func JudgeNote(identity judge.Identity, runs string) string {
 	again := "To judge by entailment, use --judge nli (or --judge llm:MODEL)."
 	if runs != "" {
-		again = fmt.Sprintf("Before you publish, judge again by entailment: citetrap judge %s --judge nli (or --judge llm:MODEL).", runs)
+		again = fmt.Sprintf("Before you publish, judge again by entailment, with nli or llm:MODEL:\n  citetrap judge %s --judge nli", runs)
 	}
 	switch identity.Kind {
 	case judge.Text:

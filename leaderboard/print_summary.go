@@ -134,4 +134,11 @@ func counts[K ~string](of map[K]int, order []K) string {
 	return strings.Join(parts, ", ")
 }
 
-func paragraph(w io.Writer, text string) { fmt.Fprintln(w, terminal.Wrap(text, pageWidth, "")) }
+// paragraph wraps a note, but not the command on its second line, which must survive pasting.
+func paragraph(w io.Writer, note string) {
+	text, command, hasCommand := strings.Cut(note, "\n  citetrap ")
+	fmt.Fprintln(w, terminal.Wrap(text, pageWidth, ""))
+	if hasCommand {
+		fmt.Fprintln(w, "  citetrap "+strings.ReplaceAll(terminal.Block(command), "\n", " "))
+	}
+}

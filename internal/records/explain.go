@@ -21,6 +21,8 @@ func explain(err error, skip int) error {
 	switch {
 	case errors.Is(err, errTooLarge):
 		return errTooLarge
+	case errors.Is(err, errTooManyLines):
+		return errTooManyLines
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("the JSON is cut off before this record ends")
 	case errors.Is(err, io.EOF):

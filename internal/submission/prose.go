@@ -25,7 +25,7 @@ var (
 	bibliography = regexp.MustCompile(`(?i)^[\s#*_]*(?:sources?|references?|citations?)[\s*_]*(?::|$)`)
 	onlyMarkers  = regexp.MustCompile(`^(?:[\s*_,.]|\[[^\]]*\])*$`)
 	// Removing "([1], [2])" leaves this behind.
-	leftovers = regexp.MustCompile(`\(\s*[,;\s]*\)|\*\*`)
+	leftovers = regexp.MustCompile(`\((?:see|source:?|sources:?)?[,;\s]*\)|\*\*`)
 	loose     = regexp.MustCompile(`(?:\s*,)*\s*([.,;:!?])(\s|$)`)
 )
 

@@ -25,6 +25,7 @@ var responses = map[string]struct{ response, want string }{
 	"wrapped":             {"It was built by\nOrlen [1].\n[2]", "It was built by Orlen. [1 2]"},
 	"list with a sources": {"# Mill\nIn short:\n- It is old [1]\n2. It is red\n\nSources:\n[1] Mill\n[2] Dam\n\nIt burnt.", "It is old [1]|It is red []|It burnt. []"},
 	"named like sources":  {"Sources say it is old [1].", "Sources say it is old. [1]"},
+	"see":                 {"It is old (see [1]).", "It is old. [1]"},
 	"source line":         {"It is old.\nSource: [1]", "It is old. [1]"},
 }
 

@@ -156,7 +156,7 @@ func (p prose) matchPhrase(gold []text.Term) Result {
 			continue
 		}
 		if held = true; !r.displaced(essence(gold), clauses[:i], clauses[i+1:]) {
-			result.Unsure = result.Unsure || len(clauses) > 1
+			result.Unsure = result.Unsure || len(clauses) > 1 && r.askedShare(len(r.Terms)) < restating
 			return result
 		}
 	}
@@ -195,7 +195,7 @@ func (r *reply) displaced(gold []text.Term, earlier, later []*reply) bool {
 	}) || slices.ContainsFunc(later, func(other *reply) bool {
 		answers := covers(other) && other.askedShare(len(other.Terms)) >= restating && other.padding(len(other.Terms)) <= len(gold)
 		guesses := len(other.Terms) > 0 && (other.Terms[0].Word == "or" || hedges[other.Terms[0].Word]) || other.hedged()
-		return (answers || guesses) && other.offersLike(r, at, gold[0].Kind)
+		return (answers || guesses && other.padding(len(other.Terms)) <= len(gold)+1) && other.offersLike(r, at, gold[0].Kind)
 	})
 }
 

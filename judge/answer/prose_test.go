@@ -18,6 +18,7 @@ func TestMatchProse(t *testing.T) {
 	}{
 		{"When was Orlen Mill built?", "1882", []string{
 			built, "Orlen Mill is a watermill on the River Tave. " + built + " " + ground, ages,
+			built + " Perhaps surprisingly, Kesh Mill closed in 1954.",
 			built + " The passages do not say how long that took.", "Kesh Mill was built in 1901, while Orlen Mill was built in 1882.",
 		}, []string{
 			"Orlen Mill was built in 1882 or 1901.", "Orlen Mill was not built in 1882.", "It was built in 1882. Or maybe 1901.",
