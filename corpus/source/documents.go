@@ -95,7 +95,11 @@ func (s shelf) readFiles(dir string, names []string, notes io.Writer) error {
 	}
 	for i, name := range names {
 		if len(docs[i].Blocks) == 0 {
-			fmt.Fprintf(notes, "Skipped %s: it holds no text (a scan needs OCR first)\n", terminal.Line(name))
+			hint := ""
+			if document.TypeOf(name) == "application/pdf" {
+				hint = " (a scan needs OCR first)"
+			}
+			fmt.Fprintf(notes, "Skipped %s: it holds no text%s\n", terminal.Line(name), hint)
 		}
 		s.putDocument(docs[i], name, filepath.Base(dir))
 	}

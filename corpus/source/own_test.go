@@ -101,3 +101,12 @@ func TestAFileOfPassages(t *testing.T) {
 		t.Errorf("got %+v", gold)
 	}
 }
+
+func TestAnEmptyTextFileIsNotCalledAScan(t *testing.T) {
+	dir := handbook(t)
+	write(t, filepath.Join(dir, "draft.md"), "# Draft\n")
+	var notes strings.Builder
+	if _, err := readShelf(dir, "", &notes); err != nil || notes.String() != "Skipped draft.md: it holds no text\n" {
+		t.Errorf("got %q, %v", notes.String(), err)
+	}
+}
