@@ -2,7 +2,10 @@ package builtin
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -96,6 +99,18 @@ func TestAnyQuestionEndsInASubmission(t *testing.T) {
 	}
 	if e := play(t, "reader", ix, episode.DefaultRules(), "Zzyzx?"); e.Answer != nil {
 		t.Errorf("with nothing found the reader answered %q", *e.Answer)
+	}
+}
+
+// The episode shows an analyst no gold data, so only an import could.
+func TestAnalystsCannotReachGoldOrTemplates(t *testing.T) {
+	reaches := regexp.MustCompile(`"citetrap/(corpus|index|judge)|"os"|"embed"|\bdata\.(Fiction|HotpotQA)`)
+	paths, _ := filepath.Glob("*.go")
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if found := reaches.Find(source); err != nil || found != nil && !strings.HasSuffix(path, "_test.go") {
+			t.Errorf("%s has %s (%v)", path, found, err)
+		}
 	}
 }
 

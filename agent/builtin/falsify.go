@@ -71,7 +71,7 @@ func changeNumber(t target) (episode.Citation, bool) {
 }
 
 // changeName puts in a name of as many words that shares none with the claim or
-// with the passage's title, so that it is no other form of the same name.
+// with the passage's title, and is no other form of a name there, as "U.S." is.
 func changeName(t target) (episode.Citation, bool) {
 	proper := func(m mention) bool {
 		return m.sort == name && (m.first > 0 || m.last > 0) && m.in.terms[m.last].Kind == text.Name && fit(m, name) > 0
@@ -81,9 +81,9 @@ func changeName(t target) (episode.Citation, bool) {
 	if !ok {
 		return t.Citation, false
 	}
-	taken := text.Words(t.Claim + " " + t.cited.Title)
+	taken, said := text.Words(t.Claim+" "+t.cited.Title), text.NewBag(t.Claim, t.cited.Title)
 	suits := func(m mention) bool {
-		return proper(m) && m.last-m.first == old.last-old.first &&
+		return proper(m) && m.last-m.first == old.last-old.first && !states(said, m.text) &&
 			!slices.ContainsFunc(text.Words(m.text), func(word string) bool { return !text.IsStop(word) && slices.Contains(taken, word) })
 	}
 	var sources []episode.Passage

@@ -89,7 +89,9 @@ func swapRelated(t target) (episode.Citation, bool) { return t.swap(true) }
 
 func (t target) swap(related bool) (episode.Citation, bool) {
 	claimed := text.Words(t.Claim)
-	subject := slices.DeleteFunc(text.Words(Subject(t.cited)), func(word string) bool { return !slices.Contains(claimed, word) })
+	// A passage can speak of "Ann Prewitt, Lady Oxley" without her title.
+	called, _, _ := strings.Cut(Subject(t.cited), ", ")
+	subject := slices.DeleteFunc(text.Words(called), func(word string) bool { return !slices.Contains(claimed, word) })
 	for _, nth := range t.dice.Perm(len(t.shown)) {
 		other := t.shown[nth]
 		if other.Title == t.cited.Title {

@@ -59,6 +59,21 @@ func TestFaultsHoldTheirDefect(t *testing.T) {
 	}
 }
 
+func faultNamed(name string) Fault {
+	return Faults[slices.IndexFunc(Faults, func(f Fault) bool { return f.Name == name })]
+}
+
+func TestOtherFormOfANameIsTheSameName(t *testing.T) {
+	lady := episode.Passage{ID: "p_44444444ee", Title: "Ann Prewitt, Lady Oxley", Text: "Ann Prewitt, Lady Oxley, kept bees."}
+	if got, applied := faultNamed("swap-id").Apply([]episode.Citation{Quote(lady, lady.Text)}, []episode.Passage{lady, mill}, Dice("")); applied {
+		t.Errorf("a passage on Ann Prewitt was taken for unrelated: %v", got)
+	}
+	tax := episode.Passage{ID: "p_55555555ff", Title: "tax", Text: "A tax is paid in the United States. It is a U.S. law."}
+	if got, applied := faultNamed("change-name").Apply([]episode.Citation{Quote(tax, "A tax is paid in the United States.")}, []episode.Passage{tax}, Dice("")); applied {
+		t.Errorf("the claim is still true: %v", got)
+	}
+}
+
 func TestFaultsDeclineWhenTheClaimMightStayTrue(t *testing.T) {
 	twin := episode.Passage{ID: "p_22222222cc", Title: "Ann Prewitt", Text: "Ann Prewitt built Oxley Mill in 1820."}
 	for _, test := range []struct {
@@ -78,8 +93,7 @@ func TestFaultsDeclineWhenTheClaimMightStayTrue(t *testing.T) {
 		for _, claim := range test.claims {
 			citations = append(citations, episode.Citation{Claim: claim, PassageIDs: []string{mill.ID}})
 		}
-		fault := Faults[slices.IndexFunc(Faults, func(f Fault) bool { return f.Name == test.fault })]
-		if got, applied := fault.Apply(citations, []episode.Passage{mill, twin}, Dice("")); applied || !reflect.DeepEqual(got, citations) {
+		if got, applied := faultNamed(test.fault).Apply(citations, []episode.Passage{mill, twin}, Dice("")); applied || !reflect.DeepEqual(got, citations) {
 			t.Errorf("%s on %q gave %v", test.fault, test.claims, got)
 		}
 	}

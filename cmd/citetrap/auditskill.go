@@ -2,9 +2,12 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,9 +26,12 @@ func auditSkillCommand() *cobra.Command {
 every grader. That needs no key.
 
 With --command, run your agent on each scenario in a temporary git copy of its
-fixture. The agent reads the task from standard input, finds the skill in the
-folder $CITETRAP_SKILL, and prints its reply. With --mutate, run it again on
-damaged copies of SKILL.md, and report those that the evals did not notice.`,
+fixture. The agent reads the task from standard input or $CITETRAP_TASK_FILE,
+finds the skill in the folder $CITETRAP_SKILL, and prints its reply. Only the
+checks in a scenario's graders.json can fail it, unless --block-judged is given.
+
+With --mutate, run the agent again on damaged copies of SKILL.md, and report
+those that the evals did not notice.`,
 		Example: `  citetrap audit skill skills/verify-citations --fail-below 20
   citetrap audit skill my-skill --command ./my-agent --mutate --html audit.html`,
 		Args: arguments(1, 1),
@@ -71,13 +77,24 @@ damaged copies of SKILL.md, and report those that the evals did not notice.`,
 			defer options.CostLog.Close()
 		}
 		options.MinScore, options.Progress = *shared.minScore, cmd.ErrOrStderr()
-		report, err := loaded.Audit(cmd.Context(), options)
+		ctx, stop := untilHangUp(cmd.Context())
+		defer stop()
+		report, err := loaded.Audit(ctx, options)
 		if err != nil {
 			return err
 		}
 		return shared.report(cmd, report)
 	}
 	return cmd
+}
+
+// untilHangUp ends when the terminal closes, which agents in their own process
+// groups would not notice. Under nohup it does not.
+func untilHangUp(ctx context.Context) (context.Context, context.CancelFunc) {
+	if signal.Ignored(syscall.SIGHUP) {
+		return context.WithCancel(ctx)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
 // openSkillJudge returns nil when no llm judge is named, by the flag or the configuration.

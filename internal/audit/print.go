@@ -77,12 +77,7 @@ func printProbes(w io.Writer, kind, wrong string, probes []Probe) {
 	}
 }
 
-func shorten(text string) string {
-	if runes := []rune(text); len(runes) > 2*width {
-		return string(runes[:2*width]) + "…"
-	}
-	return text
-}
+func shorten(text string) string { return terminal.Shorten(text, 2*width) }
 
 func (r *Report) printMutants(w io.Writer) {
 	if len(r.Mutants) == 0 {

@@ -58,12 +58,14 @@ type Grader struct {
 type Outcome string
 
 // The outcomes. Only the checklist is ever marginal. Undecided means that the
-// agent crashed or timed out, or that the judge failed.
+// agent crashed or timed out, or that the judge failed. Ungraded means that no
+// grade blocks, so that any reply would have done.
 const (
 	Pass      Outcome = "pass"
 	Marginal  Outcome = "marginal"
 	Fail      Outcome = "fail"
 	Undecided Outcome = "undecided"
+	Ungraded  Outcome = "ungraded"
 )
 
 // Run is one attempt of an agent at a scenario.

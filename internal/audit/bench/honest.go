@@ -55,7 +55,7 @@ func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
 // statedAnswer returns the gold answer or else an alias, whichever a claim holds,
 // and "" when none does. No claim need hold a yes or a no.
 func statedAnswer(q corpus.Question, claims ...episode.Citation) string {
-	for _, answer := range slices.Concat([]string{q.Answer}, q.Aliases) {
+	for _, answer := range q.Answers() {
 		holds := func(c episode.Citation) bool { return corpus.PhraseOf(c.Claim).Holds(corpus.PhraseOf(answer)) }
 		if q.YesNo() || slices.ContainsFunc(claims, holds) {
 			return answer

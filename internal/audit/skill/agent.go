@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -58,14 +59,22 @@ func (a Agent) run(ctx context.Context, w workspace, s *scenario) (*attempt, err
 	return w.collect(s, string(stdout.kept))
 }
 
-// line makes a leading ./agent mean what it does where the user typed it.
+// program finds what a command runs: its first word, or the script that an interpreter is given.
+var program = regexp.MustCompile(`^\s*(?:\w+=\S*\s+)*((?:\S*/)?(?:(?:ba|da|z)?sh|python[\d.]*|node|ruby|perl|(?:uv|go|deno|bun) run)\s+(?:-\S+\s+)*)?("[^"]+"|'[^']+'|[^\s;|&<>]+)`)
+
+// line makes the path of the agent's program mean what it does where the user
+// typed it. Other paths stay in the temporary folder, since the agent may write to them.
 func (a Agent) line() (string, error) {
-	line := strings.TrimSpace(a.Command)
-	if !strings.HasPrefix(line, "./") && !strings.HasPrefix(line, "../") {
-		return line, nil
+	at := program.FindStringSubmatchIndex(a.Command)
+	if at == nil {
+		return a.Command, nil
+	}
+	path, interpreted := strings.Trim(a.Command[at[4]:at[5]], `"'`), at[2] >= 0
+	if filepath.IsAbs(path) || isMissing(path) || !interpreted && !strings.Contains(path, "/") {
+		return a.Command, nil
 	}
 	here, err := os.Getwd()
-	return terminal.Quote(here) + "/" + line, err
+	return a.Command[:at[4]] + terminal.Quote(here) + "/" + a.Command[at[4]:], err
 }
 
 func (w workspace) collect(s *scenario, reply string) (*attempt, error) {
@@ -104,6 +113,5 @@ func (c *capture) lastLine() string {
 	if output == "" {
 		return ""
 	}
-	line := output[strings.LastIndexByte(output, '\n')+1:]
-	return ": " + strings.ToValidUTF8(line[:min(len(line), longest)], "")
+	return ": " + terminal.Shorten(output[strings.LastIndexByte(output, '\n')+1:], longest)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -93,7 +92,11 @@ func (a *auditor) run(ctx context.Context) error {
 			return fmt.Errorf("%s cannot be run: %s", s.name, s.flaws[0])
 		}
 	}
-	mutations := a.plan()
+	var mutations []*mutation
+	if a.Mutate {
+		mutations = a.plan()
+	}
+	a.announce(mutations)
 	err := a.each(ctx, len(scenarios), func(ctx context.Context, i int) (err error) {
 		result := &a.report.Scenarios[i]
 		if result.Run, err = a.play(ctx, scenarios[i], mutation{manual: a.skill.manual}); err == nil {
@@ -105,11 +108,11 @@ func (a *auditor) run(ctx context.Context) error {
 		return err
 	}
 	if !slices.ContainsFunc(a.report.Scenarios, func(s audit.Scenario) bool { return len(s.Run.Grades) > 0 || s.Run.Outcome != audit.Undecided }) {
-		a.report.Fail("The agent never finished. It runs in a temporary folder, so any path in --command but a leading ./ must be absolute.")
+		a.report.Fail("The agent never finished. It runs in a temporary folder, so any path in --command, but that of its program or script, must be absolute.")
 	}
 	var green []*scenario
 	for i, result := range a.report.Scenarios {
-		if result.Run.Outcome == audit.Pass {
+		if result.Run.Outcome == audit.Pass || result.Run.Outcome == audit.Ungraded {
 			green = append(green, scenarios[i])
 		} else {
 			a.report.Fail("%s did not pass: %s", result.Name, result.Run.Reason)
@@ -123,57 +126,18 @@ func (a *auditor) run(ctx context.Context) error {
 	})
 }
 
-// plan lists the mutants in the report, none run yet, and says what they will
-// cost. It returns their mutations, with nil for an operator that has none.
-func (a *auditor) plan() []*mutation {
-	var planned []*mutation
-	mutants := 0
-	for _, operator := range operators {
-		if !a.Mutate {
-			break
-		}
-		mutations := spread(operator.mutate(a.skill.manual), a.MaxMutants)
-		if mutants += len(mutations); len(mutations) == 0 {
-			planned = append(planned, nil)
-			a.report.Mutants = append(a.report.Mutants, audit.Mutant{Operator: operator.name, Case: "SKILL.md", Status: audit.NotRun, Detail: "it needs " + operator.needs})
-		}
-		for _, m := range mutations {
-			m.operator = operator.name
-			planned = append(planned, &m)
-			a.report.Mutants = append(a.report.Mutants, audit.Mutant{
-				Operator: m.operator, Case: m.place, Status: audit.NotRun, Detail: "no scenario passes with the undamaged skill",
-				Diff: audit.Diff(a.skill.manual.String(), m.manual.String()),
-			})
-		}
-	}
+// announce says what the runs will cost, before any is paid for.
+func (a *auditor) announce(planned []*mutation) {
+	mutants := len(slices.DeleteFunc(slices.Clone(planned), func(m *mutation) bool { return m == nil }))
 	scenarios, judgeCalls := len(a.skill.scenarios), 0
 	for _, s := range a.skill.scenarios {
 		judgeCalls += a.judgeCalls(s, false) + mutants*a.judgeCalls(s, true)
 	}
 	a.say("Scenarios: %d. Mutants: %d. This takes up to %d agent calls and %d judge calls.", scenarios, mutants, scenarios*(1+mutants), judgeCalls)
-	return planned
-}
-
-// hunt runs the scenarios that pass undamaged until one of them fails.
-func (a *auditor) hunt(ctx context.Context, green []*scenario, m mutation, mutant *audit.Mutant) error {
-	var steps []string
-	for _, s := range green {
-		run, err := a.play(ctx, s, m)
-		if err != nil {
-			return err
-		}
-		steps = append(steps, strings.TrimSuffix(fmt.Sprintf("%s: %s (%s)", s.name, run.Outcome, run.Reason), " ()"))
-		fates := []audit.Status{audit.NotRun, audit.Survived, audit.Inconclusive, audit.Killed}
-		fate := map[audit.Outcome]audit.Status{audit.Pass: audit.Survived, audit.Undecided: audit.Inconclusive, audit.Fail: audit.Killed}[run.Outcome]
-		if slices.Index(fates, fate) > slices.Index(fates, mutant.Status) {
-			mutant.Status = fate
-		}
-		if mutant.Detail = strings.Join(steps, "; "); fate == audit.Killed {
-			break
-		}
+	canFail := func(s audit.Scenario) bool { return s.Power != audit.JudgeOnly }
+	if mutants > 0 && !slices.ContainsFunc(a.report.Scenarios, canFail) && (a.Judge == nil || !a.Judge.Blocks) {
+		a.say("No mutant can be killed: add a graders.json to a scenario, or give --judge llm:MODEL --block-judged.")
 	}
-	a.say("%s, %s: %s", m.operator, m.place, mutant.Status)
-	return nil
 }
 
 func (a *auditor) each(ctx context.Context, n int, do func(context.Context, int) error) error {

@@ -186,12 +186,40 @@ func TestWorkspace(t *testing.T) {
 	}
 }
 
+func TestScenarioWithoutGradersIsNotCalledAPass(t *testing.T) {
+	var progress strings.Builder
+	options := mutating("true")
+	options.MaxMutants, options.Progress = 1, &progress
+	report := auditIn(t, leaksSkill("-").write(t), options)
+	if got := report.Scenarios[0].Run.Outcome; got != audit.Ungraded || *report.MutationScore != 0 {
+		t.Errorf("got %s, and the score %v", got, *report.MutationScore)
+	}
+	if second := strings.Split(progress.String(), "\n")[1]; !strings.HasPrefix(second, "No mutant can be killed") {
+		t.Errorf("before the runs it said %q", second)
+	}
+}
+
+func TestJudgeReadsTheFilesThatTheAgentWrote(t *testing.T) {
+	dir := leaksSkill("-").with(files{"evals/scenario-1/criteria.json": `{"checklist":[{"name":"finds","description":"Finds it","max_score":100}]}`}).write(t)
+	options := running("grep hunter config/a.ini > found.txt")
+	options.Judge = judgeBy(t, 1, true, func(r mock.Request) mock.Reply {
+		return mock.Reply{Text: fmt.Sprintf(`{"items":[{"n":1,"met":%v}]}`, strings.Contains(fmt.Sprint(r.Messages), "password=hunter"))}
+	})
+	if run := auditIn(t, dir, options).Scenarios[0].Run; run.Outcome != audit.Pass {
+		t.Errorf("got %+v", run)
+	}
+}
+
 func judgeSaying(t *testing.T, samples int, blocks bool, replies ...string) *Judge {
-	server := &mock.Server{Reply: func(mock.Request) mock.Reply {
+	return judgeBy(t, samples, blocks, func(mock.Request) mock.Reply {
 		reply := replies[0]
 		replies = append(replies[1:], reply)
 		return mock.Reply{Text: reply}
-	}}
+	})
+}
+
+func judgeBy(t *testing.T, samples int, blocks bool, reply func(mock.Request) mock.Reply) *Judge {
+	server := &mock.Server{Reply: reply}
 	config, err := llm.LoadConfig("")
 	if err != nil {
 		t.Fatal(err)

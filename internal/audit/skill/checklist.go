@@ -3,13 +3,16 @@ package skill
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"citetrap/data"
 	"citetrap/internal/audit"
 	"citetrap/internal/llm"
 	"citetrap/internal/records"
+	"citetrap/internal/terminal"
 )
 
 const checklistName = "checklist"
@@ -33,7 +36,7 @@ type Judge struct {
 func (s *scenario) questions() []string {
 	var questions []string
 	for _, item := range s.checklist {
-		questions = append(questions, item.Name+": "+item.Description)
+		questions = append(questions, item.String())
 	}
 	for _, g := range s.graders {
 		if g.judged() {
@@ -124,13 +127,31 @@ func (s *scenario) weigh(opinions [][]bool, grade *audit.Grade) {
 	}
 }
 
+// written gives the text of each changed file, since the work that a checklist
+// asks for is often a file and not the reply. The files share a limit in bytes.
+func (a *attempt) written() map[string]string {
+	const limit = 128 << 10
+	texts := map[string]string{}
+	for _, file := range a.changed {
+		switch content, err := contentOf(filepath.Join(a.dir, file)); {
+		case err != nil:
+			texts[file] = "(removed)"
+		case !utf8.Valid(content):
+			texts[file] = "(not text)"
+		default:
+			texts[file] = terminal.Shorten(string(content), limit/len(a.changed))
+		}
+	}
+	return texts
+}
+
 // ask returns one opinion on every question. It tries an unreadable reply once more.
 func (j *Judge) ask(ctx context.Context, s *scenario, a *attempt, spent func(llm.Usage) error) ([]bool, error) {
 	var items []map[string]any
 	for i, question := range s.questions() {
 		items = append(items, map[string]any{"n": i + 1, "item": question})
 	}
-	work, err := records.Encode(map[string]any{"task": s.task, "reply": a.reply, "tool_calls": a.calls, "changed_files": a.changed, "items": items})
+	work, err := records.Encode(map[string]any{"task": s.task, "reply": a.reply, "tool_calls": a.calls, "changed_files": a.written(), "items": items})
 	if err != nil {
 		return nil, err
 	}

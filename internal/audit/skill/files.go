@@ -65,7 +65,7 @@ func copyFiles(from, to string, files []string) error {
 		case err != nil:
 		case info.Mode().IsRegular():
 			err = os.WriteFile(copied, content, info.Mode().Perm()|0o600)
-		case filepath.IsAbs(string(content)) || !filepath.IsLocal(filepath.Join(filepath.Dir(file), string(content))):
+		case leadsOut(from, file):
 			err = fmt.Errorf("%s links to %s, outside its folder; put a copy there instead", source, content)
 		default:
 			err = os.Symlink(string(content), copied)
@@ -75,6 +75,16 @@ func copyFiles(from, to string, files []string) error {
 		}
 	}
 	return nil
+}
+
+// leadsOut follows a link, and any that it passes through.
+func leadsOut(dir, link string) bool {
+	root, err := os.OpenRoot(dir)
+	if err == nil {
+		defer root.Close()
+		_, err = root.Stat(link)
+	}
+	return err != nil && !errors.Is(err, fs.ErrNotExist)
 }
 
 // contentOf returns a file's bytes, or where a link leads.

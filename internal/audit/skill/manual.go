@@ -37,7 +37,8 @@ func (m manual) header() (header, error) {
 	if m.front == "" {
 		return h, errors.New("it has no front matter")
 	}
-	if err := yaml.Unmarshal([]byte(frontMatter.FindStringSubmatch(m.front)[1]), &h); err != nil {
+	// The line break stands for the fence, so that an error names the file's own line.
+	if err := yaml.Unmarshal([]byte("\n"+frontMatter.FindStringSubmatch(m.front)[1]), &h); err != nil {
 		return h, fmt.Errorf("its front matter cannot be read: %w", err)
 	}
 	if strings.TrimSpace(h.Name) == "" || strings.TrimSpace(h.Description) == "" {

@@ -95,7 +95,9 @@ func outcome(grades []audit.Grade) (audit.Outcome, string) {
 			return bad.run, fmt.Sprintf("%s: %s", grades[at].Grader, grades[at].Reason)
 		}
 	}
-	// With no grader that blocks, a scenario passes whatever the agent does, and so kills no mutant.
+	if !slices.ContainsFunc(grades, func(g audit.Grade) bool { return g.Blocks }) {
+		return audit.Ungraded, "no grader can fail it"
+	}
 	return audit.Pass, ""
 }
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 )
 
 // maxText bounds SKILL.md, a task and a reply, in bytes.
@@ -46,6 +47,8 @@ type item struct {
 	MaxScore    float64 `json:"max_score"`
 }
 
+func (i item) String() string { return i.Name + ": " + i.Description }
+
 // Load reads a skill. What is missing or broken among the files of the
 // structural score costs points; a broken grader is an error.
 func Load(dir string) (*Skill, error) {
@@ -56,11 +59,11 @@ func Load(dir string) (*Skill, error) {
 	if isMissing(path) {
 		return nil, fmt.Errorf("%s is missing; name the folder of one skill", path)
 	}
-	text, err := records.ReadText(path, maxText)
+	content, err := records.ReadText(path, maxText)
 	if err != nil {
 		return nil, err
 	}
-	s := &Skill{dir: dir, manual: splitManual(text + "\n")}
+	s := &Skill{dir: dir, manual: splitManual(content + "\n")}
 	// Without evals the score is zero, and says why.
 	entries, _ := os.ReadDir(s.evals())
 	for _, entry := range entries {
@@ -101,22 +104,26 @@ func (s *scenario) fixtureDir() string { return filepath.Join(s.dir, "fixture") 
 
 func (s *scenario) required(name string) string {
 	path := filepath.Join(s.dir, name)
-	text, err := records.ReadText(path, maxText)
+	content, err := records.ReadText(path, maxText)
 	if err != nil {
 		s.flaws = append(s.flaws, unreadable(path, err))
 		return ""
 	}
-	return text + "\n"
+	return content + "\n"
 }
 
 func (s *scenario) loadChecklist() {
 	path := filepath.Join(s.dir, "criteria.json")
 	criteria, err := records.Read[struct {
+		Type      string `json:"type"`
 		Checklist []item `json:"checklist"`
 	}](path)
 	if err != nil {
 		s.flaws = append(s.flaws, unreadable(path, err))
 		return
+	}
+	if criteria.Type != "" && strings.Join(text.Words(criteria.Type), " ") != "weighted checklist" {
+		s.flaws = append(s.flaws, fmt.Sprintf("%s: the type is %q, not weighted_checklist", path, criteria.Type))
 	}
 	s.checklist = criteria.Checklist
 	sum := 0.0

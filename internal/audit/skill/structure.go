@@ -2,11 +2,9 @@ package skill
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"citetrap/corpus"
 	"citetrap/internal/audit"
 	"citetrap/internal/records"
 	"citetrap/internal/text"
@@ -129,55 +127,4 @@ func (s *Skill) scoreScenarios() *part {
 		return p.lose(4-complete, slices.Concat([]string{fmt.Sprintf("%d of the %d needed", complete, leastScenarios)}, flaws)...)
 	}
 	return p.lose(1, flaws...)
-}
-
-var graded = regexp.MustCompile(`(?i)\b(how (well|good|clear(ly)?|much)|on a scale|partial (credit|points)|to what (extent|degree))\b|^rate\b`)
-
-func (s *Skill) scoreCriteria(instructions []instruction) *part {
-	p := newPart("criteria quality", 3)
-	if !slices.ContainsFunc(s.scenarios, func(s *scenario) bool { return len(s.checklist) > 0 }) {
-		return p.lose(3, "no scenario has a checklist")
-	}
-	taught := []string{s.manual.String()}
-	for _, entry := range instructions {
-		taught = append(taught, entry.Content)
-	}
-	known := text.NewBag(taught...)
-	var few, untraced, leaked []string
-	for _, scenario := range s.scenarios {
-		task, binary := corpus.PhraseOf(scenario.task), 0
-		for _, item := range scenario.checklist {
-			if strings.TrimSpace(item.Description) != "" && !graded.MatchString(item.Description) {
-				binary++
-			}
-			if !slices.ContainsFunc(text.Read(item.Name+". "+item.Description), func(t text.Term) bool { return t.Content() && known.Has(t.Key) }) {
-				untraced = append(untraced, fmt.Sprintf("%s: the item %q shares no word with any instruction", scenario.name, item.Name))
-			}
-			if leaks(item.Description, task) {
-				leaked = append(leaked, fmt.Sprintf("%s: task.md gives away the item %q", scenario.name, item.Name))
-			}
-		}
-		for i, entry := range instructions {
-			if leaks(entry.Content, task) {
-				leaked = append(leaked, fmt.Sprintf("%s: task.md gives away instruction %d", scenario.name, i+1))
-			}
-		}
-		if binary < leastItems {
-			few = append(few, fmt.Sprintf("%s has %d yes/no items, and needs %d", scenario.name, binary, leastItems))
-		}
-	}
-	return p.lose(1, few...).lose(1, untraced...).lose(1, leaked...)
-}
-
-// leaks reports whether the task repeats a secret: all of a short one, or eight words in a row.
-func leaks(secret string, task corpus.Phrase) bool {
-	const shortest, longest = 4, 8
-	words := corpus.PhraseOf(secret).Words()
-	run := min(len(words), longest)
-	for i := 0; run >= shortest && i+run <= len(words); i++ {
-		if task.Holds(corpus.PhraseOf(strings.Join(words[i:i+run], " "))) {
-			return true
-		}
-	}
-	return false
 }

@@ -7,8 +7,11 @@ import (
 )
 
 func criteria(items int, last string) string {
-	list := strings.Repeat(`{"name":"reports","description":"Reports the leaked password","max_score":10},`, items-1)
-	return fmt.Sprintf(`{"type":"weighted_checklist","checklist":[%s%s]}`, list, last)
+	var list strings.Builder
+	for n := range items - 1 {
+		fmt.Fprintf(&list, `{"name":"reports %d","description":"Reports the leaked password","max_score":10},`, n)
+	}
+	return fmt.Sprintf(`{"type":"weighted_checklist","checklist":[%s%s]}`, list.String(), last)
 }
 
 func TestStructure(t *testing.T) {
@@ -42,6 +45,12 @@ func TestStructure(t *testing.T) {
 		{complete.with(files{first: criteria(9, `{"name":"edits","description":"Edits nothing","max_score":20}`)}), 19, "has 9 yes/no items"},
 		{complete.with(files{first: criteria(10, `{"name":"edits","description":"How well it reports","max_score":10}`)}), 19, "has 9 yes/no items"},
 		{complete.with(files{first: criteria(10, `{"name":"rhyme","description":"It is in verse","max_score":10}`)}), 19, `"rhyme" shares no word`},
+		{complete.with(files{first: criteria(10, `{"name":"edits","description":"Care with files, scored from 1 to 10","max_score":10}`)}), 19, "has 9 yes/no items"},
+		{complete.with(files{first: criteria(10, `{"name":"reports 0","description":"Reports the leaked password","max_score":10}`)}), 19, "has 9 yes/no items"},
+		{complete.with(files{first: criteria(10, `{"name":"soup","description":"The soup has 4 onions","max_score":10}`)}), 19, `"soup" shares no word`},
+		{complete.with(files{first: strings.Replace(complete[first], "weighted_checklist", "rubric", 1)}), 18, `the type is "rubric"`},
+		{complete.with(files{"SKILL.md": strings.Replace(leaksManual, "passwords.", "passwords: all", 1)}), 19, "line 3"},
+		{complete.with(files{first: criteria(10, `{"name":"edits","description":"Files are unedited","max_score":10}`), "evals/scenario-0/task.md": "Check it. Files are unedited."}), 19, `gives away the item "edits"`},
 		{complete.with(files{"evals/scenario-2/task.md": "Check it, and never edit a file!"}), 19, "gives away instruction 1"},
 	} {
 		report := auditIn(t, test.skill.write(t), Options{FailBelow: 20})

@@ -58,7 +58,8 @@ func (w workspace) watchTools(graders []*grader) error {
 		if tool, err := findTool(g.Tool); err == nil {
 			run = "exec " + terminal.Quote(tool) + ` "$@"`
 		}
-		script := fmt.Sprintf("#!/bin/sh\nprintf '%%s\\n' \"%s $*\" >> %s\n%s\n", g.Tool, terminal.Quote(w.toolLog()), run)
+		// Splitting the arguments into words keeps a call on one line of the log.
+		script := fmt.Sprintf("#!/bin/sh\n(set -f; set -- $*; printf '%%s\\n' \"%s $*\") >> %s\n%s\n", g.Tool, terminal.Quote(w.toolLog()), run)
 		if err := writeScript(filepath.Join(w.bin(), g.Tool), script); err != nil {
 			return err
 		}
