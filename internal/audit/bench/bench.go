@@ -122,7 +122,7 @@ func gate(report *audit.Report) {
 	}
 	for i, fault := range builtin.Faults {
 		if t := report.Operators[i]; fault.OfID && t.Killed < t.Ran() {
-			report.Fail("%d of %d %s mutants were not killed; every id mutant must be.", t.Ran()-t.Killed, t.Ran(), fault.Name)
+			report.Fail("%d of %d %s mutants were not killed; every one must be.", t.Ran()-t.Killed, t.Ran(), fault.Name)
 		}
 	}
 	unknown := 0

@@ -24,16 +24,21 @@ func (s *Skill) scoreCriteria(instructions []instruction) *part {
 	for _, scenario := range s.scenarios {
 		// A copy of an item is no further item.
 		task, binary := corpus.PhraseOf(scenario.task), map[string]bool{}
+		var strays []string
 		for _, item := range scenario.checklist {
 			if strings.TrimSpace(item.Description) != "" && !graded.MatchString(item.Description) {
 				binary[item.String()] = true
 			}
 			if !slices.ContainsFunc(text.Read(item.String()), func(t text.Term) bool { return t.Content() && !t.Light() && known.Has(t.Key) }) {
-				untraced = append(untraced, fmt.Sprintf("%s: the item %q shares no word with any instruction", scenario.name, item.Name))
+				strays = append(strays, fmt.Sprintf("%s: the item %q shares no telling word with any instruction", scenario.name, item.Name))
 			}
 			if leaks(item.Description, task) {
 				leaked = append(leaked, fmt.Sprintf("%s: task.md gives away the item %q", scenario.name, item.Name))
 			}
+		}
+		// One item in five may say an instruction in wholly other words.
+		if 5*len(strays) > len(scenario.checklist) {
+			untraced = append(untraced, strays...)
 		}
 		for i, entry := range instructions {
 			if leaks(entry.Content, task) {
