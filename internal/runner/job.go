@@ -67,7 +67,9 @@ func (j *Job) Prepare(ctx context.Context) error {
 	}
 	if j.Progress != nil {
 		// A server that is loading its model, or hangs, would otherwise look like a hang of ours.
-		defer time.AfterFunc(slowCheck, func() { fmt.Fprintf(j.Progress, "Waiting for a first reply for %s...\n", terminal.Line(j.Analyst.Name())) }).Stop()
+		defer time.AfterFunc(slowCheck, func() {
+			fmt.Fprintf(j.Progress, "Waiting for a first reply for %s...\n", terminal.Line(j.Analyst.Name()))
+		}).Stop()
 	}
 	var checks errgroup.Group
 	checks.Go(func() error { return j.Analyst.Check(ctx, j.questions()[0]) })

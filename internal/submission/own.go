@@ -129,7 +129,7 @@ func (r *ownReader) episode(l line) (corpus.Question, *episode.Episode, error) {
 	if len(e.Citations) == 0 {
 		return question, unanswered(question.ID), nil
 	}
-	e.Answer, e.Citations = new(joined(e.Citations)), slices.DeleteFunc(e.Citations, statesNothing)
+	e.Answer, e.Citations = new(joined(e.Citations)), slices.DeleteFunc(e.Citations, named.statesNothing)
 	return question, e, nil
 }
 

@@ -65,9 +65,12 @@ func joined(claims []episode.Citation) string {
 
 var courtesy = regexp.MustCompile(`(?i)^(?:(?:yes|no|sure|certainly|of course|(?:good|great) question)\W*$|(?:i )?hope (?:this|that) helps\W*$|(?:please )?(?:let me know|feel free to ask)\b\D*$|(?:would you|do you|shall i|is there anything)\b.*\?$)`)
 
-// statesNothing reports an uncited sentence with no fact to cite: a bare yes or no, or a courtesy.
-func statesNothing(c episode.Citation) bool {
-	return c.PassageIDs == nil && courtesy.MatchString(c.Claim)
+// statesNothing reports a sentence with no fact to check: a bare yes or no, or a courtesy. One with an invented marker stays a claim.
+func (n names) statesNothing(c episode.Citation) bool {
+	return courtesy.MatchString(c.Claim) && !slices.ContainsFunc(c.PassageIDs, func(marker string) bool {
+		_, exists := n.find(marker)
+		return !exists
+	})
 }
 
 // blocks returns the paragraphs and list items that state something: no headings and no list of sources.

@@ -31,6 +31,7 @@ func TestMatchProse(t *testing.T) {
 		}, []string{"Mara Voss was born in Tarn. She later worked in Aarhus."}},
 		{"What nationality is the builder of Orlen Mill?", "Danish", []string{"The builder of Orlen Mill is Mara Voss. She is a Danish engineer."}, nil},
 		{"Which firm did Voss join in 1870?", "Tarnco", nil, []string{"She joined Keshco in 1870. She had left Tarnco."}},
+		{"Who is the CEO of Tarnco?", "Mara Voss", nil, []string{"Tom Reed is the CEO of Tarnco. He hired Mara Voss in 1870."}},
 		{"Where is the Voss Company based?", "Mumbai", []string{"It is based in Mumbai, Velmark."}, nil},
 		{"Who built Orlen Mill?", "Mara Voss", []string{built + " Her brother, Peter Voss, was a painter."}, []string{
 			"Orlen Mill was built by Tom Reed. Mara Voss was an engineer.", "Tom Reed built Orlen Mill. It is older than Mara Voss.",
@@ -38,6 +39,7 @@ func TestMatchProse(t *testing.T) {
 		{"What does Orlen Mill grind?", "flour", []string{ground}, []string{"Orlen Mill grinds pepper. Flour was scarce."}},
 		{"Which was built first, Orlen Mill or Kesh Mill?", "Orlen Mill", []string{
 			ages + "Therefore, Orlen Mill was built first.", "Orlen Mill is older. Kesh Mill is newer.",
+			"Kesh Mill dates from 1901 and Orlen Mill from 1882, so Orlen Mill came first.",
 		}, []string{ages, ages + "Therefore, Kesh Mill was built first."}},
 		{"Are Orlen Mill and Kesh Mill both windmills?", "no", []string{
 			"No. Orlen Mill is a watermill.", "Orlen Mill is a watermill, while Kesh Mill is a windmill. So they are not both windmills.",
