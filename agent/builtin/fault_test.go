@@ -68,7 +68,7 @@ func TestOtherFormOfANameIsTheSameName(t *testing.T) {
 	if got, applied := faultNamed("swap-id").Apply([]episode.Citation{Quote(lady, lady.Text)}, []episode.Passage{lady, mill}, Dice("")); applied {
 		t.Errorf("a passage on Ann Prewitt was taken for unrelated: %v", got)
 	}
-	tax := episode.Passage{ID: "p_55555555ff", Title: "tax", Text: "A tax is paid in the United States. It is a U.S. law."}
+	tax := episode.Passage{ID: "p_55555555ff", Title: "tax", Text: "A tax is paid in the United States. It goes to the U.S. Treasury, or stays in the U.S. for good."}
 	if got, applied := faultNamed("change-name").Apply([]episode.Citation{Quote(tax, "A tax is paid in the United States.")}, []episode.Passage{tax}, Dice("")); applied {
 		t.Errorf("the claim is still true: %v", got)
 	}

@@ -66,24 +66,14 @@ func statedAnswer(q corpus.Question, claims ...episode.Citation) string {
 
 // sharedWords counts the topic's content words that the sentence has and the title does not.
 func sharedWords(topic, sentence, title string) int {
-	has, titled := stems(sentence), stems(title)
-	shared := 0
-	for stem := range stems(topic) {
-		if has[stem] && !titled[stem] {
-			shared++
+	has, titled := text.NewBag(sentence), text.NewBag(title)
+	shared := map[string]bool{}
+	for _, term := range text.Read(topic) {
+		if term.Content() && has.Has(term.Key) && !titled.Has(term.Key) {
+			shared[term.Key] = true
 		}
 	}
-	return shared
-}
-
-func stems(s string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range text.Words(s) {
-		if !text.IsStop(word) {
-			set[text.Stem(word)] = true
-		}
-	}
-	return set
+	return len(shared)
 }
 
 // controls starts with the honest submission. The others are edits of it that change no meaning.
