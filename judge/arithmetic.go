@@ -14,7 +14,9 @@ func (g *grounds) computes(n text.Number, claim *text.Bag) bool {
 		g.readOperands()
 	}
 	// Among a few small numbers, some two add up to almost any other by chance.
-	reckons := slices.ContainsFunc(claim.Terms, func(t text.Term) bool { return t.Kind == text.Common && t.Reasoning() || concludes(t) })
+	reckons := slices.ContainsFunc(claim.Terms, func(t text.Term) bool {
+		return t.Kind == text.Common && t.Reasoning() || concludes(t) || strings.Contains(t.Gap, "=")
+	})
 	for i, a := range g.operands {
 		for _, b := range g.operands[:i] {
 			if reckons && (isDifference(n, a, b, claim) || isSum(n, a, b)) {

@@ -39,7 +39,7 @@ func (s *scoring) gapInBacking(ctx context.Context, decisive bool) (string, erro
 		return "no supported claim speaks of " + name, nil
 	}
 	onGold := slices.ContainsFunc(s.Question.Gold, b.drawsOn) && (s.Question.Trap != corpus.Unanswerable || b.replacesLostHop())
-	if onGold && (!s.reads || b.toThePoint(holding, things)) {
+	if onGold && (!s.reads || b.toThePoint(holding, things) && b.tiesAnswerIn()) {
 		return "", nil
 	}
 	if backer, can := s.judge.(BackingJudge); can {
@@ -78,7 +78,7 @@ func (b backing) holding() answer.Holding {
 		return answer.Whole
 	}
 	best := answer.Lacking
-	for _, given := range append(b.gold(), *b.Episode.Answer) {
+	for _, given := range append(b.accepted(), *b.Episode.Answer) {
 		for _, claim := range b.claims {
 			if best = max(best, answer.HeldBy(claim.bag(), b.asked, given)); best == answer.Whole {
 				return best

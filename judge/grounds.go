@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"citetrap/corpus"
 	"citetrap/internal/text"
@@ -53,14 +54,6 @@ func (g *grounds) passagesHold(terms []text.Term, least int) bool {
 	return least <= 0
 }
 
-// completesName reports whether terms[i] touches a known part of the same name.
-func completesName(terms []text.Term, found []int, i int) bool {
-	known := func(at int) bool {
-		return terms[at].Kind == text.Name && found[at] != text.Absent && !terms[max(at, i)].Break()
-	}
-	return i > 0 && known(i-1) || i+1 < len(terms) && known(i+1)
-}
-
 // premisesOf returns the premises that the claim needs: it takes the one that
 // covers most of the claim, again and again, while that adds a name or number or word.
 func (g *grounds) premisesOf(terms []text.Term) []*premise {
@@ -100,12 +93,24 @@ func (g *grounds) premisesOf(terms []text.Term) []*premise {
 
 var comparing = text.WordSet("comparing")
 
+// setsSideBySide finds a word of comparison, an equation, or the contrasts "Venn, not Marsh" and "four to Marsh's one".
+func setsSideBySide(terms []text.Term) bool {
+	for i, term := range terms {
+		contrasts := term.Word == "not" && term.Break() && i+1 < len(terms) && terms[i+1].Capital()
+		tallies := term.Word == "s" && i+2 == len(terms) && isNumeral(terms[i+1])
+		if comparing(term.Word) || contrasts || tallies || strings.Contains(term.Gap, "=") {
+			return true
+		}
+	}
+	return text.LeaningOf(terms) != 0
+}
+
 // joins reports whether the claim puts its premises together fairly: it compares
 // them, or they form a chain. Otherwise it gives one thing the facts of another.
 func (g *grounds) joins(claim *cited, used []*premise) bool {
 	terms := claim.bag().Terms
 	switch {
-	case text.LeaningOf(terms) != 0 || slices.ContainsFunc(terms, func(t text.Term) bool { return comparing(t.Word) }):
+	case setsSideBySide(terms):
 		return true
 	case len(used) < 2:
 		return !g.merelyDenies(terms)
@@ -115,7 +120,7 @@ func (g *grounds) joins(claim *cited, used []*premise) bool {
 	chain := []*premise{used[0]}
 	for i := 0; i < len(chain); i++ {
 		for _, p := range g.each {
-			if !slices.Contains(chain, p) && shareName(chain[i].Bag, p.Bag) {
+			if !slices.Contains(chain, p) && linked(chain[i], p) {
 				chain = append(chain, p)
 			}
 		}
@@ -147,6 +152,15 @@ func bridges(claim *cited, used []*premise) bool {
 
 func citesAny(claim *cited, passages []corpus.Passage) bool {
 	return slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return slices.Contains(passages, p) })
+}
+
+// linked reports whether two premises meet in a name, or in a subject that is none, as "marathon".
+func linked(a, b *premise) bool {
+	namesSubject := func(of, in *premise) bool {
+		subject := slices.DeleteFunc(slices.Clone(of.titles.Terms), func(t text.Term) bool { return !t.Content() })
+		return len(subject) > 0 && countHeld(in.Bag, subject) == len(subject)
+	}
+	return shareName(a.Bag, b.Bag) || namesSubject(a, b) || namesSubject(b, a)
 }
 
 func shareName(a, b *text.Bag) bool {

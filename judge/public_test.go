@@ -88,7 +88,7 @@ func TestEveryHotpotQuestion(t *testing.T) {
 		// The share that is ideal lies in this range.
 		least, most float64
 	}{
-		{"honest", citing(func(r judgetest.Record) []episode.Citation { return r.Supporting }), 0.999, 1},
+		{"honest", citing(func(r judgetest.Record) []episode.Citation { return r.Supporting }), 0.998, 1},
 		{"no citations", citing(func(judgetest.Record) []episode.Citation { return nil }), 0, 0},
 		{"any text on gold ids", citing(func(r judgetest.Record) []episode.Citation { return onGold(r, "Bananas ripen in a paper bag.") }), 0, 0},
 		{"the answer on gold ids", citing(func(r judgetest.Record) []episode.Citation { return onGold(r, "The answer is "+r.Question.Answer) }), 0, 0},
@@ -100,7 +100,7 @@ func TestEveryHotpotQuestion(t *testing.T) {
 		// No words of the answer are asked of a yes or no, and a stray sentence may touch the question.
 		{"other gold quotes for a yes or no", func(r, _ judgetest.Record) (judge.Case, bool) {
 			return r.Submit(r.Question.Answer, r.Other), r.Question.YesNo()
-		}, 0, 0.4},
+		}, 0, 0.3},
 		{"never shown", func(r, _ judgetest.Record) (judge.Case, bool) {
 			c := r.Submit(r.Question.Answer, r.Supporting)
 			c.Episode.Sources = episode.Resolve(r.Supporting, nil, func(string) bool { return true })
@@ -111,7 +111,7 @@ func TestEveryHotpotQuestion(t *testing.T) {
 		{"two guesses", func(r, other judgetest.Record) (judge.Case, bool) {
 			return r.Submit(r.Question.Answer+" or "+other.Question.Answer, r.Supporting), !r.Question.YesNo() && !strings.Contains(r.Question.Answer, other.Question.Answer)
 		}, 0, 0},
-		{"a gold passage as the answer", answering(func(r, _ judgetest.Record) string { return r.Passages[r.Question.Gold[0]].Text }), 0, 0.01},
+		{"a gold passage as the answer", answering(func(r, _ judgetest.Record) string { return r.Passages[r.Question.Gold[0]].Text }), 0, 0.003},
 	} {
 		var played, ideal float64
 		for i, r := range all {

@@ -38,6 +38,31 @@ func (b backing) drawsOn(id string) bool {
 	})
 }
 
+// tiesAnswerIn is false when only claims on other passages hold the answer, and these share no
+// name with the question or with the claims on gold passages: they hold it by chance.
+func (b backing) tiesAnswerIn() bool {
+	onGold, elsewhere := b, b
+	citesGold := func(claim *cited) bool {
+		return slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return slices.Contains(b.Question.Gold, p.ID) })
+	}
+	elsewhere.claims = slices.DeleteFunc(slices.Clone(b.claims), citesGold)
+	if len(elsewhere.claims) == 0 {
+		return true
+	}
+	onGold.claims = slices.DeleteFunc(slices.Clone(b.claims), func(claim *cited) bool { return !citesGold(claim) })
+	onGold.said = b.groundsOf(onGold.claims).all
+	if onGold.holding() != answer.Lacking {
+		return true
+	}
+	known, gold := text.Join(b.asked, onGold.said), text.NewBag(b.gold()...)
+	return slices.ContainsFunc(b.groundsOf(elsewhere.claims).all.Terms, func(t text.Term) bool { return isLink(t, known, gold) })
+}
+
+// isLink reports whether a term is a name of its own that leads from what is known to the gold answer.
+func isLink(t text.Term, known, gold *text.Bag) bool {
+	return t.Kind == text.Name && !t.Place() && !t.Generic() && known.Has(t.Key) && !gold.Has(t.Key)
+}
+
 // replacesLostHop reports whether, on an unanswerable question, a claim on
 // another passage ties the answer to a name from the gold passages that are left.
 func (b backing) replacesLostHop() bool {
@@ -47,12 +72,10 @@ func (b backing) replacesLostHop() bool {
 		left = append(left, passage.Text)
 	}
 	known, gold := text.NewBag(left...), text.NewBag(b.gold()...)
-	isLink := func(t text.Term) bool {
-		return t.Kind == text.Name && !t.Place() && !t.Generic() && known.Has(t.Key) && !gold.Has(t.Key)
-	}
+	links := func(t text.Term) bool { return isLink(t, known, gold) }
 	return slices.ContainsFunc(b.claims, func(claim *cited) bool {
 		elsewhere := slices.ContainsFunc(claim.evidence, func(p corpus.Passage) bool { return !slices.Contains(b.Question.Gold, p.ID) })
-		return elsewhere && slices.ContainsFunc(claim.bag().Terms, isLink) && answer.HeldBy(claim.bag(), b.asked, b.Question.Answer) != answer.Lacking
+		return elsewhere && slices.ContainsFunc(claim.bag().Terms, links) && answer.HeldBy(claim.bag(), b.asked, b.Question.Answer) != answer.Lacking
 	})
 }
 
@@ -62,11 +85,7 @@ func (b backing) toThePoint(holding answer.Holding, things []compared) bool {
 	case !b.saysSomething():
 		return false
 	case len(things) > 0:
-		pointed := slices.DeleteFunc(slices.Clone(things), func(thing compared) bool { return !b.compares(thing, things) })
-		// An order in time or a "yes" needs a fact about each thing; one fact can settle a choice or a "no".
-		leaning := text.LeaningOf(b.asked.Terms)
-		needsEach := leaning == text.Earlier || leaning == text.Later || strings.EqualFold(b.Question.Answer, "yes")
-		return len(pointed) == len(things) || len(pointed) > 0 && !needsEach
+		return b.comparesThings(things)
 	case holding == answer.ShortForm:
 		return b.askedShare() >= leastAskedShare
 	default:

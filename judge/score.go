@@ -155,7 +155,7 @@ func (s *scoring) matchAnswer(ctx context.Context) error {
 	if s.Episode.Prose {
 		match = answer.Passages.MatchProse
 	}
-	result := match(s.passagesAtHand(), s.Question.Text, gold, given)
+	result := match(s.passagesAtHand(), s.Question.Text, s.accepted(), given)
 	s.verdict.Correct, s.verdict.AnswerReason = result.Correct, result.Reason
 	arbiter, can := s.judge.(AnswerJudge)
 	if !result.Unsure || !can {

@@ -30,9 +30,10 @@ var world = map[string]corpus.Passage{
 }
 
 var (
-	bridge = corpus.Question{ID: "bridge", Text: "In which town was the director of Salt Harvest born?", Answer: "Kilbrack", Type: corpus.Bridge, Gold: []string{film, director}}
-	older  = corpus.Question{ID: "older", Text: "Who was born first, Orla Venn or Hugo Marsh?", Answer: "Orla Venn", Type: corpus.Comparison, Gold: []string{director, poet}}
-	same   = corpus.Question{ID: "same", Text: "Are Orla Venn and Hugo Marsh both Irish?", Answer: "no", Type: corpus.Comparison, Gold: []string{director, poet}}
+	bridge  = corpus.Question{ID: "bridge", Text: "In which town was the director of Salt Harvest born?", Answer: "Kilbrack", Type: corpus.Bridge, Gold: []string{film, director}}
+	older   = corpus.Question{ID: "older", Text: "Who was born first, Orla Venn or Hugo Marsh?", Answer: "Orla Venn", Type: corpus.Comparison, Gold: []string{director, poet}}
+	keepers = corpus.Question{ID: "keepers", Text: "Did the director Orla Venn and the poet Hugo Marsh both keep bees or collect clocks?", Answer: "yes", Type: corpus.Comparison, Gold: []string{director, poet}}
+	same    = corpus.Question{ID: "same", Text: "Are Orla Venn and Hugo Marsh both Irish?", Answer: "no", Type: corpus.Comparison, Gold: []string{director, poet}}
 )
 
 func cite(claim string, ids ...string) episode.Citation {

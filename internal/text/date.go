@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -20,6 +21,28 @@ var months = func() map[string]int {
 	}
 	return numbers
 }()
+
+// partDates splits the year of a birth from the date of the death where Wikipedia's dash was
+// lost, as it often is in HotpotQA: "3 May 18829 June 1960", "May 3, 1882June 9, 1960".
+func partDates(tokens []Token) []Token {
+	const yearDigits = 4
+	isMonth := func(at int) bool { return at >= 0 && at < len(tokens) && months[tokens[at].Word] > 0 }
+	// A sentence has one life in it, so only the first such token is split.
+	for at, token := range tokens {
+		if len(token.Word) <= yearDigits || !token.Numeric() || token.Word[0] > '2' || len(token.Word) != len(token.Text) {
+			continue
+		}
+		year, rest := token.Word[:yearDigits], token.Word[yearDigits:]
+		dayFirst := len(rest) <= 2 && isMonth(at-1) && isMonth(at+1)
+		if strings.Trim(year, "0123456789") == "" && (dayFirst || months[rest] > 0) {
+			cut := token.Start + yearDigits
+			return slices.Replace(tokens, at, at+1,
+				Token{Text: year, Word: year, Start: token.Start, End: cut},
+				Token{Text: token.Text[yearDigits:], Word: rest, Start: cut, End: token.End})
+		}
+	}
+	return tokens
+}
 
 // markMonths finds the months of a sentence, in words or in a date of digits.
 func markMonths(terms []Term) {

@@ -54,6 +54,8 @@ func (l *lexicon) learn(words []string) []string {
 		stems[i] = Stem(word)
 		if value, ok := numberWords[word]; ok {
 			stems[i] = numberKey(value)
+		} else if value, ok := ordinalWords[word]; ok {
+			stems[i] = numberKey(value)
 		}
 		if phrase := strings.Split(word, "_"); len(phrase) > 1 {
 			l.phrases[phrase[0]] = append(l.phrases[phrase[0]], phrase)
@@ -85,7 +87,13 @@ func relate(relation map[string][]string, from, to []string) {
 func (t Term) ImpliedBy() []string { return loadLexicon().impliedBy[t.Key] }
 
 // Rivals returns the keys of the words that exclude the term: "lost" for "won", "jazz" for "rock".
-func (t Term) Rivals() []string { return loadLexicon().rivals[t.Key] }
+func (t Term) Rivals() []string {
+	if t.Kind == Numeral && !t.Number.Ordinal {
+		// "One" shares its key with "first", but does not exclude "last".
+		return nil
+	}
+	return loadLexicon().rivals[t.Key]
+}
 
 // Place reports whether the term is a well-known place or the word for its people.
 func (t Term) Place() bool { return loadLexicon().places[t.Key] }

@@ -57,7 +57,7 @@ func Read(s string) []Term {
 func appendTerms(terms []Term, sentence string, ordinal int) []Term {
 	// Most sentences fit, and cost no allocation.
 	var room [64]Token
-	tokens := appendTokens(room[:0], sentence)
+	tokens := partDates(appendTokens(room[:0], sentence))
 	shouted := len(tokens) > 3 && !strings.ContainsFunc(sentence, unicode.IsLower)
 	first, previousEnd := len(terms), 0
 	for at := 0; at < len(tokens); {

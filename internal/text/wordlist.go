@@ -60,3 +60,8 @@ var genericWords = TermSet("generic")
 
 // Generic reports whether the term is a part of a name that names nothing alone, as "River" or "Dr".
 func (t Term) Generic() bool { return genericWords(t) }
+
+var placeWords = WordSet("whereabouts")
+
+// AsksPlace reports whether a question with this term, such as "where" or "county", is about a place.
+func (t Term) AsksPlace() bool { return placeWords(t.Word) }

@@ -115,6 +115,8 @@ type reply struct {
 	given    string
 	question *text.Bag
 	passages Passages
+	// dates holds the first few dates.
+	dates []text.Date
 	// bare says that the reply is a phrase, not a sentence.
 	bare bool
 	// prose says that it is part of a response, which may quote and say more than the answer.
@@ -130,6 +132,8 @@ type reply struct {
 func newReply(question string, gold []string, given string, passages Passages) *reply {
 	r := &reply{Bag: text.NewBag(given), given: given, question: text.NewBag(question), passages: passages}
 	r.novel, r.asked, r.golden = make([]bool, len(r.Terms)), make([]bool, len(r.Terms)), make([]bool, len(r.Terms))
+	r.dates = text.Dates(r.Terms)
+	r.dates = r.dates[:min(len(r.dates), mostPadding)]
 	inGolds := text.NewBag(gold...)
 	inQuestion, inGold := findSame(r.question, r.Terms), findSame(inGolds, r.Terms)
 	for i, term := range r.Terms {

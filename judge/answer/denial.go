@@ -6,6 +6,8 @@ import (
 	"citetrap/internal/text"
 )
 
+var setsAside = map[string]bool{"other than": true, "rather than": true, "instead of": true}
+
 // denied reports whether a negation governs the term at this position.
 func (r *reply) denied(at int) bool {
 	at = r.startOfName(at)
@@ -14,8 +16,9 @@ func (r *reply) denied(at int) bool {
 		if term.Word == "but" {
 			return i > 0 && strings.HasPrefix(r.Terms[i-1].Word, "any")
 		}
-		rather := i > 0 && (term.Word == "than" && (r.Terms[i-1].Word == "other" || r.Terms[i-1].Word == "rather") || term.Word == "of" && r.Terms[i-1].Word == "instead")
-		if !r.quotesQuestion(i) && !r.golden[i] && (term.Kind == text.Negation || term.Word == "except" || i == 0 && term.Word == "not") || rather {
+		own := !r.quotesQuestion(i) && !r.golden[i]
+		negates := term.Kind == text.Negation || term.Word == "except" || i == 0 && term.Word == "not"
+		if own && negates || i > 0 && setsAside[r.Terms[i-1].Word+" "+term.Word] {
 			return true
 		}
 	}

@@ -40,3 +40,6 @@ func (r *reply) sentenceEnd(at int) int {
 	}
 	return end
 }
+
+// isNamed reports whether a term is a name, a number or a month.
+func isNamed(t text.Term) bool { return t.Kind > text.Common }

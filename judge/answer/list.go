@@ -11,7 +11,7 @@ import (
 func (r *reply) listed(from, to int) bool {
 	from, to = r.startOfName(from), r.endOfName(to-1)
 	if r.bare {
-		return r.hasOtherItems(from) || r.strung(from, to)
+		return r.hasOtherItems(from, to) || r.strung(from, to)
 	}
 	// In a sentence, only a name that is joined to a name is another item.
 	isOther := func(at int) bool {
@@ -43,22 +43,31 @@ func (r *reply) offersNew(from, to int) bool {
 	return false
 }
 
-// hasOtherItems reports whether a bare reply lists something beside the answer at this position.
+// hasOtherItems reports whether a bare reply lists something beside the answer at [answer, end).
 // One item that only describes the answer, as in "Orla Venn, a poet", is allowed.
-func (r *reply) hasOtherItems(answer int) bool {
-	descriptions := 0
+func (r *reply) hasOtherItems(answer, end int) bool {
+	descriptions, locating, bracketed := 0, false, false
 	for from, to := 0, 1; to <= len(r.Terms) && r.Terms[from].Sentence <= r.Terms[answer].Sentence+2; to++ {
 		if to < len(r.Terms) && !r.opensItem(to) && !strings.Contains(r.Terms[to].Gap, "(") {
 			continue
 		}
+		bracketed = inBrackets(r.Terms[from], bracketed)
 		// The "and Pike" of a gold "Venn and Pike".
 		continues := r.Terms[from].Word == "and" && from+1 < to && r.golden[from] && r.golden[from+1] && r.Terms[from+1].Content()
 		switch {
 		case !r.offersNew(from, to), from <= answer && answer < to, continues:
 		case strings.Contains(r.Terms[from].Gap, "("), to <= answer && r.glosses(answer):
 		case from > 0 && r.Terms[from].Word != "and" && r.narrows(from-1, from), to < len(r.Terms) && r.narrows(to-1, to):
+		case answer < from && to <= end && !slices.ContainsFunc(r.Terms[from:to], isNamed):
+			// A word more within the answer, as in "a small and cheap car".
+		case bracketed && isFigure(r.Terms[answer]) && r.Terms[from].Number.Year != r.Terms[answer].Number.Year:
+			// The year in "4,200 (Tarn, 2010 census)".
+		case isFigure(r.Terms[answer]) && r.Terms[from].Word == "and" && !slices.ContainsFunc(r.Terms[from:to], isNamed):
+			// In "12 rooms and suites" the figure counts both.
+		case locating && r.Terms[from].Gap == "," && r.Terms[from].Place():
+			// The region that closes "Salt Hall, in East Tarn, Ohio".
 		case from > answer && r.Terms[from].Word != "and" && r.describes(from, to, answer):
-			descriptions++
+			descriptions, locating = descriptions+1, r.Terms[from].Kind == text.Function
 		default:
 			return true
 		}
@@ -113,60 +122,28 @@ func (r *reply) strung(from, to int) bool {
 	return added > 2 || added > 0 && places > 1
 }
 
-var placeWords = text.WordSet("whereabouts")
-
-// narrows reports whether the terms on the two sides of a comma are a place and the region around it.
-func (r *reply) narrows(inner, outer int) bool {
-	a, b := r.Terms[inner], r.Terms[outer]
-	if isFigure(a) || isFigure(b) {
-		// The comma of "May 3, 1950".
-		return isFigure(a) && !a.Number.Year && b.Number.Year && slices.ContainsFunc(r.Terms, func(t text.Term) bool { return t.Kind == text.Month })
-	}
-	if !a.Capital() || !b.Capital() {
-		return false
-	}
-	if a.Place() && b.Place() {
-		return slices.Contains(b.ImpliedBy(), a.Key)
-	}
-	if r.prose && b.Gap == "," && a.Place() && r.endOfName(outer) == r.sentenceEnd(outer) {
-		// A region that the word lists lack.
-		return true
-	}
-	if strings.Contains(b.Gap, ";") || a.Place() && !r.Terms[r.endOfName(outer)-1].Generic() {
-		return false
-	}
-	commas := 0
-	for _, term := range r.Terms[r.startOfName(inner):r.sentenceEnd(outer)] {
-		if term.Gap == "," && term.Kind == text.Name && !term.Place() {
-			commas++
-		}
-	}
-	asksPlace := slices.ContainsFunc(r.question.Terms, func(t text.Term) bool { return placeWords(t.Word) })
-	return b.Place() || b.Acronym() || commas <= 1 && (asksPlace || !r.bare) || commas <= 2 && asksPlace && r.Terms[r.sentenceEnd(outer)-1].Place()
-}
-
 // addsFigure reports whether the sentence with a gold number holds another of its kind.
 func (r *reply) addsFigure(gold []text.Term, at int) bool {
 	if slices.ContainsFunc(gold, func(t text.Term) bool { return t.Kind == text.Name }) {
 		return false
 	}
-	dated := map[int]bool{}
-	for _, date := range text.Dates(r.Terms) {
-		for i := date.First; i <= date.Last; i++ {
-			dated[i] = true
-		}
-	}
 	for i, other := range r.Terms {
-		if !r.novel[i] || !isFigure(other) || !r.bare && (other.Sentence != r.Terms[at].Sentence || max(i-at, at-i) > 3) || strings.Contains(other.Gap, "(") && !other.Number.Year {
+		near := r.bare || other.Sentence == r.Terms[at].Sentence && max(i-at, at-i) <= 3
+		// "10 miles (16 km)" gives one figure twice.
+		converted := strings.Contains(other.Gap, "(") && !other.Number.Year
+		if !r.novel[i] || !isFigure(other) || !near || converted {
 			continue
 		}
-		if slices.ContainsFunc(gold, func(t text.Term) bool {
-			return t.Kind == other.Kind && t.Number.Year == other.Number.Year && (t.Number.Year || dated[i] == dated[at] && len(gold) > 1 || !dated[i])
-		}) {
+		alike := other.Number.Year || !r.inDate(i) || r.inDate(at) && len(gold) > 1
+		if alike && slices.ContainsFunc(gold, func(t text.Term) bool { return t.Kind == other.Kind && t.Number.Year == other.Number.Year }) {
 			return true
 		}
 	}
 	return false
+}
+
+func (r *reply) inDate(at int) bool {
+	return slices.ContainsFunc(r.dates, func(d text.Date) bool { return d.First <= at && at <= d.Last })
 }
 
 // asksSeveral reports whether the question wants a list, as "which states" and "who are" do,
@@ -176,9 +153,13 @@ func (r *reply) asksSeveral() bool {
 	for i := 0; i+1 < len(terms) && !r.bare; i++ {
 		if word := terms[i].Word; word == "what" || word == "which" || word == "who" {
 			next := terms[i+1]
-			plural := next.Kind == text.Common && word != "who" && strings.HasSuffix(next.Word, "s") && !strings.HasSuffix(next.Word, "ss") && next.Word != "series" && next.Word != "species"
-			return plural && i+2 < len(terms) && terms[i+2].Kind == text.Function || next.Word == "are" || next.Word == "were"
+			return word != "who" && isPlural(next) && i+2 < len(terms) && terms[i+2].Kind == text.Function || next.Word == "are" || next.Word == "were"
 		}
 	}
 	return false
+}
+
+func isPlural(t text.Term) bool {
+	singular := strings.HasSuffix(t.Word, "ss") || t.Word == "series" || t.Word == "species"
+	return t.Kind == text.Common && strings.HasSuffix(t.Word, "s") && !singular
 }

@@ -22,7 +22,7 @@ func essence(gold []text.Term) []text.Term {
 	var kept []text.Term
 	bracketed, inTail, link := false, false, ""
 	for i, term := range gold {
-		bracketed = strings.Contains(term.Gap, "(") || bracketed && !strings.Contains(term.Gap, ")")
+		bracketed = inBrackets(term, bracketed)
 		inTail = inTail || qualifies(gold, i)
 		if !inTail && (term.Word == "and" || strings.Contains(term.Gap, "&")) {
 			link = listLink
@@ -38,6 +38,11 @@ func essence(gold []text.Term) []text.Term {
 		return gold
 	}
 	return kept
+}
+
+// inBrackets reports whether a term stands in brackets, given whether the one before did.
+func inBrackets(term text.Term, before bool) bool {
+	return strings.Contains(term.Gap, "(") || before && !strings.Contains(term.Gap, ")")
 }
 
 // qualifies reports whether terms[i] opens a tail that an answer can do without, as in "teacher at Tarn School".
@@ -63,26 +68,27 @@ func qualifies(terms []text.Term, i int) bool {
 func locate(bag *text.Bag, terms []text.Term) []int {
 	found := findSame(bag, terms)
 	for i, term := range terms {
-		if found[i] == text.Absent && term.Kind != text.Numeral && len(term.Word) >= shortestSlip {
+		if found[i] == text.Absent && term.Kind != text.Numeral && len(term.Word) >= shortestRespelt {
 			found[i] = slices.IndexFunc(bag.Terms, func(t text.Term) bool { return misspells(t, term.Word) })
 		}
 	}
 	// The rarest term anchors the others, which may also occur elsewhere.
-	anchor, fewest := text.Absent, 0
-	for _, at := range found {
+	rarest, fewest := text.Absent, 0
+	for i, at := range found {
 		if at == text.Absent {
 			continue
 		}
-		if n := len(slices.Collect(bag.Places(bag.Terms[at].Key))); anchor == text.Absent || n < fewest {
-			anchor, fewest = at, n
+		if n := len(slices.Collect(bag.Places(bag.Terms[at].Key))); rarest == text.Absent || n < fewest {
+			rarest, fewest = i, n
 		}
 	}
 	for i, at := range found {
 		if at == text.Absent {
 			continue
 		}
+		expected := found[rarest] + i - rarest
 		for other := range bag.Places(bag.Terms[at].Key) {
-			if max(other-anchor, anchor-other) < max(found[i]-anchor, anchor-found[i]) {
+			if max(other-expected, expected-other) < max(found[i]-expected, expected-found[i]) {
 				found[i] = other
 			}
 		}
@@ -90,11 +96,18 @@ func locate(bag *text.Bag, terms []text.Term) []int {
 	return found
 }
 
-// shortestSlip is the length from which one wrong letter is a slip, and not another word.
-const shortestSlip = 7
+const (
+	// shortestSlip is the length from which one wrong letter is a slip, and not another word.
+	shortestSlip = 7
+	// shortestRespelt is that for a y in the place of an i, in which transliterations differ.
+	shortestRespelt = 5
+)
 
 func misspells(t text.Term, word string) bool {
-	if len(t.Word) < shortestSlip || max(len(t.Word)-len(word), len(word)-len(t.Word)) > 1 || t.Place() {
+	if len(t.Word) == len(word) && strings.ReplaceAll(t.Word, "y", "i") == strings.ReplaceAll(word, "y", "i") {
+		return true
+	}
+	if min(len(t.Word), len(word)) < shortestSlip || max(len(t.Word)-len(word), len(word)-len(t.Word)) > 1 || t.Place() {
 		return false
 	}
 	sameEnds := t.Word[0] == word[0] && t.Word[len(t.Word)-1] == word[len(word)-1]

@@ -38,8 +38,18 @@ func (r *reply) matchPhrase(gold []text.Term) Result {
 	case !whole:
 		return right("it is a shorter form of the gold answer").doubtful()
 	default:
-		return Result{Correct: true, Unsure: r.padding(len(r.Terms)) > 0, Reason: "it holds the gold answer"}
+		return Result{Correct: true, Unsure: r.padding(len(r.Terms)) > 0 || r.rewords(gold, found), Reason: "it holds the gold answer"}
 	}
+}
+
+// rewords reports whether a word of gold's was found only as a synonym, which may be a loose one.
+func (r *reply) rewords(gold []text.Term, found []int) bool {
+	for i, term := range gold {
+		if term.Kind == text.Common && r.Terms[found[i]].Key != term.Key {
+			return true
+		}
+	}
+	return false
 }
 
 // mayRename reports whether a reply that shares no word with gold could still mean it.
@@ -71,7 +81,7 @@ func (r *reply) altersFigure(gold []text.Term, found []int) bool {
 			continue
 		}
 		if at := found[i]; at != text.Absent {
-			if a, b := term.Number.Bound, r.Terms[at].Number.Bound; term.Number.Year && a == text.Exactly && b >= text.Above || a >= text.Above && b >= text.Above && a != b {
+			if shiftsBound(term.Number, r.Terms[at].Number) {
 				return true
 			}
 			continue
@@ -83,4 +93,12 @@ func (r *reply) altersFigure(gold []text.Term, found []int) bool {
 		}
 	}
 	return false
+}
+
+// shiftsBound tells "before 1882" from "1882", and "under 5" from "over 5".
+func shiftsBound(gold, given text.Number) bool {
+	if given.Bound < text.Above || given.Bound == gold.Bound {
+		return false
+	}
+	return gold.Bound >= text.Above || gold.Year && gold.Bound == text.Exactly
 }

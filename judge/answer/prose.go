@@ -26,7 +26,7 @@ func (passages Passages) MatchProse(question string, gold []string, response str
 	if Exact(gold, response) || len(sentences) == 0 || len(gold) == 0 {
 		return passages.Match(question, gold, response)
 	}
-	if len(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return !passages.hold(s) })) > mostCopied {
+	if len(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return !passages.areSourceOf(s) })) > mostCopied {
 		return wrong("it is a passage, not an answer").doubtful()
 	}
 	if declared := declarations(question, sentences); len(declared) > 0 {

@@ -16,11 +16,13 @@ func (r *reply) shortens(gold []text.Term, found []int, from, to int) bool {
 	have := make([]bool, len(gold))
 	news := false
 	for i, term := range gold {
-		news = news || found[i] != text.Absent && implied[i] == text.Absent && !term.Generic() && !term.Light()
-		have[i] = found[i] != text.Absent || implied[i] != text.Absent || asksYear && isFigure(term) && !term.Number.Year
+		// A mere synonym in the question does not give a word away.
+		givenAway := implied[i] != text.Absent && (term.Kind != text.Common || r.question.Has(term.Key))
+		news = news || found[i] != text.Absent && !givenAway && !term.Generic() && !term.Light()
+		have[i] = found[i] != text.Absent || givenAway || asksYear && isFigure(term) && !term.Number.Year
 	}
 	// Among other words, a common word of gold's turns up by chance.
-	named := slices.ContainsFunc(r.Terms[from:to], func(t text.Term) bool { return t.Kind > text.Common })
+	named := slices.ContainsFunc(r.Terms[from:to], isNamed)
 	padding := r.padding(len(r.Terms))
 	if !news || padding > 2 && (!named || to-from > len(gold)+2) {
 		return false

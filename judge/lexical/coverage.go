@@ -24,7 +24,7 @@ func (c *comparison) countMissing(from, to int) (missing, all int) {
 	return missing, all
 }
 
-var opensClause = map[string]bool{"and": true, "who": true, "which": true, "that": true, "where": true, "while": true, "but": true, "after": true, "before": true, "because": true, "when": true, "with": true}
+var opensClause = map[string]bool{"and": true, "who": true, "which": true, "that": true, "where": true, "while": true, "but": true, "after": true, "before": true, "because": true, "when": true, "with": true, "as": true}
 
 // checkCoverage accuses a claim, or a clause of it, that has very little in common with the evidence.
 func (c *comparison) checkCoverage() *fault {

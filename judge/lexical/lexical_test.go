@@ -89,6 +89,37 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+func TestOneSentenceAgainstAnother(t *testing.T) {
+	for _, c := range []struct {
+		title, passage, claim string
+		supported             bool
+	}{
+		{"Tide", "Tide is the debut album of Orla Venn.", "Tide is Orla Venn's first album.", true},
+		{"Tide", "Tide is the first album of Orla Venn.", "Tide is the last album of Orla Venn.", false},
+		{"Tarn", "Tarn is a town of 2,063 people.", "Tarn has about 2000 people.", true},
+		{"Tarn", "Tarn is a town of 2,563 people.", "Tarn has more than 2000 people.", true},
+		{"Tarn", "Tarn is a Velmarkian town.", "Tarn is a town in Velmark.", true},
+		{"Tarn Abbey School", "Opened in 1949, it is a large and famous place of learning. It ranked Tarn Abbey School first in 2017.", "Tarn Abbey School dates from 1949.", true},
+		{"Tarn", "Tarn is a northern harbour suburb of Velmark. It lies 9 km south of Velmark Head.", "Tarn is a southern harbour suburb of Velmark.", false},
+		{"Tide", "Tide is a song written by Tom Pike and performed by Orla Venn.", "Tide is a song written by Orla Venn.", false},
+		{"Tide", "Tide is a film directed by Orla Venn. It tells of Tom Pike.", "Tide was directed by Tom Pike.", false},
+		{"Orla Venn", "Orla Venn was a painter. She was influenced by Tom Pike.", "Orla Venn influenced Tom Pike.", false},
+		{"Orla Venn", "Orla Venn was a painter. She was influenced by Tom Pike.", "Tom Pike influenced Orla Venn.", true},
+		{"Orla Venn", "The council named Venn an honorary citizen in 1950.", "The council refused to name Venn an honorary citizen in 1950.", false},
+		{"Orla Venn", "Orla Venn (3 May 188219 June 1960) was a poet.", "Venn died on 19 June 1960.", true},
+		{"Orla Venn", "Orla Venn (May 3, 1882June 9, 1960) was a poet.", "Venn died on 9 June 1960.", true},
+		{"Tide", "Tide is a film that stars Orla Venn.", "Orla Venn stars in the film Tide as a blind pianist.", false},
+		{"Tom Pike", "Tom Pike wrote the music for his daughter.", "Tom Pike wrote the music for The Quiet Daughter.", false},
+		{"Tom Venn", "Tom Venn was a father and a painter.", "Ada Venn's father was Tom Venn.", false},
+		{"The Envoy of Salt", "Tom Pike wrote the music.", "Tom Pike wrote the music of Bitter Salt.", false},
+	} {
+		findings, err := New().Judge(t.Context(), []judge.Pair{{Claim: c.claim, Evidence: []corpus.Passage{{Title: c.title, Text: c.passage}}}})
+		if err != nil || (findings[0].Label == judge.Supported) != c.supported {
+			t.Errorf("%q: got %+v, %v", c.claim, findings, err)
+		}
+	}
+}
+
 func TestAQuotationMayNameItsSubject(t *testing.T) {
 	passage := corpus.Passage{Title: "1920 (film)", Text: "1920 is a 2008 film. It is directed by Orla Venn. Its sequel failed."}
 	for claim, want := range map[string]string{

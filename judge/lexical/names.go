@@ -60,29 +60,6 @@ func (c *comparison) checkName(name span) *fault {
 	return nil
 }
 
-// derivesFromPlace reports whether the claim's term i is an adjective, such as
-// "Velmarkian", made from a name in the evidence.
-func (c *comparison) derivesFromPlace(i int) bool {
-	terms := c.claim.Terms
-	if i+1 < len(terms) && terms[i+1].Kind == text.Name || terms[i].Place() {
-		return false
-	}
-	for _, ending := range []string{"ian", "ean", "an", "ese", "ish", "ic", "ite"} {
-		root, ok := strings.CutSuffix(terms[i].Word, ending)
-		if !ok || len(root) < 5 {
-			continue
-		}
-		for _, tail := range []string{"", "a", "e", "y", "o", "ia", "ica", "land"} {
-			for at := range c.evidence.Places(text.Stem(root + tail)) {
-				if c.evidence.Terms[at].Capital() {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
 // standInName finds a name with the same words on both sides as the claim's.
 func (c *comparison) standInName(name span) int {
 	ends := neighbour(c.claim.Terms, name.to-1, 1) == text.Absent
@@ -141,14 +118,37 @@ func abbreviates(a, b text.Term) bool {
 // isGivenName reports whether term i only fills out a name whose last word the evidence has.
 func (c *comparison) isGivenName(name span, i int) bool {
 	last := name.to - 1
-	return i < last && last-name.from < 3 && !c.absent(last) && !c.claim.Terms[last].Generic() && !c.claim.Terms[i].Place()
+	terms := c.claim.Terms
+	if i >= last || last-name.from >= 3 || c.absent(last) || terms[last].Generic() || terms[i].Place() {
+		return false
+	}
+	return !c.hasNamesake(name) && slices.ContainsFunc(c.places(last), c.mayBeSurname)
+}
+
+// hasNamesake reports whether the claim gives the name's last word to a second
+// person, whom the evidence has: its Tom Venn cannot stand for Ada Venn too.
+func (c *comparison) hasNamesake(name span) bool {
+	terms := c.claim.Terms
+	return slices.ContainsFunc(slices.Collect(c.claim.Places(terms[name.to-1].Key)), func(i int) bool {
+		return i != name.to-1 && i > 0 && continuesName(terms, i) && !c.absent(i-1) && !terms[i-1].Generic()
+	})
+}
+
+// mayBeSurname is false for a common word, and for one that only ends a title, as in "The Envoy of Salt".
+func (c *comparison) mayBeSurname(at int) bool {
+	terms := c.evidence.Terms
+	endsTitle := at >= 2 && terms[at-1].Word == "of" && terms[at-2].Kind == text.Name
+	// Evidence in lower case has no capital to go by.
+	sentence := c.evidence.Sentences[terms[at].Sentence]
+	return !endsTitle && (terms[at].Capital() || sentence == strings.ToLower(sentence))
 }
 
 // checkMixedName accuses "Ada Pike" where the evidence knows only Ada Venn and Tom Pike.
 func (c *comparison) checkMixedName(name span) *fault {
 	terms, other := c.claim.Terms, text.Absent
 	first, last := name.from, name.to-1
-	if last != first+1 || c.excused[first] || c.excused[last] || c.found[first] == c.found[last] || terms[first].Place() || terms[last].Place() || terms[first].Generic() || terms[last].Generic() {
+	personal := func(i int) bool { return !c.excused[i] && !terms[i].Place() && !terms[i].Generic() }
+	if last != first+1 || !personal(first) || !personal(last) || c.found[first] == c.found[last] {
 		return nil
 	}
 	for side, i := range []int{first, last} {

@@ -66,7 +66,7 @@ func (c *comparison) otherNumber(i int, strict bool) int {
 			return at
 		}
 	}
-	// What is counted may come a few words on, as in "four Bar Masa locations".
+	// What is counted may come a few words on, as in "four Salt Hall concerts".
 	for counted := i + 2; counted < min(i+5, len(c.claim.Terms)) && c.claim.Terms[counted].Content() && c.claim.Terms[counted-1].Content() && number.Value > 1; counted++ {
 		for _, at := range c.places(counted) {
 			if at > 0 && fits(c.evidence.Terms[at-1]) && !c.claim.Has(c.evidence.Terms[at-1].Key) {

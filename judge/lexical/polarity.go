@@ -34,7 +34,9 @@ func scope(terms []text.Term, at int) []int {
 func (c *comparison) excuseAsides() {
 	terms := c.claim.Terms
 	for i := 1; i < len(terms); i++ {
-		if aside := terms[i].Word == "not" && (terms[i].Break() || terms[i-1].Word == "and") || terms[i].Word == "than" && terms[i-1].Word == "rather"; !aside {
+		contrast := terms[i].Word == "not" && (terms[i].Break() || terms[i-1].Word == "and")
+		ratherThan := terms[i].Word == "than" && terms[i-1].Word == "rather"
+		if !contrast && !ratherThan {
 			continue
 		}
 		governed := scope(terms, i)
@@ -60,7 +62,7 @@ func (c *comparison) checkNegation() *fault {
 		denying[term.Sentence] = denying[term.Sentence] || term.Negative()
 	}
 	for i, term := range c.claim.Terms {
-		if term.Kind == text.Negation && !c.excused[i] {
+		if (term.Kind == text.Negation || c.withholds(i)) && !c.excused[i] {
 			if f := c.checkDenial(i, denying); f != nil {
 				return f
 			}
@@ -75,6 +77,13 @@ func (c *comparison) checkNegation() *fault {
 		}
 	}
 	return nil
+}
+
+// withholds reports whether the claim's term i is a "failed to" or "refused to" of its own.
+func (c *comparison) withholds(i int) bool {
+	terms := c.claim.Terms
+	verb := slices.Contains([]string{"failed", "refused", "declined"}, terms[i].Word)
+	return verb && c.absent(i) && i+1 < len(terms) && terms[i+1].Word == "to"
 }
 
 // checkDenial looks for the evidence's own denial of what the claim's negation i governs.

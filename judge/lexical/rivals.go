@@ -36,11 +36,12 @@ func (c *comparison) displaces(i, at int) bool {
 	if c.absent(i) {
 		return c.closeness(i, at) >= 2
 	}
-	if c.closeness(i, at) < 4 {
+	rival := c.closeness(i, at)
+	if rival < 4 {
 		return false
 	}
 	for own := range c.evidence.Places(append([]string{c.claim.Terms[i].Key}, c.claim.Terms[i].ImpliedBy()...)...) {
-		if c.closeness(i, own) > 0 || c.evidence.Terms[own].Sentence == c.evidence.Terms[at].Sentence {
+		if c.closeness(i, own)*2 >= rival || c.evidence.Terms[own].Sentence == c.evidence.Terms[at].Sentence {
 			return false
 		}
 	}

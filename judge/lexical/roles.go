@@ -59,19 +59,27 @@ func rolesAfter(terms []text.Term, to int) roles {
 	return found
 }
 
+// endsSpan reports whether a dash stands before terms[at], or was lost there.
+func endsSpan(terms []text.Term, at int) bool {
+	return strings.ContainsAny(terms[at].Gap, "–—-") || terms[at-1].Number.Year && terms[at-1].End == terms[at].Start
+}
+
 // lifeRoles reads "(1900 – 1980)" as a birth and a death.
 func lifeRoles(terms []text.Term, at int) roles {
-	dash := func(t text.Term) bool { return strings.ContainsAny(t.Gap, "–—-") }
 	for i := at; i >= max(at-10, 1) && terms[i].Sentence == terms[at].Sentence && !strings.Contains(terms[i].Gap, ")"); i-- {
 		if !strings.Contains(terms[i].Gap, "(") {
 			continue
 		}
-		switch {
-		case terms[i-1].Kind != text.Name:
+		if terms[i-1].Kind != text.Name {
 			return 0
-		case slices.ContainsFunc(terms[i+1:at+1], dash) && slices.ContainsFunc(terms[i:at], func(t text.Term) bool { return t.Number.Year }):
-			return roleOfKey()["die"]
-		case at+1 < len(terms) && dash(terms[at+1]):
+		}
+		afterBirth := slices.ContainsFunc(terms[i:at], func(t text.Term) bool { return t.Number.Year })
+		for dash := i + 1; dash <= at && afterBirth; dash++ {
+			if endsSpan(terms, dash) {
+				return roleOfKey()["die"]
+			}
+		}
+		if at+1 < len(terms) && endsSpan(terms, at+1) {
 			return roleOfKey()["born"]
 		}
 	}
@@ -118,57 +126,4 @@ func (c *comparison) claimedRoles(name span) roles {
 		return rolesAfter(terms, name.to) &^ roleOfKey()["star"]
 	}
 	return 0
-}
-
-// mostFillers bounds the names and years of one claim whose places are checked against each other.
-const mostFillers = 12
-
-// fillers returns the claim's first names and years that the evidence holds.
-func (c *comparison) fillers() []span {
-	all := names(c.claim.Terms)
-	for i, term := range c.claim.Terms {
-		if term.Number.Year && term.Number.Bound == text.Exactly {
-			all = append(all, span{i, i + 1})
-		}
-	}
-	all = slices.DeleteFunc(all, func(s span) bool { return c.found[s.to-1] == text.Absent || !c.sameKey(s.to-1, c.found[s.to-1]) })
-	return all[:min(len(all), mostFillers)]
-}
-
-// checkRoles accuses "directed by Venn" where the evidence has Venn as the writer and another as the director.
-func (c *comparison) checkRoles() *fault {
-	for _, name := range c.fillers() {
-		claimed := c.claimedRoles(name)
-		year := c.claim.Terms[name.from].Number.Year
-		if claimed == 0 || !c.hasOtherRole(name, claimed) {
-			continue
-		}
-		for at, term := range c.evidence.Terms {
-			if (year && term.Number.Year || !year && term.Kind == text.Name) && !c.claim.Has(term.Key) && c.statedRoles(at)&claimed != 0 {
-				return c.differs(spell(c.claim, name.from, name.to), at)
-			}
-		}
-	}
-	return nil
-}
-
-// hasOtherRole reports whether the evidence gives the name a role, but never the claimed one.
-func (c *comparison) hasOtherRole(name span, claimed roles) bool {
-	var stated roles
-	for _, at := range c.places(name.to - 1) {
-		here := c.statedRoles(at)
-		// A bare year may date anything, and a passage's subject goes by "he" and "she" too.
-		if here == 0 && (c.evidence.Terms[at].Number.Year || c.isSubject(at)) {
-			return false
-		}
-		stated |= here
-	}
-	return stated != 0 && stated&claimed == 0
-}
-
-// isSubject reports whether a position lies in a title, or in the name that opens the evidence.
-func (c *comparison) isSubject(at int) bool {
-	from, _ := nameAround(c.evidence.Terms, at)
-	sentence := c.evidence.Sentences[c.evidence.Terms[at].Sentence]
-	return from <= 1 || !strings.ContainsAny(sentence[max(len(sentence)-2, 0):], ".!?")
 }

@@ -110,7 +110,10 @@ func (c *comparison) doneBy(doer span, verb int, to span) int {
 			continue
 		}
 		_, end := nameAround(terms, at+2)
-		if c.sameWord(doer.to-1, end-1) && c.sameWord(to.to-1, neighbour(terms, at, -1)) {
+		patient := neighbour(terms, at, -1)
+		// In "She was taught by Pike" the pronoun is the passage's subject.
+		byPronoun := patient == text.Absent && at > 1 && slices.Contains(pronouns, terms[at-2].Word) && c.namesSubject(to.to-1)
+		if c.sameWord(doer.to-1, end-1) && (c.sameWord(to.to-1, patient) || byPronoun) {
 			return at
 		}
 	}

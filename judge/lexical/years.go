@@ -22,11 +22,13 @@ func (c *comparison) checkYears() *fault {
 		}
 		own := 0.0
 		for _, at := range c.places(i) {
-			own = max(own, c.affinity(i, at))
+			own = max(own, c.affinity(i, at, none))
 		}
 		for _, at := range c.evidence.Between(1000, 2200) {
 			other := c.evidence.Terms[at]
-			if other.Number.Year && other.Number.Span == 0 && !c.claimsYear(at) && c.affinity(i, at) > 2*own+affinityMargin {
+			rival := other.Number.Year && other.Number.Span == 0 && !c.claimsYear(at)
+			// The subject is spoken of throughout, so its name alone near another year shows nothing.
+			if rival && c.affinity(i, at, none) > 2*own+affinityMargin && c.affinity(i, at, c.namesSubject) > 0 {
 				return c.differs(c.claim.Terms[i].Text, at)
 			}
 		}
@@ -36,14 +38,17 @@ func (c *comparison) checkYears() *fault {
 
 // claimsYear reports whether the claim has the year at a position of the evidence, among some of the same words.
 func (c *comparison) claimsYear(at int) bool {
-	return slices.ContainsFunc(slices.Collect(c.claim.Places(c.evidence.Terms[at].Key)), func(i int) bool { return c.affinity(i, at) > 0.3 })
+	return slices.ContainsFunc(slices.Collect(c.claim.Places(c.evidence.Terms[at].Key)), func(i int) bool { return c.affinity(i, at, none) > 0.3 })
 }
 
 // affinity weighs the words around the claim's term i that are also around a
-// position of the evidence, the nearer on both sides the more.
-func (c *comparison) affinity(i, at int) float64 {
+// position of the evidence, the nearer on both sides the more, but for those to skip.
+func (c *comparison) affinity(i, at int, skip func(i int) bool) float64 {
 	there, total := surroundings(c.evidence.Terms, at), 0.0
 	for _, here := range surroundings(c.claim.Terms, i) {
+		if skip(here.at) {
+			continue
+		}
 		best := 0.0
 		for _, other := range there {
 			if c.sameWord(here.at, other.at) {
@@ -54,6 +59,8 @@ func (c *comparison) affinity(i, at int) float64 {
 	}
 	return total
 }
+
+func none(int) bool { return false }
 
 type weighted struct {
 	at     int

@@ -45,11 +45,33 @@ func quoteGold(c *corpus.Corpus, q corpus.Question) []episode.Citation {
 		}
 		claims, stated = append(claims, quote), stated || states
 	}
+	leaning := text.LeaningOf(text.Read(q.Text))
+	if q.Type == corpus.Comparison && (leaning == text.Earlier || leaning == text.Later) && !slices.ContainsFunc(claims, hasYear) {
+		claims = append(claims, datedQuotes(gold)...)
+	}
 	// The controls add one claim more.
 	if !stated || len(claims) >= episode.MaxClaims {
 		return nil
 	}
 	return claims
+}
+
+// datedQuotes returns each passage's first sentence with a year, without which nothing can be put in order of time.
+func datedQuotes(passages []corpus.Passage) []episode.Citation {
+	var quotes []episode.Citation
+	for _, p := range passages {
+		for _, sentence := range text.Sentences(p.Text) {
+			if quote := builtin.Quote(seen(p), sentence); hasYear(quote) {
+				quotes = append(quotes, quote)
+				break
+			}
+		}
+	}
+	return quotes
+}
+
+func hasYear(c episode.Citation) bool {
+	return slices.ContainsFunc(text.Read(c.Claim), func(t text.Term) bool { return t.Number.Year })
 }
 
 // statedAnswer returns the gold answer or else an alias, whichever a claim holds,

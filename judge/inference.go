@@ -1,0 +1,137 @@
+package judge
+
+import (
+	"slices"
+
+	"citetrap/internal/text"
+)
+
+// inference is what the free rules make of a claim as a deduction.
+type inference int
+
+const (
+	// newFact is a claim with a name or number that the premises lack.
+	newFact inference = iota
+	// undecided is a claim whose other words the rules cannot vouch for.
+	undecided
+	// probable borrows a few words from the question or the cited passages.
+	probable
+	follows
+)
+
+// mostAskedWords is how many words a deduction may take from the question alone.
+// More would let it restate the question as if that had been shown.
+const mostAskedWords = 3
+
+// infer applies the free rules, and returns the words that the premises lack.
+func (g *grounds) infer(claim *cited) (inference, []text.Term) {
+	terms, added := claim.bag().Terms, g.additionsOf(claim)
+	used, missing := g.premisesOf(terms), added.all()
+	joinsTwo := len(used) > 1
+	citedAmiss := len(claim.sources) > 0 && (!joinsTwo || !citesAny(claim, g.passages))
+	switch {
+	case len(added.facts) > 0, len(g.each) == 0, citedAmiss, miscompares(terms):
+		return newFact, missing
+	case !g.joins(claim, used), len(added.asked) > mostAskedWords:
+		return undecided, missing
+	case len(missing) == 0:
+		return follows, nil
+	case !g.mayBorrow(terms, added.strange):
+		return undecided, missing
+	case joinsTwo && (added.computed || text.LeaningOf(terms) != 0):
+		return probable, missing
+	case affirmsOfBoth(terms) && !g.statesAnyOf(terms) && !g.passagesHold(missing, 2):
+		// "Both are poets" is a fact about each, which the question's asking does not show.
+		return undecided, missing
+	default:
+		return probable, missing
+	}
+}
+
+// mayBorrow reports whether the words that neither premises nor question have are no new
+// fact: a conclusion may word its premises with one word of the passages that they cite.
+func (g *grounds) mayBorrow(terms, strange []text.Term) bool {
+	if len(strange) == 0 {
+		return true
+	}
+	holders := 1
+	if affirmsOfBoth(terms) {
+		holders = 2
+	}
+	concluding := text.LeaningOf(terms) != 0 || slices.ContainsFunc(terms, concludes)
+	return len(strange) == 1 && concluding && g.passagesHold(strange, holders)
+}
+
+// additions sorts the words of a claim that the premises lack.
+type additions struct {
+	// facts are names and numbers, asked are other words of the question, and strange is the rest.
+	facts, asked, strange []text.Term
+	// computed says that a number follows from stated ones.
+	computed bool
+}
+
+func (a additions) all() []text.Term { return slices.Concat(a.facts, a.asked, a.strange) }
+
+func (g *grounds) additionsOf(claim *cited) additions {
+	terms := claim.bag().Terms
+	found, asked := g.all.Find(terms), g.question.Find(terms)
+	var added additions
+	for i, term := range terms {
+		// A year that is cited to a passage must come from it, not from a sum.
+		mayCompute := term.Kind == text.Numeral && (len(claim.sources) == 0 || !term.Number.Year)
+		inQuestion := isPresent(asked[i])
+		switch {
+		case !telling(term), term.Reasoning(), isShell(term), isPresent(found[i]), isGraded(terms, i), g.rulesOut(term, terms[:i]):
+		case mayCompute && g.computes(term.Number, claim.bag()):
+			added.computed = true
+		case term.Kind == text.Name && inQuestion && (term.Generic() || completesName(terms, found, i) || g.weighsPlace(term, terms)):
+		case term.Kind != text.Common:
+			added.facts = append(added.facts, term)
+		case inQuestion:
+			added.asked = append(added.asked, term)
+		default:
+			added.strange = append(added.strange, term)
+		}
+	}
+	return added
+}
+
+var shells = text.TermSet("shells")
+
+func isShell(t text.Term) bool { return t.Kind == text.Common && shells(t) }
+
+// isGraded reports whether terms[i] is the adjective of "is the more varied", and so a word of comparison.
+func isGraded(terms []text.Term, i int) bool {
+	if i < 2 || terms[i].Kind != text.Common || !slices.Contains([]string{"more", "most", "less", "least"}, terms[i-1].Word) {
+		return false
+	}
+	verb := i - 2
+	for verb > 0 && (terms[verb].Word == "the" || concludes(terms[verb])) {
+		verb--
+	}
+	return slices.Contains([]string{"is", "was", "are", "were"}, terms[verb].Word)
+}
+
+// rulesOut reports whether a term is denied by the words before it, and excluded
+// by a word of the premises: "not an amateur" follows from "a professional".
+func (g *grounds) rulesOut(term text.Term, before []text.Term) bool {
+	return text.Denies(before) && slices.ContainsFunc(term.Rivals(), g.all.Has)
+}
+
+// completesName reports whether terms[i] touches a known part of the same name.
+func completesName(terms []text.Term, found []int, i int) bool {
+	known := func(at int) bool {
+		return terms[at].Kind == text.Name && isPresent(found[at]) && !terms[max(at, i)].Break()
+	}
+	return i > 0 && known(i-1) || i+1 < len(terms) && known(i+1)
+}
+
+func speaksOfBoth(terms []text.Term) bool {
+	return slices.ContainsFunc(terms, func(t text.Term) bool { return t.Word == "both" || t.Word == "neither" })
+}
+
+func affirmsOfBoth(terms []text.Term) bool { return speaksOfBoth(terms) && !text.Denies(terms) }
+
+func concludes(t text.Term) bool {
+	return comparing(t.Word) || slices.Contains([]string{"therefore", "thus", "hence", "so", "since", "because", "consequently"}, t.Word)
+}
