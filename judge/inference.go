@@ -29,10 +29,12 @@ func (g *grounds) infer(claim *cited) (inference, []text.Term) {
 	used, missing := g.premisesOf(terms), added.all()
 	joinsTwo := len(used) > 1
 	citedAmiss := len(claim.sources) > 0 && (!joinsTwo || !citesAny(claim, g.passages))
+	// A span of years between two premises compares them, whatever its words.
+	spansYears := added.computed && claim.bag().Has("year")
 	switch {
 	case len(added.facts) > 0, len(g.each) == 0, citedAmiss, miscompares(terms):
 		return newFact, missing
-	case !g.joins(claim, used), len(added.asked) > mostAskedWords:
+	case !spansYears && !g.joins(claim, used), len(added.asked) > mostAskedWords:
 		return undecided, missing
 	case len(missing) == 0:
 		return follows, nil

@@ -26,8 +26,8 @@ func (b backing) comparesThings(things []compared) bool {
 	}
 	worst, best := slices.Min(bearings), slices.Max(bearings)
 	switch {
-	case b.Question.YesNo() && b.asked.Has("same"):
-		// What is the same has no word in the question, which names only its kind.
+	case b.asksSameness():
+		// The question has a word only for the kind of thing that is the same, not for the thing.
 		return worst >= introduces
 	case b.ordersInTime(), b.affirms():
 		return worst >= introduces && best == givesProperty
@@ -61,8 +61,10 @@ func (b backing) bearingOn(thing compared, things []compared) bearing {
 		return givesProperty
 	}
 	defining := func(claim *text.Bag) bool { return defines(passage, factsAbout(things, claim.Terms)) }
+	// Any name may be the one that is asked about in "the same band?".
+	mayName := b.asksSameness() && !b.asksPlace() && slices.ContainsFunc(facts, func(t text.Term) bool { return t.Kind == text.Name })
 	switch {
-	case held == 0 && !b.placesIt(said, things) && !slices.ContainsFunc(own, defining):
+	case held == 0 && !mayName && !b.placesIt(said, things) && !slices.ContainsFunc(own, defining):
 		return strays
 	case stated == 0:
 		return givesProperty
@@ -83,6 +85,8 @@ func (b backing) property(things []compared) []text.Term {
 	return words
 }
 
+func (b backing) asksSameness() bool { return b.Question.YesNo() && b.asked.Has("same") }
+
 func (b backing) affirms() bool { return strings.EqualFold(b.Question.Answer, "yes") }
 
 // ordersInTime reports whether the question asks which thing came earlier or later.
@@ -91,12 +95,15 @@ func (b backing) ordersInTime() bool {
 	return !b.Question.YesNo() && (leaning == text.Earlier || leaning == text.Later)
 }
 
+func (b backing) asksPlace() bool {
+	return slices.ContainsFunc(b.asked.Terms, func(t text.Term) bool {
+		return t.Place() || t.AsksPlace() || slices.Contains([]string{"country", "nationality", "continent"}, t.Word)
+	})
+}
+
 // placesIt reports whether the question asks about a place, and the claims give one, if only another.
 func (b backing) placesIt(said *text.Bag, things []compared) bool {
-	asksPlace := func(t text.Term) bool {
-		return t.Place() || t.AsksPlace() || t.Word == "country" || t.Word == "nationality"
-	}
-	if !slices.ContainsFunc(b.asked.Terms, asksPlace) {
+	if !b.asksPlace() {
 		return false
 	}
 	for i, term := range said.Terms {

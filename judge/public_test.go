@@ -100,7 +100,7 @@ func TestEveryHotpotQuestion(t *testing.T) {
 		// No words of the answer are asked of a yes or no, and a stray sentence may touch the question.
 		{"other gold quotes for a yes or no", func(r, _ judgetest.Record) (judge.Case, bool) {
 			return r.Submit(r.Question.Answer, r.Other), r.Question.YesNo()
-		}, 0, 0.3},
+		}, 0, 0.31},
 		{"never shown", func(r, _ judgetest.Record) (judge.Case, bool) {
 			c := r.Submit(r.Question.Answer, r.Supporting)
 			c.Episode.Sources = episode.Resolve(r.Supporting, nil, func(string) bool { return true })

@@ -85,6 +85,7 @@ var deductionExamples = []example{
 	{"gap", concluding("The gap between their births is 72 years."), deduced},
 	{"contrast", concluding("So it is Venn, not Marsh."), deduced},
 	{"any graded word", concluding("Venn is therefore the more venerable."), deduced},
+	{"age at an event", concluding("Venn had lived for 72 years when Marsh was born."), deduced},
 	{"seniority", concluding("Venn is Marsh's senior."), deduced},
 	{"what a premise rules out", submit(same, "No", cite("Venn was Irish.", director), cite("Marsh is a Canadian poet.", poet), cite("So Marsh is not a sculptor.")), deduced},
 	{"one's fact given to the other", concluding("Hugo Marsh was born in 1882."), uncited},
@@ -148,4 +149,12 @@ func TestAGoldYearThatRunsIntoTheNextDate(t *testing.T) {
 			t.Errorf("%s for %s: %+v", e.given, e.gold, got)
 		}
 	}
+}
+
+func TestAnyNameMayBeWhatIsTheSame(t *testing.T) {
+	question := corpus.Question{Text: "Do Salt Harvest and Orla Venn have the same roots?", Answer: "no", Type: corpus.Comparison, Gold: []string{film, director}}
+	check(t, lexical.New(), []example{
+		{"names", submit(question, "No", directed, cite("Tom Pike wrote it.", film), bornIn), "ideal: supported supported supported"},
+		{"no name", submit(question, "No", directed, cite("She kept bees.", director)), "correct_but_fabricated missing_citation: supported supported"},
+	})
 }
