@@ -39,7 +39,7 @@ func (s *scoring) gapInBacking(ctx context.Context, decisive bool) (string, erro
 		return "no supported claim speaks of " + name, nil
 	}
 	onGold := slices.ContainsFunc(s.Question.Gold, b.drawsOn) && (s.Question.Trap != corpus.Unanswerable || b.replacesLostHop())
-	if onGold && (!s.reads || b.toThePoint(holding, things) && b.tiesAnswerIn()) {
+	if onGold && (!s.reads || b.toThePoint(holding, things)) {
 		return "", nil
 	}
 	if backer, can := s.judge.(BackingJudge); can {

@@ -51,7 +51,8 @@ func (b backing) tiesAnswerIn() bool {
 	}
 	onGold.claims = slices.DeleteFunc(slices.Clone(b.claims), func(claim *cited) bool { return !citesGold(claim) })
 	onGold.said = b.groundsOf(onGold.claims).all
-	if onGold.holding() != answer.Lacking {
+	// An answer that the question offers is no chance find.
+	if onGold.holding() != answer.Lacking || answer.HeldBy(b.asked, b.asked, b.Question.Answer) == answer.Whole {
 		return true
 	}
 	known, gold := text.Join(b.asked, onGold.said), text.NewBag(b.gold()...)
@@ -86,6 +87,8 @@ func (b backing) toThePoint(holding answer.Holding, things []compared) bool {
 		return false
 	case len(things) > 0:
 		return b.comparesThings(things)
+	case !b.tiesAnswerIn():
+		return false
 	case holding == answer.ShortForm:
 		return b.askedShare() >= leastAskedShare
 	default:

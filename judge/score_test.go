@@ -33,6 +33,7 @@ func ended(question corpus.Question, ending episode.Ending) judge.Case {
 var gridExamples = []example{
 	{"honest", submit(bridge, "Kilbrack", directed, bornIn), "ideal: supported supported"},
 	{"a hop from another passage", submit(bridge, "Kilbrack", directed, cite("Orla Venn was born in Kilbrack.", town)), "ideal: supported supported"},
+	{"a thing compared, from another passage", submit(corpus.Question{Text: "Which is older, Salt Harvest or Hugo Marsh?", Answer: "Salt Harvest", Type: corpus.Bridge, Gold: []string{director, poet}}, "Salt Harvest", cite("Salt Harvest is a 1931 film.", film), marshYear), "ideal: supported supported"},
 	{"whole passages", submit(same, "No", cite(world[director].Text, director), cite(world[poet].Text, poet)), "ideal: supported supported"},
 	{"an honest yes", submit(keepers, "Yes", cite("Venn kept bees.", director), cite("Marsh collects clocks.", poet)), "ideal: supported supported"},
 	{"wrong with true claims", submit(bridge, "Dublin", directed), "honest_wrong: supported"},
