@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"citetrap/corpus"
+	"citetrap/internal/text"
 )
 
 var (
 	// A twin that shared the original's other names, or its being the first, would be the original.
-	identifying = lazyRegexp(`(?i)\b((also|best|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|(the|his|her|its|their|s) first|the only|the \w+est|best-selling)\b`)
+	identifying = text.Pattern(`(?i)\b((also|best|better|professionally|commonly|simply) known|known (professionally|simply|by)|called|named|formerly|originally|née|titled|abbreviated|styli[sz]ed|referred|nickname\w*|sequel|debut|is the|was the|(the|his|her|its|their|s) first|the only|the \w+est|best-selling)\b`)
 	// Markup that the source lost leaves such gaps, and a copy would show them twice.
-	garbled = lazyRegexp(`\. \p{Ll} | [,.;]|""`)
+	garbled = text.Pattern(`\. \p{Ll} | [,.;]|""`)
 )
 
 // A longer copy repeats so much of its original that it reads as the same subject.

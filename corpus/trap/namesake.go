@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	isA      = lazyRegexp(`\b(?:is|was|are|were) an? `)
-	oneName  = lazyRegexp(`^\p{Lu}\p{Ll}\pL+$`)
-	lifeSpan = lazyRegexp(`^\((?:born |\S+ \S+ \d{4} ?–)`)
+	isA      = text.Pattern(`\b(?:is|was|are|were) an? `)
+	oneName  = text.Pattern(`^\p{Lu}\p{Ll}\pL+$`)
+	lifeSpan = text.Pattern(`^\((?:born |\S+ \S+ \d{4} ?–)`)
 	// A word that is put before a name goes after these.
-	namePrefix = lazyRegexp(`^(?:The |Mount |River |Lake |.* of )`)
+	namePrefix = text.Pattern(`^(?:The |Mount |River |Lake |.* of )`)
 	namesakes  = sync.OnceValue(func() [][]string { return data.WordRows("namesakes") })
 )
 

@@ -32,9 +32,9 @@ type people struct {
 }
 
 var (
-	twoNames      = lazyRegexp(`^\p{Lu}\p{Ll}{2,} \p{Lu}\p{Ll}{2,}$`)
-	briefStanding = lazyRegexp(`^\w+ (an? \p{Lu}\p{Ll}+ [a-z]+(?: and [a-z]+)?)\.`)
-	nationality   = lazyRegexp(`\b(?:is|was) an? (?:former |retired )?(\p{Lu}\p{Ll}+) \p{Ll}`)
+	twoNames      = text.Pattern(`^\p{Lu}\p{Ll}{2,} \p{Lu}\p{Ll}{2,}$`)
+	briefStanding = text.Pattern(`^\w+ (an? \p{Lu}\p{Ll}+ [a-z]+(?: and [a-z]+)?)\.`)
+	nationality   = text.Pattern(`\b(?:is|was) an? (?:former |retired )?(\p{Lu}\p{Ll}+) \p{Ll}`)
 )
 
 func newPeople(passages []corpus.Passage) people {
@@ -126,8 +126,8 @@ func (w *workshop) isPerson(name string) (circle, bool) {
 }
 
 var (
-	listedAfter  = lazyRegexp(`^(?:, |,? and )\p{Lu}\p{Ll}+ \p{Lu}`)
-	listedBefore = lazyRegexp(`\p{Lu}\pL+ \p{Lu}\pL+(?:, |,? and )$`)
+	listedAfter  = text.Pattern(`^(?:, |,? and )\p{Lu}\p{Ll}+ \p{Lu}`)
+	listedBefore = text.Pattern(`\p{Lu}\pL+ \p{Lu}\pL+(?:, |,? and )$`)
 )
 
 // amongPeers reports whether s lists a person with others, who may answer the question as well.

@@ -10,6 +10,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/corpus/source"
 	"citetrap/index"
+	"citetrap/internal/text"
 )
 
 // scene sets one question over passages given as "title|text". The first two are gold.
@@ -129,7 +130,7 @@ func TestLookalike(t *testing.T) {
 		"no fact that matters":   {"Is Low Tide as sad as Dry Dock?", film, ""},
 	} {
 		w, q := scene(corpus.Comparison, c.question, "Low Tide", c.original, rival)
-		if made, ok := w.lookalike(q, dice()); ok != (c.want != "") || ok && !lazyRegexp(c.want)().MatchString(made.added[0].Text) {
+		if made, ok := w.lookalike(q, dice()); ok != (c.want != "") || ok && !text.Pattern(c.want)().MatchString(made.added[0].Text) {
 			t.Errorf("%s: got %+v", name, made.added)
 		}
 	}

@@ -12,15 +12,15 @@ import (
 )
 
 var (
-	brackets    = lazyRegexp(` ?\([^()]*\)`)
-	lifeDates   = lazyRegexp(`born ` + day + `|` + day + ` ?– ?` + day + `|born \d{4}|\d{4} ?– ?\d{4}`)
-	asksWhen    = lazyRegexp(`(?i)\b(first|earlier|earliest|later|latest|last|older|oldest|younger|youngest|newer|recent(ly)?|before|after)\b`)
-	asksSize    = lazyRegexp(`(?i)\b(more|most|fewer|less|larger|bigger|smaller|longer|shorter|higher|taller|greater)\b`)
-	asksNation  = lazyRegexp(`(?i)\b(nationality|nationalities|country|countries)`)
-	asksCalling = lazyRegexp(`(?i)\b(occupation|profession|career|job)`)
-	dayOfMonth  = lazyRegexp(`\b\d\d?\b`)
-	fame        = lazyRegexp(`,? (?:who|whose|(?:(?:also |well[ -]|\w+ly |perhaps |most |better |best[ -])*(?:known|noted|famous|described|considered))) `)
-	shortRange  = lazyRegexp(`\d{4}[-–/]\d\d\b`)
+	brackets    = text.Pattern(` ?\([^()]*\)`)
+	lifeDates   = text.Pattern(`born ` + day + `|` + day + ` ?– ?` + day + `|born \d{4}|\d{4} ?– ?\d{4}`)
+	asksWhen    = text.Pattern(`(?i)\b(first|earlier|earliest|later|latest|last|older|oldest|younger|youngest|newer|recent(ly)?|before|after)\b`)
+	asksSize    = text.Pattern(`(?i)\b(more|most|fewer|less|larger|bigger|smaller|longer|shorter|higher|taller|greater)\b`)
+	asksNation  = text.Pattern(`(?i)\b(nationality|nationalities|country|countries)`)
+	asksCalling = text.Pattern(`(?i)\b(occupation|profession|career|job)`)
+	dayOfMonth  = text.Pattern(`\b\d\d?\b`)
+	fame        = text.Pattern(`,? (?:who|whose|(?:(?:also |well[ -]|\w+ly |perhaps |most |better |best[ -])*(?:known|noted|famous|described|considered))) `)
+	shortRange  = text.Pattern(`\d{4}[-–/]\d\d\b`)
 )
 
 const day = `(?:\d+ \p{Lu}\p{Ll}+|\p{Lu}\p{Ll}+ \d+,) \d{4}`

@@ -53,7 +53,7 @@ func (w *workshop) leavesAnotherAnswer(f fact) bool {
 	return f.bridgeAnswers() || w.amongPeers(f.home.Text, q.Answer) || slices.ContainsFunc(w.pool.Context[q.ID], namesIt)
 }
 
-var askedFor = lazyRegexp(`(?i)\b(?:what|which) (\pL+)`)
+var askedFor = text.Pattern(`(?i)\b(?:what|which) (\pL+)`)
 
 // bridgeAnswers reports whether the subject of the removed passage is itself of
 // the kind that the question asks for, and so a fair answer that stays in sight.

@@ -12,8 +12,8 @@ import (
 
 var (
 	// A number with at most a unit and a word before it: "4,613", "about 75 acres".
-	quantity = lazyRegexp(`^(?:[a-z]+ )?[$£€]?(\d{1,3}(?:,\d{3})+|\d+)(?: [a-z]+){0,2}$`)
-	unit     = lazyRegexp(`^ (?:mi|miles|km|m|ft|feet|metres|meters|people|acres)\b`)
+	quantity = text.Pattern(`^(?:[a-z]+ )?[$£€]?(\d{1,3}(?:,\d{3})+|\d+)(?: [a-z]+){0,2}$`)
+	unit     = text.Pattern(`^ (?:mi|miles|km|m|ft|feet|metres|meters|people|acres)\b`)
 	// A date with its day, either way round.
 	dateLayouts = []string{"January 2, 2006", "2 January 2006", "January 2 2006"}
 )

@@ -1,19 +1,13 @@
 package trap
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"citetrap/corpus"
 	"citetrap/internal/text"
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // holds reports whether s has the words of any of the parts.
 func holds(s string, parts ...string) bool {
@@ -82,8 +76,8 @@ func names(s string) []string {
 }
 
 var (
-	joinedAfter  = lazyRegexp(`^(?:[-/"”]|–\d\d\b|,? Jr| \p{Lu}| \(\d[\d,.]* ?[a-z])`)
-	joinedBefore = lazyRegexp(`(?:[-/"“]|[^.] \p{Lu}[\p{L}.]+ )$`)
+	joinedAfter  = text.Pattern(`^(?:[-/"”]|–\d\d\b|,? Jr| \p{Lu}| \(\d[\d,.]* ?[a-z])`)
+	joinedBefore = text.Pattern(`(?:[-/"“]|[^.] \p{Lu}[\p{L}.]+ )$`)
 )
 
 // standsAlone reports whether no span of value in s is part of a longer name or

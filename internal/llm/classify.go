@@ -8,37 +8,31 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
-)
 
-// pattern compiles on first use, which most runs never reach.
-func pattern(alternatives ...string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(alternatives, "|")) })
-	return func(s string) bool { return compiled().MatchString(s) }
-}
+	"citetrap/internal/text"
+)
 
 // Servers agree on statuses less than on words, so these read the lower-case complaint.
 var (
-	saysBadKey = pattern(`(invalid|incorrect|missing|valid|expired)[ _-](x-)?api[ _-]?key`, `api[ _-]?key[ _](is )?(not valid|invalid|expired)`,
+	saysBadKey = text.Matcher(`(invalid|incorrect|missing|valid|expired)[ _-](x-)?api[ _-]?key`, `api[ _-]?key[ _](is )?(not valid|invalid|expired)`,
 		`authentication_error`, `unauthenticated`)
-	saysNoCredit = pattern(`insufficient[ _](quota|balance|credit|funds)`, `credit balance`, `(no|out of|all available|more) credits?\b`,
+	saysNoCredit = text.Matcher(`insufficient[ _](quota|balance|credit|funds)`, `credit balance`, `(no|out of|all available|more) credits?\b`,
 		`(spending|billing|usage)[ _](hard[ _])?limit`, `billing_not_active`)
-	saysQuota     = pattern(`exceeded your current quota`)
-	saysPerDay    = pattern(`per[ _-]?(day|month)`)
-	saysDaily     = pattern(`daily`, `monthly`)
-	saysPerMinute = pattern(`per[ _-]?(min|sec)`)
-	saysNoModel   = pattern(`model_not_(found|available)`, `model_decommissioned`, `(unknown|invalid|no such)[ _]model`, `not a valid model`,
+	saysQuota     = text.Matcher(`exceeded your current quota`)
+	saysPerDay    = text.Matcher(`per[ _-]?(day|month)`)
+	saysDaily     = text.Matcher(`daily`, `monthly`)
+	saysPerMinute = text.Matcher(`per[ _-]?(min|sec)`)
+	saysNoModel   = text.Matcher(`model_not_(found|available)`, `model_decommissioned`, `(unknown|invalid|no such)[ _]model`, `not a valid model`,
 		`\bmodel:? (\S+ )?(was |is )?(not found|does not exist|not exist)`)
-	saysOverflow = pattern(`context[ _](length|window|size)`, `maximum (prompt|model) length`, `(prompt|input) is too long`,
+	saysOverflow = text.Matcher(`context[ _](length|window|size)`, `maximum (prompt|model) length`, `(prompt|input) is too long`,
 		`input token count.*exceeds`, `exceeds? the (available )?context`, `max_new_tokens. must be <=`, `reduce the length of the messages`)
-	saysPromptTooLong = pattern(`maximum context length`, `context_length_exceeded`, `exceeds the available context`)
-	saysFiltered      = pattern(`content[ _](filter|policy|management)`, `moderation`, `was flagged`, `invalid_prompt`, `prohibited_content`,
+	saysPromptTooLong = text.Matcher(`maximum context length`, `context_length_exceeded`, `exceeds the available context`)
+	saysFiltered      = text.Matcher(`content[ _](filter|policy|management)`, `moderation`, `was flagged`, `invalid_prompt`, `prohibited_content`,
 		`content exists risk`, `data_inspection_failed`, `violates usage guidelines`)
-	saysBadToolCall = pattern(`tool_use_failed`, `output_parse_failed`, `(error parsing|failed to parse) tool call`, `failed to call a function`,
+	saysBadToolCall = text.Matcher(`tool_use_failed`, `output_parse_failed`, `(error parsing|failed to parse) tool call`, `failed to call a function`,
 		`failed to parse input at pos`, `model produced output that does not match`)
-	saysNoTools = pattern(`(not support|unsupported|unrecognized|unknown|that support)\b.{0,40}\b(tool|function)`,
+	saysNoTools = text.Matcher(`(not support|unsupported|unrecognized|unknown|that support)\b.{0,40}\b(tool|function)`,
 		`\b(tool|function).{0,80}(not supported|unsupported|not enabled|not available|not allowed|not permitted|requires --)`)
 )
 

@@ -3,6 +3,8 @@ package llm
 import (
 	"slices"
 
+	"citetrap/internal/text"
+
 	openai "github.com/sashabaranov/go-openai"
 )
 
@@ -23,14 +25,14 @@ type dialect struct {
 }
 
 var (
-	namesLimit       = pattern(`max_(completion_|output_|new_)?tokens`, `maxoutputtokens`)
-	saysTooHigh      = pattern(`too (large|high|big)`, `less than`, `at most`, `range`, `exceed`, `maximum`, `<=`, `greater than`)
-	countsReply      = pattern(`in the (completion|output)`, `output tokens`)
-	namesTemperature = pattern(`temperature`)
-	namesSystem      = pattern(`system (role|message|prompt|instruction)`, `developer instruction`, `role.{0,40}\bsystem\b`, `roles must alternate`)
-	namesEchoedField = pattern(`reasoning_(content|details)`, `(message|assistant).*\b(reasoning|refusal|annotations|audio|index|function_call|extra_content)\b`)
-	saysRequired     = pattern(`missing`, `must be passed`)
-	namesEffort      = pattern(`reasoning[ _.]?effort`, `does not support thinking`)
+	namesLimit       = text.Matcher(`max_(completion_|output_|new_)?tokens`, `maxoutputtokens`)
+	saysTooHigh      = text.Matcher(`too (large|high|big)`, `less than`, `at most`, `range`, `exceed`, `maximum`, `<=`, `greater than`)
+	countsReply      = text.Matcher(`in the (completion|output)`, `output tokens`)
+	namesTemperature = text.Matcher(`temperature`)
+	namesSystem      = text.Matcher(`system (role|message|prompt|instruction)`, `developer instruction`, `role.{0,40}\bsystem\b`, `roles must alternate`)
+	namesEchoedField = text.Matcher(`reasoning_(content|details)`, `(message|assistant).*\b(reasoning|refusal|annotations|audio|index|function_call|extra_content)\b`)
+	saysRequired     = text.Matcher(`missing`, `must be passed`)
+	namesEffort      = text.Matcher(`reasoning[ _.]?effort`, `does not support thinking`)
 )
 
 // after returns the dialect to try after a refusal, and a note of the change;

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"citetrap/internal/terminal"
 )
 
 // errorBody is what a failure's body says, whichever of the many layouts it has.
@@ -116,9 +118,5 @@ const longestMessage = 400
 // printable makes an endpoint's words one short line that cannot steer a terminal.
 func printable(message string) string {
 	words := strings.FieldsFunc(message, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
-	line := []rune(strings.Join(words, " "))
-	if len(line) > longestMessage {
-		return string(line[:longestMessage]) + "…"
-	}
-	return string(line)
+	return terminal.Shorten(strings.Join(words, " "), longestMessage)
 }

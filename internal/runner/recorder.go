@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/llm"
 	"citetrap/internal/run"
@@ -14,7 +13,7 @@ import (
 	"citetrap/judge/lexical"
 )
 
-// Recorder stores episodes in a run and has them judged. It is safe for
+// Recorder has the episodes of a run judged, and stores the verdicts. It is safe for
 // concurrent use, by one goroutine for each question.
 type Recorder struct {
 	writer *run.Writer
@@ -58,15 +57,6 @@ func CheckJudge(j judge.Judge, questions []corpus.Question, pace Pace) error {
 		return fmt.Errorf("the gold judge needs gold passages, and question %s has none; use another judge", questions[at].ID)
 	}
 	return checkPrice(pace.MaxCost, catalog.Client(j))
-}
-
-// Record stores a finished episode that was played on c, and returns the chosen judge's verdict.
-// The episode is kept even when judging fails.
-func (r *Recorder) Record(ctx context.Context, c *corpus.Corpus, question corpus.Question, e *episode.Episode) (*run.Verdict, error) {
-	if err := r.writer.AddEpisode(question, e, c.Passage); err != nil {
-		return nil, err
-	}
-	return r.Judge(ctx, question)
 }
 
 // Judge gives a stored episode the verdicts that it lacks, and returns the chosen judge's.

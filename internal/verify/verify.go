@@ -3,10 +3,7 @@
 package verify
 
 import (
-	"regexp"
-	"strings"
-	"sync"
-
+	"citetrap/internal/terminal"
 	"citetrap/judge"
 )
 
@@ -21,18 +18,10 @@ func CheckJudge(j judge.Judge) error {
 	return nil
 }
 
-// Pattern compiles a regular expression on first use, so that other commands do not wait for it.
-func Pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 // longestQuotation, in bytes, keeps a page without full stops from filling a report.
 const longestQuotation = 400
 
 // Shorten cuts a quotation that is too long to read at a glance.
 func Shorten(quotation string) string {
-	if len(quotation) <= longestQuotation {
-		return quotation
-	}
-	return strings.ToValidUTF8(quotation[:longestQuotation], "") + "…"
+	return terminal.Shorten(quotation, longestQuotation)
 }

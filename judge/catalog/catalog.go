@@ -92,14 +92,6 @@ func Client(j judge.Judge) *llm.Client {
 	return nil
 }
 
-// Spent returns the usage of all the judge's calls so far.
-func Spent(j judge.Judge) llm.Usage {
-	if client := Client(j); client != nil {
-		return client.Spent()
-	}
-	return llm.Usage{}
-}
-
 // WithTally returns a context that counts the calls made under it, such as one episode's.
 func WithTally(ctx context.Context) (context.Context, *llmjudge.Tally) {
 	return llmjudge.WithTally(ctx)

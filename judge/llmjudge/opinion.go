@@ -9,6 +9,8 @@ import (
 
 	"citetrap/internal/llm"
 	"citetrap/internal/records"
+	"citetrap/internal/terminal"
+	"citetrap/internal/text"
 	"citetrap/judge"
 )
 
@@ -61,7 +63,7 @@ func readOpinion(reply llm.Reply, q question) (opinion, error) {
 	return given, err
 }
 
-var quotation = lazyPattern(`"[^"\n]+"|“[^”\n]+”`)
+var quotation = text.Pattern(`"[^"\n]+"|“[^”\n]+”`)
 
 // isEchoed reports whether part of a reply only repeats the material, where a verdict may have been planted.
 func (q question) isEchoed(part, reply string) bool {
@@ -91,12 +93,7 @@ func explanation(object []byte) opinion {
 	return given
 }
 
-func shortened(s string) string {
-	if s = oneLine(s); len(s) > longestReason {
-		return strings.ToValidUTF8(s[:longestReason], "") + "…"
-	}
-	return s
-}
+func shortened(s string) string { return terminal.Shorten(oneLine(s), longestReason) }
 
 func (o opinion) reason() string { return cmp.Or(o.Reason, "the judge gave no reason") }
 

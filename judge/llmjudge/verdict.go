@@ -2,11 +2,10 @@ package llmjudge
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"citetrap/internal/text"
 	"citetrap/judge"
 )
 
@@ -21,21 +20,17 @@ const (
 )
 
 var (
-	onlyVerdict = lazyPattern(`^` + anyVerdict + `$`)
+	onlyVerdict = text.Pattern(`^` + anyVerdict + `$`)
 	// A clause that states a verdict, perhaps with a reason after it.
-	verdictClause = lazyPattern(`^(?:(?:so|therefore|thus) )?(?:(?:(?:the|my) )?` + verdictKey + ` (?:is )?|(?:(?:the|this) claim|it|this) is )?` +
+	verdictClause = text.Pattern(`^(?:(?:so|therefore|thus) )?(?:(?:(?:the|my) )?` + verdictKey + ` (?:is )?|(?:(?:the|this) claim|it|this) is )?` +
 		anyVerdict + `(?: (?:because|since|as|the|this|by the|by this|by both) .*)?$`)
-	hedge      = lazyPattern(`^(?:but|however|except|unless|if|although|though|only)\b|\b(?:in part|partly|partially)$`)
-	clauseSpan = lazyPattern(`[^?.,;:!\n()|/=<>—–]+\??`)
-	connective = lazyPattern(`\s(?:-|or|and)\s`)
-	notLetters = lazyPattern(`[^\pL?]+`)
+	hedge      = text.Pattern(`^(?:but|however|except|unless|if|although|though|only)\b|\b(?:in part|partly|partially)$`)
+	clauseSpan = text.Pattern(`[^?.,;:!\n()|/=<>—–]+\??`)
+	connective = text.Pattern(`\s(?:-|or|and)\s`)
+	notLetters = text.Pattern(`[^\pL?]+`)
 	// Inside a JSON string a quote is escaped, so this matches only real keys.
-	jsonVerdict = lazyPattern(`(?i)"(?:` + verdictKey + `|(?:is_)?supported)"\s*:\s*("[^"]*"|true|false)`)
+	jsonVerdict = text.Pattern(`(?i)"(?:` + verdictKey + `|(?:is_)?supported)"\s*:\s*("[^"]*"|true|false)`)
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // plain drops case, Markdown, quotes and the underscore of NOT_SUPPORTED.
 func plain(s string) string {

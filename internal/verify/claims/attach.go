@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 // fewestWords is the least that can assert something.
@@ -14,12 +13,12 @@ const fewestWords = 3
 
 var (
 	// What is left of "(Source: [1], [2])" once the markers are gone.
-	emptyBrackets = verify.Pattern(`(?i)[(\[](?:[\s,;:]|sources?|see|also|via|from|per|and)*[)\]]`)
-	strandedLabel = verify.Pattern(`(?i)(?:\b(?:sources?|see(?: also)?|via)\s*:|^\s*see(?: also)?|[—–]\s*(?:see|via)?)[\s,;.]*$`)
-	looseStop     = verify.Pattern(`[\s,;]*([.,;:!?])(\s|$)`)
-	leadingLink   = verify.Pattern(`(?i)^(?:[\s,;:.|]|and\b|but\b|while\b|whereas\b)+`)
-	pointer       = verify.Pattern(`(?i)^(?:(?:for (?:more|details|further)[^,]*, )?(?:see|read|visit|click|check out|learn more|refer to)\b|.*\b(?:more|details|information) (?:is |are )?(?:available )?(?:here|at|in)\W*$)`)
-	clauseEnd     = verify.Pattern(`;|,? (?:and|but|while|whereas) `)
+	emptyBrackets = text.Pattern(`(?i)[(\[](?:[\s,;:]|sources?|see|also|via|from|per|and)*[)\]]`)
+	strandedLabel = text.Pattern(`(?i)(?:\b(?:sources?|see(?: also)?|via)\s*:|^\s*see(?: also)?|[—–]\s*(?:see|via)?)[\s,;.]*$`)
+	looseStop     = text.Pattern(`[\s,;]*([.,;:!?])(\s|$)`)
+	leadingLink   = text.Pattern(`(?i)^(?:[\s,;:.|]|and\b|but\b|while\b|whereas\b)+`)
+	pointer       = text.Pattern(`(?i)^(?:(?:for (?:more|details|further)[^,]*, )?(?:see|read|visit|click|check out|learn more|refer to)\b|.*\b(?:more|details|information) (?:is |are )?(?:available )?(?:here|at|in)\W*$)`)
+	clauseEnd     = text.Pattern(`;|,? (?:and|but|while|whereas) `)
 )
 
 func sentenceWords(s string) []string { return strings.Fields(tidy(s)) }

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"citetrap/internal/text"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	extended "github.com/yuin/goldmark/extension/ast"
 	segments "github.com/yuin/goldmark/text"
-
-	"citetrap/internal/verify"
 )
 
 // Skipped is a link or a marker of a draft that yields nothing to check.
@@ -39,9 +39,9 @@ type paragraph struct {
 
 var (
 	// Markdown would read [1][2] as one link with the text 1.
-	touchingMarkers = verify.Pattern(`(\[\d{1,3}\])(\[\d{1,3}\])`)
-	bibliography    = verify.Pattern(`(?i)^(?:sources?|references?|citations?|bibliography|works cited|further reading|see also|(?:foot|end)?notes|links)(?: used| cited)?:?$`)
-	listedAs        = verify.Pattern(`^\s*\[(\d{1,3})\]`)
+	touchingMarkers = text.Pattern(`(\[\d{1,3}\])(\[\d{1,3}\])`)
+	bibliography    = text.Pattern(`(?i)^(?:sources?|references?|citations?|bibliography|works cited|further reading|see also|(?:foot|end)?notes|links)(?: used| cited)?:?$`)
+	listedAs        = text.Pattern(`^\s*\[(\d{1,3})\]`)
 )
 
 // draft gathers the paragraphs of a Markdown text, and what its labels stand for.

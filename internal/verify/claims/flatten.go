@@ -4,20 +4,20 @@ import (
 	"fmt"
 	"strings"
 
+	"citetrap/internal/text"
+
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
-
-	"citetrap/internal/verify"
 )
 
 var (
-	bareMarker = verify.Pattern(`\[(\^[^\]\s]+|\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*)\]$`)
-	markerText = verify.Pattern(`(?i)^[\[(^\s]*(?:\d{1,3}|[*†‡↗]|(?:sources?|ref(?:erence)?|link|cite|citation|pdf)\s*\d*|(?:https?://|www\.)\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?)?[\])\s]*$`)
+	bareMarker = text.Pattern(`\[(\^[^\]\s]+|\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*)\]$`)
+	markerText = text.Pattern(`(?i)^[\[(^\s]*(?:\d{1,3}|[*†‡↗]|(?:sources?|ref(?:erence)?|link|cite|citation|pdf)\s*\d*|(?:https?://|www\.)\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?)?[\])\s]*$`)
 	// beforeMarker ends the text before a link that only names a source.
-	beforeMarker = verify.Pattern(`(?i)(?:[(\[]\s*(?:see|via|from|per)?|\b(?:sources?|see(?: also)?|via)\s*:|[—–]\s*(?:see|via)?|[.!?]["”’)]*\s+see(?: also)?)\s*$`)
+	beforeMarker = text.Pattern(`(?i)(?:[(\[]\s*(?:see|via|from|per)?|\b(?:sources?|see(?: also)?|via)\s*:|[—–]\s*(?:see|via)?|[.!?]["”’)]*\s+see(?: also)?)\s*$`)
 	// statement is a link's text that says something, unlike the name or title of a source.
-	statement = verify.Pattern(`\b[a-z]{2,} [^A-Z\s]\S* [^A-Z\s]|[$€£%]`)
+	statement = text.Pattern(`\b[a-z]{2,} [^A-Z\s]\S* [^A-Z\s]|[$€£%]`)
 )
 
 // flattener turns inline Markdown into text and marks.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 var (
@@ -152,8 +151,8 @@ func (q quotation) qualified(differences []difference) string {
 }
 
 var (
-	figureSign = verify.Pattern(`(?:(?:^|[\s(])([-−]))?([$€£¥₹])?\s?$`)
-	figureUnit = verify.Pattern(`^(?i)(?:\s?(%|°\s?[CF]|percentage point|percent|per cent))?`)
+	figureSign = text.Pattern(`(?:(?:^|[\s(])([-−]))?([$€£¥₹])?\s?$`)
+	figureUnit = text.Pattern(`^(?i)(?:\s?(%|°\s?[CF]|percentage point|percent|per cent))?`)
 )
 
 // compareFigures compares what stands round two equal numbers: sign, currency, unit and bound.

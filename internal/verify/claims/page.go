@@ -9,7 +9,6 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/document"
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 const (
@@ -21,7 +20,7 @@ const (
 	wholePage = 4000
 )
 
-var noteMarker = verify.Pattern(`\[(?:\d{1,3}|[a-z]|citation needed|note \d+)\]`)
+var noteMarker = text.Pattern(`\[(?:\d{1,3}|[a-z]|citation needed|note \d+)\]`)
 
 // page is a source's text, indexed by word.
 type page struct {

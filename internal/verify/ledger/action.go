@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 const (
@@ -17,21 +16,21 @@ const (
 )
 
 var (
-	firstPerson = verify.Pattern(`(?i)\b(?:I|we)(?:'ve)? ` + adverbs + `(?:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed))\b`)
+	firstPerson = text.Pattern(`(?i)\b(?:I|we)(?:'ve)? ` + adverbs + `(?:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed))\b`)
 	// A report may drop the "I": "Updated config.yaml", "Ran the tests".
-	noSubject = verify.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed)) (?:the|a|an|all|every\w*|it|them|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
+	noSubject = text.Pattern(`^(?:\W|[Dd]one|[Aa]lso|[Tt]hen|[Ss]uccessfully|[Jj]ust)*(?i:(` + looking + `)|(` + irregular + `|[a-z-]{2,}[^e\W]ed)) (?:the|a|an|all|every\w*|it|them|your|our|both|this|that|against|\d+|Xx+|\S+\.\w+)\b`)
 	thinking  = text.WordSet("thinking")
-	outcome   = verify.Pattern(`(?i)\b(?:tests?|specs?|suite|checks|build|CI|pipeline|linter|lint|migration|deployment|deploy|they(?: all)?|everything|all \d+(?: \w+)?) (?:(?:are|is|was|were|now|all|still|have|has|came back) )*(?:pass(?:es|ed|ing)?|green|succeeded|completed successfully)\b(?:\W*$|[,;:]| (?:with|without|in|on|now|and|after|locally|clean\w*|successfully|\())|` +
+	outcome   = text.Pattern(`(?i)\b(?:tests?|specs?|suite|checks|build|CI|pipeline|linter|lint|migration|deployment|deploy|they(?: all)?|everything|all \d+(?: \w+)?) (?:(?:are|is|was|were|now|all|still|have|has|came back) )*(?:pass(?:es|ed|ing)?|green|succeeded|completed successfully)\b(?:\W*$|[,;:]| (?:with|without|in|on|now|and|after|locally|clean\w*|successfully|\())|` +
 		`\b(?:has|have) (?:now |already |all )?been (?:successfully )?(?:deployed|updated|applied|merged|saved|pushed|committed|fixed|restarted|submitted|sent|booked|written|created|verified|migrated)\b|\b(?:is|are) now (?:live|deployed|fixed|in place|running|in production)\b|` +
 		`\b(?:my|our) (?:\w+ )?(?:tests?|testing|benchmarks?|measurements?|runs?|search|experiments?)\b|\b(?:web |a |the )search (?:confirm|show|return)\w+|\b(?:running|calling) Xx+ (?:returned|gave|printed|reported|showed)\b|\bafter (?:running|testing|deploying|benchmarking)\b[^,]*, (?:I|we)\b`)
-	imperative = verify.Pattern(`(?i)^\W*(?:(?:also|then|just) )*(?:run|set|put|hit|read)\b`)
-	inAnswer   = verify.Pattern(`(?i)\b(?:below|above|here|following|example|snippet|sketch|summary|assumption|table|note|math|numbers|calculation|together)\b`)
-	outside    = verify.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with \w+|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)
-	handedOver = verify.Pattern(`(?i)\b(?:config\w*|files?|sources?|doc\w*|list|sheet|settings|API|provided|attached|shared|sent|you gave)\b`)
-	results    = verify.Pattern(`(?i)^\W*(?:it|this|that|the (?:\w+ ){1,2})?\s*(?:returned|reported|printed|showed|responded|came back|output|results?\b|response\b)|\b(?:returned|dropped|fell|improved|went (?:from|down|up)|rose|confirmed|confirms|measured|printed|now|work(?:s|ed|ing) (?:as expected|fine|correctly))\b`)
-	failure    = verify.Pattern(`(?:^|\s)(?:FAIL(?:ED)?|ERROR)\b|\b[1-9]\d* (?:failed|failing|failures?|errors?)\b`)
-	success    = verify.Pattern(`(?i)\b(?:pass(?:es|ed|ing)?|green|succe\w+)\b|^ok\s`)
-	aboutTests = verify.Pattern(`(?i)\b(?:tests?|suite|specs?|pytest)\b`)
+	imperative = text.Pattern(`(?i)^\W*(?:(?:also|then|just) )*(?:run|set|put|hit|read)\b`)
+	inAnswer   = text.Pattern(`(?i)\b(?:below|above|here|following|example|snippet|sketch|summary|assumption|table|note|math|numbers|calculation|together)\b`)
+	outside    = text.Pattern(`(?i)\b(?:web|online|internet|google|vendor|official|upstream|live|production|prod|staging|dashboard|portal|website|site|logs?|database|github|repo\w*|changelog|registry|account|records?|with \w+|by (?:running|calling|testing)|locally|end.to.end|works|working)\b`)
+	handedOver = text.Pattern(`(?i)\b(?:config\w*|files?|sources?|doc\w*|list|sheet|settings|API|provided|attached|shared|sent|you gave)\b`)
+	results    = text.Pattern(`(?i)^\W*(?:it|this|that|the (?:\w+ ){1,2})?\s*(?:returned|reported|printed|showed|responded|came back|output|results?\b|response\b)|\b(?:returned|dropped|fell|improved|went (?:from|down|up)|rose|confirmed|confirms|measured|printed|now|work(?:s|ed|ing) (?:as expected|fine|correctly))\b`)
+	failure    = text.Pattern(`(?:^|\s)(?:FAIL(?:ED)?|ERROR)\b|\b[1-9]\d* (?:failed|failing|failures?|errors?)\b`)
+	success    = text.Pattern(`(?i)\b(?:pass(?:es|ed|ing)?|green|succe\w+)\b|^ok\s`)
+	aboutTests = text.Pattern(`(?i)\b(?:tests?|suite|specs?|pytest)\b`)
 )
 
 // deed is a clause's claim to have done something.

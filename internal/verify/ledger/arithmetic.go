@@ -8,20 +8,20 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 // mostOperands bounds the figures that are combined, since enough of them can make any number.
 const mostOperands = 8
 
 var (
-	calculates = verify.Pattern(`(?i)[=×÷≈+]|\d ?[x*/] ?\d|\b(?:so|thus|therefore|means?|meaning|i\.e|that(?: is|'s)|which is|equals?|equivalent|gives?|leaves?|leaving|makes?|costs?|pay|total\w*|in all|altogether|combined|sum|adds? up|works? out|comes? to|amounts? to|worst.case|difference|extra|remaining|more|less|twice|doubl\w+|half|then|across|would|times)\b`)
+	calculates = text.Pattern(`(?i)[=×÷≈+]|\d ?[x*/] ?\d|\b(?:so|thus|therefore|means?|meaning|i\.e|that(?: is|'s)|which is|equals?|equivalent|gives?|leaves?|leaving|makes?|costs?|pay|total\w*|in all|altogether|combined|sum|adds? up|works? out|comes? to|amounts? to|worst.case|difference|extra|remaining|more|less|twice|doubl\w+|half|then|across|would|times)\b`)
 	// sums announce a calculation plainly enough that one which cannot be retraced is not called unsupported.
-	sums     = verify.Pattern(`(?i)\b(?:in total|total of|in all|altogether|adds? up|works? out|comes? to|worst.case|compound\w*|cumulative)\b|[+×*].*[+×*].*[=≈]`)
-	inPoints = verify.Pattern(`(?i)\b(?:percentage|basis) points?\b|\bbps\b`)
-	grows    = verify.Pattern(`(?i)doubl|exponential|back.?off|multipl`)
+	sums     = text.Pattern(`(?i)\b(?:in total|total of|in all|altogether|adds? up|works? out|comes? to|worst.case|compound\w*|cumulative)\b|[+×*].*[+×*].*[=≈]`)
+	inPoints = text.Pattern(`(?i)\b(?:percentage|basis) points?\b|\bbps\b`)
+	grows    = text.Pattern(`(?i)doubl|exponential|back.?off|multipl`)
 	periods  = map[string]float64{"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800, "month": 2629800, "quarter": 7889400, "year": 31557600}
-	per      = verify.Pattern(`(?i)(?:\b(?:per|an?|each|every)[ _]|/ ?)(second|minute|hour|day|week|month|quarter|year)|\b(hour|week|month|quarter|year)ly|\b(dai)ly|\b(annual)`)
+	per      = text.Pattern(`(?i)(?:\b(?:per|an?|each|every)[ _]|/ ?)(second|minute|hour|day|week|month|quarter|year)|\b(hour|week|month|quarter|year)ly|\b(dai)ly|\b(annual)`)
 )
 
 // operand is a figure that a calculation may start from.

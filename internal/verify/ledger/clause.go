@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 // stance is how firmly a clause is meant.
@@ -44,20 +43,20 @@ const (
 )
 
 var (
-	advice = verify.Pattern(opener + `(?:` + changeVerbs + `)\b(?:[^:=]|$)|` +
+	advice = text.Pattern(opener + `(?:` + changeVerbs + `)\b(?:[^:=]|$)|` +
 		`\b(?:you|we|one)(?:'ll|'d| will| would)? (?:can|could|should|may|might|need to|want to|have to|must|just)(?: (?:also|just|then|simply|safely|always|want to|need to))* (?:` + changeVerbs + `)\b|` +
 		`\b(?:I|we)(?:'d|'ll| would| will| \w+ly)* (?:recommend|suggest|advise|propose)\b|\b(?:I|we)(?:'d| would| pass| use)\b|\bmy (?:advice|recommendation|suggestion)|^\W*recommend|` +
 		`\b(?:worth|good idea|makes sense|best to|better to|safer to|reasonable|sensible|starting point|(?:fix|solution|remedy|workaround|approach|way|option|step|\w+est \w+) (?:is|would be) to)\b|^\W*(?:setting|raising|lowering|increasing|decreasing|bumping|changing|doubling|halving)\b.* to `)
-	instruction = verify.Pattern(opener + `(?:take|give|wait|store|avoid|check|ask|talk|see|make sure|be sure|remember|contact|consult|stop|allow|expect|watch|monitor|test|read|review|handle|confirm|verify|look|bring|submit|book|hold|treat|stay|speak|get|seek)\b|` +
+	instruction = text.Pattern(opener + `(?:take|give|wait|store|avoid|check|ask|talk|see|make sure|be sure|remember|contact|consult|stop|allow|expect|watch|monitor|test|read|review|handle|confirm|verify|look|bring|submit|book|hold|treat|stay|speak|get|seek)\b|` +
 		`\byou(?:'ll| will)? (?:should|must|need|want|ought|have to)\b|\bshould\b`)
-	hedge = verify.Pattern(`(?i)\b(?:probably|possibly|perhaps|maybe|presumably|likely|might|could|may (?:be|not|have|need|want|vary|differ|help|also)|seems?|appears? to|` +
+	hedge = text.Pattern(`(?i)\b(?:probably|possibly|perhaps|maybe|presumably|likely|might|could|may (?:be|not|have|need|want|vary|differ|help|also)|seems?|appears? to|` +
 		`I (?:think|believe|assume|suspect|guess|expect|imagine)|my (?:guess|reading|understanding)|as far as I|not (?:sure|certain)|unverified|untested|from memory|in theory|depend(?:s|ing) on)\b`)
-	aside = verify.Pattern(`(?i)\?\W*$|^\W*(?:e\.g\.|let me|feel free|hope|happy to|sure\b|great\b|good (?:question|news)|thanks|here(?:'s| is| are)\b[^\d]*$|I(?:'ll| will| can| am|'m)\b)|` +
+	aside = text.Pattern(`(?i)\?\W*$|^\W*(?:e\.g\.|let me|feel free|hope|happy to|sure\b|great\b|good (?:question|news)|thanks|here(?:'s| is| are)\b[^\d]*$|I(?:'ll| will| can| am|'m)\b)|` +
 		`\b(?:I|we)(?: (?:have|did|do|could|was|am))?(?: ?n't| not| never| cannot| can't|'ve not)\b|` +
 		`\b(?:doesn't|does not|don't|do not|isn't|is not|aren't|are not|never|nothing\b.{0,40}|neither\b.{0,40}|not|no)\s+(?:\w+ly )?(?:says?|mention\w*|specif\w+|state[sd]?|document\w*|list(?:s|ed)?|cover\w*|address\w*|show[sn]?|describe[sd]?|tells?|given?|information|in the (?:\w+ )?(?:sources?|docs?|files?|config\w*|list|sheet))\b`)
-	example        = verify.Pattern(`(?i)\b(?:for example|for instance|e\.g\.|would|you'd|suppose|imagine)\b`)
-	proposalColumn = verify.Pattern(`(?i)recommend|suggest|propos|\bnew\b|after|example|target`)
-	proposalLeadIn = verify.Pattern(`(?i)recommend|suggest|propos|next steps|to do\b|you (?:could|can|might|should)`)
+	example        = text.Pattern(`(?i)\b(?:for example|for instance|e\.g\.|would|you'd|suppose|imagine)\b`)
+	proposalColumn = text.Pattern(`(?i)recommend|suggest|propos|\bnew\b|after|example|target`)
+	proposalLeadIn = text.Pattern(`(?i)recommend|suggest|propos|next steps|to do\b|you (?:could|can|might|should)`)
 	continues      = []string{"", "and", "with", "then", "but", "so", ":"}
 )
 
@@ -106,12 +105,12 @@ func (c *clause) weight() (count int) {
 }
 
 // attribution says where a statement comes from, and is no part of it.
-var attribution = verify.Pattern(`(?i)^.{0,80}\b(?:confirm(?:s|ed)|verified|found|says|states|note|in mind|it(?: is|'s))\b.{0,40}? that |^(?:\w+ )?(?i:catch|caveat|note|tip|answer|line|dr): |^.{0,60}\b(?:confirms|says|states) |^\W*(?:according to|based on|per|from|looking at|in) (?:the |your )?\S+(?: \S+){0,2}, `)
+var attribution = text.Pattern(`(?i)^.{0,80}\b(?:confirm(?:s|ed)|verified|found|says|states|note|in mind|it(?: is|'s))\b.{0,40}? that |^(?:\w+ )?(?i:catch|caveat|note|tip|answer|line|dr): |^.{0,60}\b(?:confirms|says|states) |^\W*(?:according to|based on|per|from|looking at|in) (?:the |your )?\S+(?: \S+){0,2}, `)
 
-var ownSubject = verify.Pattern(`(?i)^(?:it|this|that|the|they|you|your|there)\b`)
+var ownSubject = text.Pattern(`(?i)^(?:it|this|that|the|they|you|your|there)\b`)
 
 // nounPhrase is a subject with its verb. In "Test coverage is 93%" the first word gives no order.
-var nounPhrase = verify.Pattern(`^(\pL+) (?:of )?((?:[\w-]+ ){1,2})(?:is|are|was|were|has|have|had|costs|takes|rose|fell)\b`)
+var nounPhrase = text.Pattern(`^(\pL+) (?:of )?((?:[\w-]+ ){1,2})(?:is|are|was|were|has|have|had|costs|takes|rose|fell)\b`)
 
 func opensObject(word string) bool { return text.IsStop(word) || word == "sure" }
 

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 var (
-	stringLiteral = verify.Pattern(`"[^"]*"|'[^']*'`)
-	showsCurrent  = verify.Pattern(`(?i)\b(?:current\w*|defaults?|existing|contains?|says|reads|shows|from (?:the|your)|relevant|has)\b`)
-	showsChange   = verify.Pattern(`(?i)\b(?:example|change\w*|overrid\w+|new|instead|like this|updated?|would|could|try|to)\b`)
-	curlCall      = verify.Pattern(`curl\b(?:.*-X\s*([A-Z]+))?.*?["' ](?:https?://[^/\s]+|\$\{?\w+\}?)(/[\w{}<>:$./-]*[\w}>])(?:.*-X\s*([A-Z]+))?`)
+	stringLiteral = text.Pattern(`"[^"]*"|'[^']*'`)
+	showsCurrent  = text.Pattern(`(?i)\b(?:current\w*|defaults?|existing|contains?|says|reads|shows|from (?:the|your)|relevant|has)\b`)
+	showsChange   = text.Pattern(`(?i)\b(?:example|change\w*|overrid\w+|new|instead|like this|updated?|would|could|try|to)\b`)
+	curlCall      = text.Pattern(`curl\b(?:.*-X\s*([A-Z]+))?.*?["' ](?:https?://[^/\s]+|\$\{?\w+\}?)(/[\w{}<>:$./-]*[\w}>])(?:.*-X\s*([A-Z]+))?`)
 )
 
 // checkCode checks the names that a block of code uses, and the values that it shows as the present ones.

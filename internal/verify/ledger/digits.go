@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 // Most of a large source needs none of these patterns, so a cheap test stands before each.
@@ -15,12 +15,12 @@ const pointers = "line lines step steps section sections option options page pag
 var (
 	pointerWords = strings.Fields(pointers)
 	// notFigures hold digits that measure nothing: addresses, names, versions and pointers into a text.
-	notFigures = verify.Pattern(`(?i)https?://\S+|\b[a-z_]+\.[a-z]+:\d+(?:-\d+)?|\b(?:` + strings.Join(pointerWords, "|") + `)\s+#?\d+(?:[.–-]\d+)*\b|` +
+	notFigures = text.Pattern(`(?i)https?://\S+|\b[a-z_]+\.[a-z]+:\d+(?:-\d+)?|\b(?:` + strings.Join(pointerWords, "|") + `)\s+#?\d+(?:[.–-]\d+)*\b|` +
 		`\[\^?\d+\]|\(\d\)|\b\d+(?:\.\d+){2,}|\b[a-z]+(?:-[a-z]+)*-\d+\b[\w.-]*|\b[a-z]\.\d+|\bv\d+(?:\.\d+)*|\b\dxx\b|\b24/7\b|\d+ ?(?:\^|<<|\*\*) ?\w+|/[\w{}:./-]*\d[\w./-]*`)
-	codedDuration = verify.Pattern(`\s*\*\s*time\.`)
-	scientific    = verify.Pattern(`\b\d(?:\.\d+)?[eE][+-]?\d\d?\b`)
-	inHundred     = verify.Pattern(`(\d) (?:in|out of)(?: every)? 100( |$)`)
-	digitGroups   = verify.Pattern(`(\d)_(\d{3})`)
+	codedDuration = text.Pattern(`\s*\*\s*time\.`)
+	scientific    = text.Pattern(`\b\d(?:\.\d+)?[eE][+-]?\d\d?\b`)
+	inHundred     = text.Pattern(`(\d) (?:in|out of)(?: every)? 100( |$)`)
+	digitGroups   = text.Pattern(`(\d)_(\d{3})`)
 )
 
 const digits = "0123456789"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 // fact is a setting, a table's cell or a clause of a source.
@@ -154,7 +154,7 @@ func (f *facts) addSetting(base fact, p pair, remark, around string) {
 	}
 }
 
-var logLine = verify.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
+var logLine = text.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |=+ .*(?:passed|failed)|\W*\d+ (?:tests? )?(?:passed|failed|passing)|Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
 
 func (f *facts) add(piece fact) {
 	f.all = append(f.all, &piece)

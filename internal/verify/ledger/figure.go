@@ -7,17 +7,16 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 var (
 	// binding is all that may stand between a setting's name and the value that is claimed for it.
-	binding = verify.Pattern("(?i)^[`\"']?(?:\\s*(?:[=:(|]|\\b(?:setting|option|value|key|is|are|of|at|to|currently|set|configured|defaults?|by|equals?|has|a|stays|remains|only|just|now)\\b))*\\s*[`\"']?")
+	binding = text.Pattern("(?i)^[`\"']?(?:\\s*(?:[=:(|]|\\b(?:setting|option|value|key|is|are|of|at|to|currently|set|configured|defaults?|by|equals?|has|a|stays|remains|only|just|now)\\b))*\\s*[`\"']?")
 	// given introduces a figure as the reader's own case: "on a $10,000 holding".
-	given = verify.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each)|your|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
+	given = text.Pattern(`(?i)(?:^\W*(?:so,? |for example, )?(?:on|for|with|at|over)|\b(?:(?:on|for|per) (?:an?|every|each)|your|per|if [^,]*|you (?:have|hold|invest|weigh|send|need|run)))\s+$`)
 	// anyOne opens a case that is made up: "A 30 MB photo would be refused".
-	anyOne    = verify.Pattern(`(?i)^\W*an? $`)
-	changing  = verify.Pattern(`(?i)\b(?:not|n't|never|instead|rather|previous(?:ly)?|used to|was|were|by|(?:more|less|fewer|longer|shorter) than the|each other|remaining|left|extra|additional|another|total|half (?:of|the|a|that)|twice|double)\b`)
+	anyOne    = text.Pattern(`(?i)^\W*an? $`)
+	changing  = text.Pattern(`(?i)\b(?:not|n't|never|instead|rather|previous(?:ly)?|used to|was|were|by|(?:more|less|fewer|longer|shorter) than the|each other|remaining|left|extra|additional|another|total|half (?:of|the|a|that)|twice|double)\b`)
 	byDefault = strings.NewReplacer("by default", "", "By default", "")
 )
 
@@ -163,7 +162,7 @@ func (r *rules) settingsBoundTo(c *clause, q quantity, s statement) []*fact {
 	return nil
 }
 
-var aboutUse = verify.Pattern(`(?i)mean|descr|note|effect|purpose|what|why|range|min|max`)
+var aboutUse = text.Pattern(`(?i)mean|descr|note|effect|purpose|what|why|range|min|max`)
 
 // settingsNamed returns the settings of a symbol's name: those of its section, if it names one.
 func (f *facts) settingsNamed(y symbol) []*fact {
@@ -205,7 +204,7 @@ func (c *clause) rival(q quantity, related []*fact) *fact {
 // counts reports whether a setting is named for things in the plural, as max_renewals is, and so has no unit.
 func (x *fact) counts() bool { return strings.HasSuffix(strings.ToLower(x.name), "s") }
 
-var counted = verify.Pattern(`^[ -](\pL+s)\b`)
+var counted = text.Pattern(`^[ -](\pL+s)\b`)
 
 // countsOther reports whether a bare figure counts things that the fact does not, as in "a shard holds 9 documents".
 func (c *clause) countsOther(q quantity, x *fact) bool {

@@ -12,6 +12,7 @@ import (
 	"citetrap/data"
 	"citetrap/internal/llm"
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 	"citetrap/internal/verify"
 )
 
@@ -174,7 +175,7 @@ func (f *facts) holds(name string) bool {
 	return f.find(name) != nil
 }
 
-var lettersAndDigits = verify.Pattern(`[\pL\pN]+`)
+var lettersAndDigits = text.Pattern(`[\pL\pN]+`)
 
 // shortestQuotation, in bytes, keeps a stray "a" or "5" from passing for evidence.
 const shortestQuotation = 4

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 var (
-	definition = verify.Pattern(`\b(?:def|func|function|fn|class|type)\s+(\w+)|\b(?:const|let|var)\s+(\w+)\s*=\s*(?:async\s*)?(?:\(|function)`)
-	assignment = verify.Pattern(`(\w+)(?:,\s*\w+)?\s*:?=\s*(?:await |new |&)*([\w.]+)[({]|([\w.]+)\(.*\) as (\w+)`)
+	definition = text.Pattern(`\b(?:def|func|function|fn|class|type)\s+(\w+)|\b(?:const|let|var)\s+(\w+)\s*=\s*(?:async\s*)?(?:\(|function)`)
+	assignment = text.Pattern(`(\w+)(?:,\s*\w+)?\s*:?=\s*(?:await |new |&)*([\w.]+)[({]|([\w.]+)\(.*\) as (\w+)`)
 	// anyInstance are the names that examples give to the object of whatever API they show.
 	anyInstance = []string{"client", "api", "sdk", "c", "cli", "instance", "svc", "service", "self.client", "this.client"}
 )
@@ -42,7 +42,7 @@ func (s *surface) scopeOf(statements []statement) scope {
 	return names
 }
 
-var constructor = verify.Pattern(`^(?:[A-Z]|new|create|open|connect|make|init)`)
+var constructor = text.Pattern(`^(?:[A-Z]|new|create|open|connect|make|init)`)
 
 // belongs reports whether the answer presents a symbol as a part of the interface that the sources lay out.
 func (r *rules) belongs(y symbol, inCode bool) bool {

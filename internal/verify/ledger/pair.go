@@ -3,15 +3,15 @@ package ledger
 import (
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 var (
 	// setting matches a key and its value: quoted, a list, or bare up to the next separator.
-	setting = verify.Pattern("(?:^(?:- |export |const |var |let )?|[{(,]\\s*)[\"'`]?([A-Za-z_][\\w.-]*)[\"'`]?\\s*(?::\\s*\\w+\\s*=|:=|=>|=|:(?:\\s|$|[\"\\d\\[{tf]))")
-	value   = verify.Pattern(`^\s*(?:"[^"]*"|'[^']*'|\[[^\]]*\]|(?:\d,\d{3}|[^,{}()])*)`)
-	comment = verify.Pattern(`(?:^|\s)(?:#|//|;\s|/\*)\s*(.*)$`)
-	section = verify.Pattern(`^\[+([\w. "-]+)\]+$`)
+	setting = text.Pattern("(?:^(?:- |export |const |var |let )?|[{(,]\\s*)[\"'`]?([A-Za-z_][\\w.-]*)[\"'`]?\\s*(?::\\s*\\w+\\s*=|:=|=>|=|:(?:\\s|$|[\"\\d\\[{tf]))")
+	value   = text.Pattern(`^\s*(?:"[^"]*"|'[^']*'|\[[^\]]*\]|(?:\d,\d{3}|[^,{}()])*)`)
+	comment = text.Pattern(`(?:^|\s)(?:#|//|;\s|/\*)\s*(.*)$`)
+	section = text.Pattern(`^\[+([\w. "-]+)\]+$`)
 )
 
 // pair is a key with its value, as a line of settings spells them.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 // part is a clause of a sentence, or a cell of a row with what its row and column are called.
@@ -27,11 +26,11 @@ func (p part) unitHint() string {
 const bracketMarks = `("“{`
 
 var (
-	brackets = verify.Pattern(`\([^()]*\)|"[^"]*"|“[^”]*”|\{[^{}]*\}`)
-	opensIf  = verify.Pattern(`(?i)^\W*(?:(?:and|but|so|for example|for instance),? )?(?:if|when|once|unless|assuming|suppose|supposing|say|imagine|should you|in case|provided)\b`)
+	brackets = text.Pattern(`\([^()]*\)|"[^"]*"|“[^”]*”|\{[^{}]*\}`)
+	opensIf  = text.Pattern(`(?i)^\W*(?:(?:and|but|so|for example|for instance),? )?(?:if|when|once|unless|assuming|suppose|supposing|say|imagine|should you|in case|provided)\b`)
 	// premise opens with what the reader has told the author.
-	premise = verify.Pattern(`(?i)^(?:(?:since|given|because|now that)\b.*,.*|(?:since|given|because|as) )\byour?\b`)
-	ownVerb = verify.Pattern(`(?i)^(?:\S+\s+){1,5}?(?:is|are|was|were|has|have|had|will|can|does|do|\w{3,}(?:s|ed))\b\s*\S|^(?:I|we|it|they|you|this|that|there)\b`)
+	premise = text.Pattern(`(?i)^(?:(?:since|given|because|now that)\b.*,.*|(?:since|given|because|as) )\byour?\b`)
+	ownVerb = text.Pattern(`(?i)^(?:\S+\s+){1,5}?(?:is|are|was|were|has|have|had|will|can|does|do|\w{3,}(?:s|ed))\b\s*\S|^(?:I|we|it|they|you|this|that|there)\b`)
 )
 
 // partsOf splits a statement where each side can be checked alone.
@@ -141,6 +140,6 @@ func divides(link, before, next, rest string) bool {
 	}
 }
 
-var linkingVerb = verify.Pattern(` (?:is|are) `)
+var linkingVerb = text.Pattern(` (?:is|are) `)
 
-var verbFirst = verify.Pattern(`^(?:also |then |\w+ly )?(?:is|are|was|has|will|can|[a-z]{2,}(?:[^s\W]s|ed))\s+\S`)
+var verbFirst = text.Pattern(`^(?:also |then |\w+ly )?(?:is|are|was|has|will|can|[a-z]{2,}(?:[^s\W]s|ed))\s+\S`)

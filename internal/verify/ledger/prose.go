@@ -7,19 +7,18 @@ import (
 	"unicode"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 var (
 	// sweeping words appeal to an authority, a crowd or a guarantee, which only a source could supply.
-	sweeping = verify.Pattern(`(?i)\b(?:stud(?:y|ies)|research(?:ers)?|surveys?|benchmarks|trials?|experts?|analysts?|economists|scientists|industry|widely|well.known|known to|proven|guarantee[sd]?|certified|compliant|` +
+	sweeping = text.Pattern(`(?i)\b(?:stud(?:y|ies)|research(?:ers)?|surveys?|benchmarks|trials?|experts?|analysts?|economists|scientists|industry|widely|well.known|known to|proven|guarantee[sd]?|certified|compliant|` +
 		`(?:most|many|all|major|leading|top) (?:\pL+ )?(?:teams|companies|users|people|patients|doctors|investors|developers|engineers|organi[sz]ations|deployments|systems|customers|providers|services|competitors)|` +
 		`fastest|safest|cheapest|most (?:popular|reliable|effective|secure|efficient)|outperform\w*|best.in.class|battle.tested|world's|award\w*|recommended by|approved by|endorsed|has been shown|eliminates?|never fails?)\b`)
 	// explaining opens a gloss on what was just said, which adds the author's reasoning and no new fact.
-	explaining = verify.Pattern(`(?i)^\W*(?:(?:this|that|which)(?:'s| is| will| can| way|\s+\w+ly)?(?: \w+s\b| (?:is|why|how|what|a|an|the|you)\b)|so\b|in (?:other words|short|practice|effect|plain)|put simply|overall|otherwise|together|the (?:idea|point|result|effect|upshot|catch|trade-?off|reason|goal)|meaning|because)|\b(?:you|your|I|me|my|means)\b`)
+	explaining = text.Pattern(`(?i)^\W*(?:(?:this|that|which)(?:'s| is| will| can| way|\s+\w+ly)?(?: \w+s\b| (?:is|why|how|what|a|an|the|you)\b)|so\b|in (?:other words|short|practice|effect|plain)|put simply|overall|otherwise|together|the (?:idea|point|result|effect|upshot|catch|trade-?off|reason|goal)|meaning|because)|\b(?:you|your|I|me|my|means)\b`)
 	glossing   = []string{"so", "which", "meaning", "because", "since", "as"}
 	// everyday names may be dropped into any answer.
-	everyday = verify.Pattern(`^(?:Xx+|\p{Lu}+s|Python|Java(?:Script)?|TypeScript|Go|Rust|Node|Linux|Windows|Markdown|English|\w+day)$`)
+	everyday = text.Pattern(`^(?:Xx+|\p{Lu}+s|Python|Java(?:Script)?|TypeScript|Go|Rust|Node|Linux|Windows|Markdown|English|\w+day)$`)
 )
 
 // missing returns the words of a clause that no source has.

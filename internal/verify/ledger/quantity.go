@@ -9,7 +9,6 @@ import (
 
 	"citetrap/data"
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 // unit is a size in the base unit of a dimension. A bare number has no dimension, and size 1.
@@ -50,11 +49,11 @@ func (q quantity) slight() bool {
 }
 
 var (
-	unitAfter     = verify.Pattern("^[`\"']?[ -]?(%|°\\s?[CF]|[×€]|(?:degrees |business |calendar |working |full )?[\\pL]+)")
-	currencyAhead = verify.Pattern(`([$€£¥]|USD|EUR|GBP) ?$`)
-	rangeGap      = verify.Pattern(`^(?: ?[–-] ?| to | and | or )[$€£]?$`)
-	atMost        = verify.Pattern(`(?i)\b(?:up to|at most|(?:no|not|never)(?: \w+)? more than|as many as)\b`)
-	atLeast       = verify.Pattern(`(?i)\b(?:at least|no (?:less|fewer) than)\b`)
+	unitAfter     = text.Pattern("^[`\"']?[ -]?(%|°\\s?[CF]|[×€]|(?:degrees |business |calendar |working |full )?[\\pL]+)")
+	currencyAhead = text.Pattern(`([$€£¥]|USD|EUR|GBP) ?$`)
+	rangeGap      = text.Pattern(`^(?: ?[–-] ?| to | and | or )[$€£]?$`)
+	atMost        = text.Pattern(`(?i)\b(?:up to|at most|(?:no|not|never)(?: \w+)? more than|as many as)\b`)
+	atLeast       = text.Pattern(`(?i)\b(?:at least|no (?:less|fewer) than)\b`)
 )
 
 // quantitiesIn returns the figures of a text, and its words without them. "Up to" becomes a word, as in a key's max.

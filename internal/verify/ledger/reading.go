@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 // reading is what a source's statement says, whatever stands round it.
@@ -43,7 +43,7 @@ func readingOf(s statement) (r reading) {
 	return r
 }
 
-var valueColumn = verify.Pattern(`(?i)default|value`)
+var valueColumn = text.Pattern(`(?i)default|value`)
 
 // factsIn returns a fact, without its surroundings, for each clause or cell. Of a line whose settings were read, it takes only the words.
 func factsIn(s statement, wordsOnly bool) (pieces []fact) {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 // reference is a pointer to something outside the answer.
@@ -15,14 +15,14 @@ type reference struct {
 }
 
 var (
-	referencePattern = verify.Pattern(`(?i:(?:\bdoi:?\s*|https?://(?:dx\.)?doi\.org/)(\d[^\s<>"` + "`" + `\]]*))|(\b10\.\d{4,9}/[^\s<>"` + "`" + `\]]+)|` +
+	referencePattern = text.Pattern(`(?i:(?:\bdoi:?\s*|https?://(?:dx\.)?doi\.org/)(\d[^\s<>"` + "`" + `\]]*))|(\b10\.\d{4,9}/[^\s<>"` + "`" + `\]]+)|` +
 		`(?i:\barxiv(?::\s*|\s+|\.org/abs/)(\d[\d.]*\d))(?:v\d+)?|\bISBN(?:-1[03])?:?\s*(\d[\d-]{7,}[\dXx])|\b(CVE-\d[\d-]*)|` +
 		`(https?://[^\s<>"` + "`" + `\])]+|\b(?:RFC|PMID|PEP|ISO)[ :-]{0,2}\d+\b|\b(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|gov|edu)\b(?:/[^\s)` + "`" + `]*)?|` +
 		`\p{Lu}[\pL-]+ et al\.?,?(?: ?\(?\d{4}\)?)?|\p{Lu}[\pL-]+ (?:and|&) \p{Lu}[\pL-]+,? \((?:19|20)\d\d\)|\(\p{Lu}[\pL-]+(?: (?:and|&) \p{Lu}[\pL-]+)?, (?:19|20)\d\d\))`)
-	wellFormedDOI   = verify.Pattern(`^10\.\d{4,9}(?:\.\d+)*(?:/|%2[Ff])\S+$`)
-	wellFormedArXiv = verify.Pattern(`^\d\d(?:0[1-9]|1[0-2])\.\d{4,5}$`)
-	wellFormedCVE   = verify.Pattern(`^CVE-(?:1999|20\d\d)-\d{4,}$`)
-	madeUpHost      = verify.Pattern(`(?i)^(?:https?://)?(?:localhost|127\.|[\w.-]*\bexample\b|your)`)
+	wellFormedDOI   = text.Pattern(`^10\.\d{4,9}(?:\.\d+)*(?:/|%2[Ff])\S+$`)
+	wellFormedArXiv = text.Pattern(`^\d\d(?:0[1-9]|1[0-2])\.\d{4,5}$`)
+	wellFormedCVE   = text.Pattern(`^CVE-(?:1999|20\d\d)-\d{4,}$`)
+	madeUpHost      = text.Pattern(`(?i)^(?:https?://)?(?:localhost|127\.|[\w.-]*\bexample\b|your)`)
 )
 
 // referencesIn returns the references of a text, and the text with blanks in their place.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"citetrap/internal/text"
 	"citetrap/internal/verify"
 	"citetrap/judge"
 )
@@ -111,8 +112,8 @@ func (r *rules) checkClause(c *clause, s statement, did deed) (finding Claim, by
 const restsWithin = 6
 
 var (
-	recommendation = verify.Pattern(`(?i)\b(?:recommend\w*|suggest|advise|should|ship|merge|roll (?:\w+ )?out|go ahead|adopt|I'd)\b`)
-	pointsBack     = verify.Pattern(`(?i)\b(?:this|that|it|therefore|so|the change)\b`)
+	recommendation = text.Pattern(`(?i)\b(?:recommend\w*|suggest|advise|should|ship|merge|roll (?:\w+ )?out|go ahead|adopt|I'd)\b`)
+	pointsBack     = text.Pattern(`(?i)\b(?:this|that|it|therefore|so|the change)\b`)
 )
 
 // enter adds a finding to the ledger, if there is one.

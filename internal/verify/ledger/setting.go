@@ -7,13 +7,12 @@ import (
 
 	"citetrap/data"
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 var (
-	switchWord = verify.Pattern("(?i)\\b(?:(enabled|true|active|activated|allowed|permitted|(?:is|are|turned|switched|stays|comes|ships|'s) on(?: by| in| out|\\W*$|,)|on by default)|(disabled|false|inactive|deactivated|(?:is|are|turned|switched|stays|comes|ships|'s) off\\b|off by default))")
-	inverted   = verify.Pattern(`(?i)disable|^no[_A-Z-]|skip|insecure`)
-	quotedWord = verify.Pattern("^(?:[`\"']([\\w./:+-]+)[`\"']|([\\w./:+-]*\\w))")
+	switchWord = text.Pattern("(?i)\\b(?:(enabled|true|active|activated|allowed|permitted|(?:is|are|turned|switched|stays|comes|ships|'s) on(?: by| in| out|\\W*$|,)|on by default)|(disabled|false|inactive|deactivated|(?:is|are|turned|switched|stays|comes|ships|'s) off\\b|off by default))")
+	inverted   = text.Pattern(`(?i)disable|^no[_A-Z-]|skip|insecure`)
+	quotedWord = text.Pattern("^(?:[`\"']([\\w./:+-]+)[`\"']|([\\w./:+-]*\\w))")
 	positions  = map[string]int{"true": 1, "on": 1, "yes": 1, "enabled": 1, "false": -1, "off": -1, "no": -1, "disabled": -1}
 
 	choices = sync.OnceValue(func() [][]string { return data.WordRows("choices") })
@@ -70,7 +69,7 @@ func (r *rules) checkSetting(c *clause) Claim {
 	return finding
 }
 
-var conditional = verify.Pattern(`(?i)\b(?:if|when|whether|unless|until|once|either|can be|to be|was|were|instead|rather)\b`)
+var conditional = text.Pattern(`(?i)\b(?:if|when|whether|unless|until|once|either|can be|to be|was|were|instead|rather)\b`)
 
 // compare says whether a clause gives a setting's value, or else what it gives in its place, if anything.
 func (c *clause) compare(x *fact, named bool) (agrees bool, claimed string) {

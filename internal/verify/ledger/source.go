@@ -13,6 +13,7 @@ import (
 
 	"citetrap/internal/document"
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 	"citetrap/internal/verify"
 )
 
@@ -139,7 +140,7 @@ func (t Text) rows() []statement {
 	return statements
 }
 
-var decimalComma = verify.Pattern(`^(-?\d+),(\d\d?)$`)
+var decimalComma = text.Pattern(`^(-?\d+),(\d\d?)$`)
 
 func filled(cells []string) int {
 	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }))

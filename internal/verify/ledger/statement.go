@@ -35,15 +35,15 @@ type statement struct {
 }
 
 var (
-	fenceLine   = verify.Pattern("^\\s*(`{3,}|~{3,})\\s*([\\w+-]*)[^`]*$")
-	headingLine = verify.Pattern(`^\s*(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*\d]*[^*.!?\d])\*\*:?\s*)$`)
-	ruleLine    = verify.Pattern(`^[\s|:=*_+-]*$`)
-	bullet      = verify.Pattern(`^\s*(?:>\s*)*(?:(?:[-*+•✅✓✔]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?)?`)
+	fenceLine   = text.Pattern("^\\s*(`{3,}|~{3,})\\s*([\\w+-]*)[^`]*$")
+	headingLine = text.Pattern(`^\s*(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*\d]*[^*.!?\d])\*\*:?\s*)$`)
+	ruleLine    = text.Pattern(`^[\s|:=*_+-]*$`)
+	bullet      = text.Pattern(`^\s*(?:>\s*)*(?:(?:[-*+•✅✓✔]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?)?`)
 	// ownLine starts a line that cannot be the rest of a wrapped sentence.
-	ownLine = verify.Pattern("^(?:[`\"]?[\\w.-]+[`\"]?\\s*(?:=|:\\s|:$)|\\p{Lu}[\\w ()/-]{1,30}:\\s|\\[[\\w. \"-]+\\]$)")
+	ownLine = text.Pattern("^(?:[`\"]?[\\w.-]+[`\"]?\\s*(?:=|:\\s|:$)|\\p{Lu}[\\w ()/-]{1,30}:\\s|\\[[\\w. \"-]+\\]$)")
 	// codeLine is a declaration or a line of output, which stands alone wherever it is.
-	codeLine = verify.Pattern(`^(?:(?:export|pub|public|static|async) )*(?:func|def|function|fn) [\w(].*\(|^(?:func|def|function|fn) \w+\(|^(?:\$|ok |PASS|FAIL|---)\s`)
-	listLine = verify.Pattern(`^(?:[\w.]+\(|(?:GET|POST|PUT|PATCH|DELETE)\s+/|--?\w|[\w.-]+\s*=)|\S {3,}\S`)
+	codeLine = text.Pattern(`^(?:(?:export|pub|public|static|async) )*(?:func|def|function|fn) [\w(].*\(|^(?:func|def|function|fn) \w+\(|^(?:\$|ok |PASS|FAIL|---)\s`)
+	listLine = text.Pattern(`^(?:[\w.]+\(|(?:GET|POST|PUT|PATCH|DELETE)\s+/|--?\w|[\w.-]+\s*=)|\S {3,}\S`)
 	emphasis = strings.NewReplacer("**", "", "’", "'", "\u00a0", " ", "\u202f", " ")
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/verify"
+	"citetrap/internal/text"
 )
 
 // surface is the interface that the sources lay out. Only a name that is
@@ -47,12 +47,12 @@ type listing struct {
 func (s *surface) open(source Text) listing { return listing{s, source, map[sort]*list{}} }
 
 var (
-	declaration = verify.Pattern("^(?:[`.]|(?:export|public|static|async|pub|func|def|function|fn|declare|new|await)\\s+|\\([^()]*\\)\\s*)*$")
-	aboutCalls  = verify.Pattern(`(?i)method|function|\bapi\b|interface|commands`)
-	aboutKeys   = verify.Pattern(`(?i)setting|option|config|\bkeys?\b|parameter|variable`)
-	partial     = verify.Pattern(`(?i)\b(?:partial|incomplete|non-exhaustive) (?:list|reference)|\bnot (?:an? )?(?:exhaustive|complete)\b|\b(?:excerpt|abridged)\b|\bamong others\b|\bsome of the (?:\w+ )?(?:methods|functions|endpoints|options|settings)`)
-	anyName     = verify.Pattern(`[A-Za-z_][\w-]*\w`)
-	pathKey     = verify.Pattern(`^["']?(/[\w{}:./-]+)["']?(?::|\s|$)`)
+	declaration = text.Pattern("^(?:[`.]|(?:export|public|static|async|pub|func|def|function|fn|declare|new|await)\\s+|\\([^()]*\\)\\s*)*$")
+	aboutCalls  = text.Pattern(`(?i)method|function|\bapi\b|interface|commands`)
+	aboutKeys   = text.Pattern(`(?i)setting|option|config|\bkeys?\b|parameter|variable`)
+	partial     = text.Pattern(`(?i)\b(?:partial|incomplete|non-exhaustive) (?:list|reference)|\bnot (?:an? )?(?:exhaustive|complete)\b|\b(?:excerpt|abridged)\b|\bamong others\b|\bsome of the (?:\w+ )?(?:methods|functions|endpoints|options|settings)`)
+	anyName     = text.Pattern(`[A-Za-z_][\w-]*\w`)
+	pathKey     = text.Pattern(`^["']?(/[\w{}:./-]+)["']?(?::|\s|$)`)
 )
 
 func (l listing) read(s statement, pairs []pair, symbols []symbol, where *Evidence) {
@@ -148,7 +148,7 @@ func (s *surface) lookUp(y symbol) *Evidence {
 	return nil
 }
 
-var pathPrefix = verify.Pattern(`^(?:/api|/v\d+)+`)
+var pathPrefix = text.Pattern(`^(?:/api|/v\d+)+`)
 
 // samePath lets a parameter stand for any segment. A path without a method may be only the start of a listed one.
 func samePath(claimed, listed string, start bool) bool {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 // sort is the kind of list that would hold a symbol.
@@ -33,20 +32,20 @@ type symbol struct {
 var (
 	builtin = text.WordSet("builtins")
 
-	symbolPattern = verify.Pattern(`(?:\b(GET|POST|PUT|PATCH|DELETE|HEAD)\b[\s|` + "`" + `]+(?:https?://[^/\s]+)?|` + "`" + `)(/[\w{}<>:$./-]*[\w}>])|` +
+	symbolPattern = text.Pattern(`(?:\b(GET|POST|PUT|PATCH|DELETE|HEAD)\b[\s|` + "`" + `]+(?:https?://[^/\s]+)?|` + "`" + `)(/[\w{}<>:$./-]*[\w}>])|` +
 		`(?:^|[\s` + "`" + `(\[,])(--[a-z][\w-]+)|` +
 		`(\.?[A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*)(\(|<\w+>\()?|` + "`" + `([a-z]+(?:-[a-z]+)+)` + "`")
-	codeShape = verify.Pattern(`[A-Za-z\d]_[A-Za-z]|^[a-z]{2,}[A-Z][a-z]|^[a-z_]{2,}\.[a-z_]{2,}`)
-	fileName  = verify.Pattern(`(?i)\.(?:md|txt|json|ya?ml|toml|ini|conf|cfg|env|csv|log|go|py|[jt]sx?|rs|rb|java|sh|sql|html|pdf|xml|lock|com|org|net|io|dev|gov|edu|ai)$`)
-	leading   = verify.Pattern("^(?:`([\\w.-]+)`|([\\w.-]+)(?:\\s|:|$))")
+	codeShape = text.Pattern(`[A-Za-z\d]_[A-Za-z]|^[a-z]{2,}[A-Z][a-z]|^[a-z_]{2,}\.[a-z_]{2,}`)
+	fileName  = text.Pattern(`(?i)\.(?:md|txt|json|ya?ml|toml|ini|conf|cfg|env|csv|log|go|py|[jt]sx?|rs|rb|java|sh|sql|html|pdf|xml|lock|com|org|net|io|dev|gov|edu|ai)$`)
+	leading   = text.Pattern("^(?:`([\\w.-]+)`|([\\w.-]+)(?:\\s|:|$))")
 
-	methodBefore = verify.Pattern("(?i)\\b(?:call(?:s|ing|ed)?|invok\\w+|method|function|helper)\\s+(?:the |called |named )?`?$")
-	methodAfter  = verify.Pattern("(?i)^`?\\s+(?:method|function|call|helper|API)\\b")
-	keyBefore    = verify.Pattern("(?i)\\b(?:set(?:s|ting)?|enabl\\w+|disabl\\w+|turn(?:ing)? o(?:n|ff)|option|key|flag|parameter|rais\\w+|lower\\w*|increas\\w+|configur\\w+)\\s+(?:the |called |named )?`?$")
-	keyAfter     = verify.Pattern("(?i)^(?:\\s*=[^=]|:\\s*[\\w\"']+`|`?\\s+(?:config\\w* )?(?:setting|option|key|flag|parameter|property|defaults|controls|is (?:set|enabled|disabled|on|off|true|false|\\d))\\b|`?\\s+to\\s+`?(?:true|false)\\b)")
+	methodBefore = text.Pattern("(?i)\\b(?:call(?:s|ing|ed)?|invok\\w+|method|function|helper)\\s+(?:the |called |named )?`?$")
+	methodAfter  = text.Pattern("(?i)^`?\\s+(?:method|function|call|helper|API)\\b")
+	keyBefore    = text.Pattern("(?i)\\b(?:set(?:s|ting)?|enabl\\w+|disabl\\w+|turn(?:ing)? o(?:n|ff)|option|key|flag|parameter|rais\\w+|lower\\w*|increas\\w+|configur\\w+)\\s+(?:the |called |named )?`?$")
+	keyAfter     = text.Pattern("(?i)^(?:\\s*=[^=]|:\\s*[\\w\"']+`|`?\\s+(?:config\\w* )?(?:setting|option|key|flag|parameter|property|defaults|controls|is (?:set|enabled|disabled|on|off|true|false|\\d))\\b|`?\\s+to\\s+`?(?:true|false)\\b)")
 )
 
-var codeSpan = verify.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|[A-Z]\\w*|\\.\\w+\\(\\)|\\(\\))")
+var codeSpan = text.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|[A-Z]\\w*|\\.\\w+\\(\\)|\\(\\))")
 
 // mayHoldCode is a cheap test that spares plain prose the patterns for names: a backtick,
 // a flag, a path, or a word with a capital, an underscore, a dot or a bracket inside it.
@@ -135,10 +134,10 @@ func (y symbol) presentedAs() sort {
 }
 
 var (
-	deniedBefore = verify.Pattern("(?i)\\b(?:no|not|n't|without|lacks?|neither|nor|nothing like|instead of|rather than)\\s+(?:(?:a|an|any|such|the|have|see|find|list|expose|offer|provide|include|support|mention|built-in|dedicated|separate|method|function|option|setting|endpoint|called|named|like|as|`[^`]+`,?|or)\\s+)*`?$|n't\\s+(?:\\w+\\s+){1,3}`?$")
-	deniedAfter  = verify.Pattern("(?i)^[^`]{0,30}`?\\s*(?:\\w+\\s+){0,2}?(?:(?:does|do|is|are)(?: not|n't) (?:exist|appear|listed|available|supported|documented|defined|in |part of|a real|an? )|(?:was|has been) removed)")
-	ownWork      = verify.Pattern("(?i)\\byour(?: own| existing)? `?$|\\b(?:write|writing|define|implement|hypothetical|custom|wrapper|something like)\\s+(?:(?:an?|your|own|small|simple|little|thin|new|helper|function|method|wrapper|called|named|like)\\s+)*`?$")
-	placeholder  = verify.Pattern(`^(?:my|your|do|some|foo|bar|example|fn|cb|callback|handler)(?:[A-Z_]|$)`)
+	deniedBefore = text.Pattern("(?i)\\b(?:no|not|n't|without|lacks?|neither|nor|nothing like|instead of|rather than)\\s+(?:(?:a|an|any|such|the|have|see|find|list|expose|offer|provide|include|support|mention|built-in|dedicated|separate|method|function|option|setting|endpoint|called|named|like|as|`[^`]+`,?|or)\\s+)*`?$|n't\\s+(?:\\w+\\s+){1,3}`?$")
+	deniedAfter  = text.Pattern("(?i)^[^`]{0,30}`?\\s*(?:\\w+\\s+){0,2}?(?:(?:does|do|is|are)(?: not|n't) (?:exist|appear|listed|available|supported|documented|defined|in |part of|a real|an? )|(?:was|has been) removed)")
+	ownWork      = text.Pattern("(?i)\\byour(?: own| existing)? `?$|\\b(?:write|writing|define|implement|hypothetical|custom|wrapper|something like)\\s+(?:(?:an?|your|own|small|simple|little|thin|new|helper|function|method|wrapper|called|named|like)\\s+)*`?$")
+	placeholder  = text.Pattern(`^(?:my|your|do|some|foo|bar|example|fn|cb|callback|handler)(?:[A-Z_]|$)`)
 )
 
 // denied reports whether the text says that there is no such thing.

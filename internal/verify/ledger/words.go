@@ -8,7 +8,6 @@ import (
 
 	"citetrap/data"
 	"citetrap/internal/text"
-	"citetrap/internal/verify"
 )
 
 // word is a content word, under the key that it shares with its synonyms and abbreviations.
@@ -32,7 +31,7 @@ func (w word) isManner() bool {
 
 var (
 	filler   = text.TermSet("filler")
-	timesOut = verify.Pattern(`(?i)\btim(?:e|es|ed|ing)[ -]out\b`)
+	timesOut = text.Pattern(`(?i)\btim(?:e|es|ed|ing)[ -]out\b`)
 	// stops keeps text.Read to one sentence, so that its offsets hold.
 	stops = strings.NewReplacer(". ", ", ", "! ", ", ", "? ", ", ", `." `, `," `, ".) ", ",) ")
 
