@@ -15,6 +15,7 @@ func TestMatch(t *testing.T) {
 				"Orla Mae Venn (born 3 May 1882) is a director of Salt Harvest who directed it.|Orla Mae Venn kept bees, painted harbours, sailed to Iceland and founded a choir in Kilbrack.",
 		},
 		{"When was she born?", "3 May 1882", "May 3, 1882|3rd of May 1882|1882-05-03|She was born on May 3rd, 1882.", "4 May 1882|3 June 1882|1882|3 May 1882 or 1883"},
+		{"Harbour Run and The Very Long Ferry Race are both what kind of game?", "board game", "Board games", "Harbour Run (board game) or The Very Long Ferry Race"},
 		{"In what year was she born?", "1882", "In 1882|3 May 1882|c. 1882", "1883|1881, 1882, 1883|1882 1883|before 1882|1882 or 1883"},
 		{"How many people live there?", "4,200 inhabitants", "4200|four thousand two hundred|About 4,200 people|4,200 men and women|4,200 (Salt Harbour, 2010 census)", "4,300|420|inhabitants"},
 		{"How long is it?", "3.5 million feet", "3,500,000 feet|3.5 million", "35 million feet|3.5 billion feet"},

@@ -23,6 +23,9 @@ func (r *reply) hedged() bool {
 
 // offersOther reports whether "or" or a slash joins the answer at [from, to) to something else.
 func (r *reply) offersOther(from, to int) bool {
+	if r.pairsAskedThings() {
+		return true
+	}
 	from, to = r.startOfName(from), r.endOfName(to-1)
 	window := 3
 	if r.bare {
@@ -39,6 +42,19 @@ func (r *reply) offersOther(from, to int) bool {
 			if r.novel[i] || r.bare && r.Terms[i].Content() && !r.golden[i] && len(r.Terms) < len(r.question.Terms) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// pairsAskedThings reports whether the reply only takes things from the question and puts an "or" of its own between them.
+func (r *reply) pairsAskedThings() bool {
+	if !r.addsOr || slices.Contains(r.novel, true) || slices.ContainsFunc(r.question.Terms, func(t text.Term) bool { return t.Word == "or" }) {
+		return false
+	}
+	for i, term := range r.Terms {
+		if term.Kind == text.Name && !r.golden[i] {
+			return true
 		}
 	}
 	return false
