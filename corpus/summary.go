@@ -63,7 +63,7 @@ func (s Summary) Print(w io.Writer) {
 	}
 	table.Print(w)
 	for _, drop := range s.DroppedQuestions {
-		fmt.Fprintf(w, "  %s\n    %s\n", terminal.Wrap(drop.ID+" "+drop.Question, 96, "  "), terminal.Line(drop.Reason))
+		fmt.Fprintf(w, "  %s\n    %s\n", terminal.Wrap(drop.ID+" "+drop.Question, terminal.Width(w, 96), "  "), terminal.Line(drop.Reason))
 	}
 }
 

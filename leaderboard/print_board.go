@@ -3,6 +3,7 @@ package leaderboard
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,14 +25,15 @@ func (p page) heading(text string) {
 		fmt.Fprintf(p, "### %s\n\n", terminal.Markdown(text))
 		return
 	}
-	fmt.Fprintf(p, "%s\n\n", terminal.Line(text))
+	fmt.Fprintf(p, "%s\n\n", terminal.Wrap(text, terminal.Width(p.Writer, math.MaxInt), ""))
 }
 
-func (p page) table(table terminal.Table) {
+// table writes a table whose first keys columns say what a row is about.
+func (p page) table(table terminal.Table, keys int) {
 	if p.markdown {
 		table.PrintMarkdown(p)
 	} else {
-		table.Print(p)
+		table.PrintFitted(p.Writer, keys)
 	}
 	fmt.Fprintln(p)
 }
@@ -41,7 +43,7 @@ func (p page) note(text string) {
 		fmt.Fprintf(p, "- %s\n", terminal.Markdown(text))
 		return
 	}
-	paragraph(p, text)
+	paragraph(p.Writer, text)
 }
 
 // Print writes the board for a terminal, or as Markdown. by is "", "type" or "trap".
@@ -49,19 +51,19 @@ func (b *Board) Print(w io.Writer, markdown bool, by string) {
 	p := page{w, markdown}
 	for _, group := range b.Groups {
 		p.heading(group.Title())
-		p.table(group.figureTable(b.Metric))
+		p.table(group.figureTable(b.Metric), 2)
 		if note := group.NoiseNote(b.Metric); note != "" {
 			p.note(note)
 			fmt.Fprintln(w)
 		}
 		first := group.Entries[0]
 		if first.Cells != nil {
-			p.table(group.cellTable())
+			p.table(group.cellTable(), 1)
 		}
 		if by == "type" {
-			p.table(group.breakdownTable(b.Metric, by))
+			p.table(group.breakdownTable(b.Metric, by), 2)
 		} else if first.ByTrap != nil {
-			p.table(group.breakdownTable(b.Metric, "trap"))
+			p.table(group.breakdownTable(b.Metric, "trap"), 2)
 		}
 	}
 	if slices.ContainsFunc(b.Entries(), func(e *Entry) bool { return e.Cells != nil }) {

@@ -27,7 +27,7 @@ func PrintComparisons(w io.Writer, comparisons []*Comparison, runs string) {
 			table.Add(figure.Name, fmt.Sprintf("%6s", figure.Value(values[0])), fmt.Sprintf("%6s", figure.Value(values[1])),
 				figure.Finding(d), figure.Range(d.Low, d.High), PValue(d.Adjusted), strconv.Itoa(d.N))
 		}
-		p.table(table)
+		p.table(table, 1)
 		for _, note := range c.Notes {
 			if !slices.Contains(notes, note) {
 				notes = append(notes, note)

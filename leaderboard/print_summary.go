@@ -33,7 +33,7 @@ func (s *Summary) Print(w io.Writer, dir string) {
 			table.Add(figure.Name, figure.full(estimate), strconv.Itoa(estimate.N), figure.Meaning)
 		}
 	}
-	table.Print(w)
+	table.PrintFitted(w, 1)
 	printBreakdown(w, "type", s.ByType, sortedKeys(s.ByType))
 	printBreakdown(w, "trap", s.ByTrap, TrapOrder(s.ByTrap))
 
@@ -101,7 +101,7 @@ func printBreakdown(w io.Writer, by string, tallies map[string]*Tally, order []s
 		table.Add(row...)
 	}
 	fmt.Fprintln(w)
-	table.Print(w)
+	table.PrintFitted(w, 1)
 }
 
 // TrapOrder returns the keys of a breakdown by trap in the order of reports.
@@ -137,7 +137,7 @@ func counts[K ~string](of map[K]int, order []K) string {
 // paragraph wraps a note, but not the command on its second line, which must survive pasting.
 func paragraph(w io.Writer, note string) {
 	text, command, hasCommand := strings.Cut(note, "\n  citetrap ")
-	fmt.Fprintln(w, terminal.Wrap(text, pageWidth, ""))
+	fmt.Fprintln(w, terminal.Wrap(text, terminal.Width(w, pageWidth), ""))
 	if hasCommand {
 		fmt.Fprintln(w, "  citetrap "+strings.ReplaceAll(terminal.Block(command), "\n", " "))
 	}

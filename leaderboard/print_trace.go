@@ -135,6 +135,6 @@ func (t *Trace) passageName(id string) string {
 func field(w io.Writer, name, text string) {
 	const indent = "            "
 	if strings.TrimSpace(text) != "" {
-		fmt.Fprintf(w, "%-*s%s\n", len(indent), name, terminal.Wrap(text, pageWidth, indent))
+		fmt.Fprintf(w, "%-*s%s\n", len(indent), name, terminal.Wrap(text, terminal.Width(w, pageWidth), indent))
 	}
 }

@@ -68,7 +68,7 @@ func printProviders(w io.Writer, config *llm.Config, asJSON bool) error {
 			table.Add(provider.Name, provider.URL, provider.KeyEnv, "not set")
 		}
 	}
-	table.Print(w)
+	table.PrintFitted(w, 1)
 	if len(config.Aliases) > 0 {
 		aliases := terminal.Table{{}, {"alias", "model"}}
 		for _, name := range slices.Sorted(maps.Keys(config.Aliases)) {

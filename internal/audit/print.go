@@ -49,12 +49,12 @@ func (r *Report) Print(w io.Writer) {
 		fmt.Fprintln(w, "PASS")
 	}
 	for _, failure := range r.Failures {
-		fmt.Fprintln(w, "FAIL  "+terminal.Wrap(failure, width-6, "      "))
+		fmt.Fprintln(w, "FAIL  "+terminal.Wrap(failure, terminal.Width(w, width)-6, "      "))
 	}
 }
 
 func printNote(w io.Writer, note string) {
-	fmt.Fprintln(w, "  "+terminal.Wrap(note, width-4, "    "))
+	fmt.Fprintln(w, "  "+terminal.Wrap(note, terminal.Width(w, width)-4, "    "))
 }
 
 func printTable(w io.Writer, table terminal.Table) {

@@ -78,11 +78,12 @@ func (p *progress) status(left int) string {
 	if p.spent.Calls > 0 {
 		whole := p.before
 		whole.Add(p.spent)
-		projection := fmt.Sprintf("in all about %s tokens", llm.Tokens(whole.Input+whole.Output+int(float64(p.spent.Input+p.spent.Output)*ahead)))
+		projection := llm.Tokens(whole.Input+whole.Output+int(float64(p.spent.Input+p.spent.Output)*ahead)) + " tokens"
+		// The cost comes first, since a narrow terminal cuts the end.
 		if whole.Cost != nil {
-			projection += ", " + llm.Dollars(new(*whole.Cost+dollars(p.spent)*ahead))
+			projection = llm.Dollars(new(*whole.Cost+dollars(p.spent)*ahead)) + ", " + projection
 		}
-		parts = append(parts, projection)
+		parts = append(parts, "in all about "+projection)
 	}
 	return strings.Join(parts, " | ")
 }

@@ -3,12 +3,10 @@ package terminal
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/rivo/uniseg"
-	"golang.org/x/term"
 )
 
 const (
@@ -30,10 +28,7 @@ type Bar struct {
 
 // NewBar returns a bar for total steps. A nil w shows nothing.
 func NewBar(w io.Writer, name string, total int) *Bar {
-	b := &Bar{w: w, name: Line(name), total: total}
-	if file, ok := w.(*os.File); ok {
-		b.width, _, _ = term.GetSize(int(file.Fd())) // it fails where there is no terminal
-	}
+	b := &Bar{w: w, name: Line(name), total: total, width: screenWidth(w)}
 	if b.width == 0 {
 		b.shown = time.Now()
 	}

@@ -15,8 +15,13 @@ type Table [][]string
 // Add appends a row.
 func (t *Table) Add(cells ...string) { *t = append(*t, cells) }
 
+// gutter is the space between two columns.
+const gutter = 2
+
 // Print writes the table with its columns aligned.
-func (t Table) Print(w io.Writer) {
+func (t Table) Print(w io.Writer) { t.print(w, gutter) }
+
+func (t Table) widths() []int {
 	var widths []int
 	for _, row := range t {
 		for i, cell := range row {
@@ -26,11 +31,16 @@ func (t Table) Print(w io.Writer) {
 			widths[i] = max(widths[i], uniseg.StringWidth(oneLine(cell)))
 		}
 	}
+	return widths
+}
+
+func (t Table) print(w io.Writer, gap int) {
+	widths := t.widths()
 	for _, row := range t {
 		var line strings.Builder
 		for i, cell := range row {
 			cell = oneLine(cell)
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+gap))
 		}
 		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
 	}

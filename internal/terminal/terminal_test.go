@@ -22,3 +22,18 @@ func TestUntrustedTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestATableFitsItsTerminal(t *testing.T) {
+	table := Table{{"run", "first", "second"}, {"a", "1", "2"}, {"b", "3"}}
+	for width, want := range map[int]string{
+		18: "run  first  second\na    1      2\nb    3\n",
+		16: "run first second\na   1     2\nb   3\n",
+		15: "run  first\na    1\nb    3\n\nrun  second\na    2\nb\n",
+		1:  "run  first\na    1\nb    3\n\nrun  second\na    2\nb\n",
+	} {
+		var got strings.Builder
+		if table.printWithin(&got, width, 1); got.String() != want {
+			t.Errorf("in %d columns:\n%s", width, &got)
+		}
+	}
+}

@@ -83,7 +83,7 @@ func printDisagreements(w io.Writer, r Report) {
 		fmt.Fprintln(w, terminal.Line(fmt.Sprintf("%s:%d: %s: labelled %s, judged %s", r.File, d.Line, kind, d.Label, d.Verdict)))
 		for _, field := range [][2]string{{subject, d.Text}, {"gold", strings.Join(d.Gold, "; ")}, {"evidence", d.Sentence}, {"reason", d.Reason}} {
 			if field[1] != "" {
-				fmt.Fprintf(w, "  %-10s%s\n", field[0], terminal.Wrap(field[1], textWidth, strings.Repeat(" ", 12)))
+				fmt.Fprintf(w, "  %-10s%s\n", field[0], terminal.Wrap(field[1], terminal.Width(w, textWidth), strings.Repeat(" ", 12)))
 			}
 		}
 		fmt.Fprintln(w)

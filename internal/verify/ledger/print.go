@@ -22,12 +22,12 @@ func (r Report) Print(w io.Writer) {
 		if c.Lines[1] > c.Lines[0] {
 			lines += fmt.Sprint("-", c.Lines[1])
 		}
-		fmt.Fprintf(w, "\n%-9s %-13s %s\n", lines, c.Status, terminal.Wrap(c.Claim, width, indent))
+		fmt.Fprintf(w, "\n%-9s %-13s %s\n", lines, c.Status, terminal.Wrap(c.Claim, terminal.Width(w, width), indent))
 		if c.Status != Supported || c.Evidence == nil {
-			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("band %d: %s", c.Band, c.Reason), width, indent))
+			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("band %d: %s", c.Band, c.Reason), terminal.Width(w, width), indent))
 		}
 		if e := c.Evidence; e != nil {
-			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text), width, indent))
+			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text), terminal.Width(w, width), indent))
 		}
 	}
 	said := map[bool]string{true: "yes", false: "no"}
