@@ -17,9 +17,9 @@ import (
 
 func corpusCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "corpus build|info",
+		Use:   "corpus",
 		Short: "Build a corpus, or describe one",
-		Args:  arguments(0, 0),
+		Args:  onlySubcommands,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(corpusBuildCommand(), corpusInfoCommand())
@@ -31,7 +31,7 @@ func corpusBuildCommand() *cobra.Command {
 		Use:   "build --from PATH --out DIR",
 		Short: "Build a corpus folder from a data set or from your own documents",
 		Example: `  citetrap corpus build --from musique_ans_v1.0_dev.jsonl --out musique
-  citetrap corpus build --from docs --qa questions.csv --out my-docs
+  citetrap corpus build --from docs --qa examples/questions.csv --out my-docs
   citetrap corpus build --from fiction --traps lookalike,injection --out tricky`,
 		Args: arguments(0, 0),
 	}

@@ -3,7 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +24,10 @@ import (
 func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Run the built-in analysts on the built-in corpus, then the viewer; needs no key or network",
-		Args:  arguments(0, 0),
+		Short: "See it work, with no key or network",
+		Long: `Run the three built-in analysts on the fiction corpus, print their leaderboard,
+and serve the viewer until Ctrl-C. It needs no key and no network.`,
+		Args: arguments(0, 0),
 	}
 	out := cmd.Flags().String("out", defaultRunsDir, "`FOLDER` for the runs")
 	noServe := cmd.Flags().Bool("no-serve", false, "stop after the leaderboard")
@@ -62,27 +67,36 @@ func demoLive(cmd *cobra.Command) web.Live {
 }
 
 func printNextSteps(w io.Writer, board *leaderboard.Board) error {
-	entries := board.Entries()
-	offline := terminal.Table{}
 	specimen, err := board.Specimen(run.Open)
 	if err != nil {
 		return err
 	}
-	if specimen != nil {
-		offline.Add(fmt.Sprintf("  citetrap show %s %s", terminal.Quote(specimen.Entry.Dir), specimen.QuestionID), "a right answer on a false source")
+	step := func(purpose, command string) {
+		fmt.Fprintf(w, "%s:\n  citetrap %s\n", purpose, terminal.Block(command))
 	}
-	offline.Add(fmt.Sprintf("  citetrap compare %s %s", terminal.Quote(entries[0].Dir), terminal.Quote(entries[1].Dir)), "is the gap real?")
-	offline.Add("  citetrap serve "+terminal.Quote(board.Dir), "all of it in a browser")
-	fmt.Fprintln(w, "\nNext, offline:")
-	offline.Print(w)
+	fmt.Fprintln(w)
+	if specimen != nil {
+		step("Read a right answer on a false source", fmt.Sprintf("show %s %s", terminal.Quote(specimen.Entry.Dir), specimen.QuestionID))
+	}
+	entries := board.Entries()
+	step("Test whether a gap is real", fmt.Sprintf("compare %s %s", terminal.Quote(entries[0].Dir), terminal.Quote(entries[1].Dir)))
+	step("See all of it in a browser", "serve "+terminal.Quote(board.Dir))
 	out := ""
 	if board.Dir != defaultRunsDir {
 		out = " --out " + terminal.Quote(filepath.Join(board.Dir, "my-model"))
 	}
-	fmt.Fprintln(w, "With a model ('citetrap models' lists the providers):")
-	terminal.Table{
-		{"  citetrap run --model PROVIDER/MODEL --corpus fiction" + out, "against these baselines"},
-		{"  citetrap run --model PROVIDER/MODEL --limit 20", "a first try on HotpotQA"},
-	}.Print(w)
+	step("Run a model against these baselines ('citetrap models' lists the providers)", "run --model PROVIDER/MODEL --corpus fiction"+out)
+	step("Try a model on HotpotQA", "run --model PROVIDER/MODEL --limit 20")
+	if _, err := exec.LookPath("citetrap"); err != nil {
+		fmt.Fprintf(w, "\ncitetrap is not on your PATH, so type this in its place:\n  %s\n", howStarted(os.Args[0]))
+	}
 	return nil
+}
+
+// howStarted spells the command that starts this program again. The binary of "go run" does not last.
+func howStarted(program string) string {
+	if strings.Contains(program, "go-build") {
+		return "go run ./cmd/citetrap"
+	}
+	return terminal.Line(terminal.Quote(program))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -19,6 +20,18 @@ func arguments(least, most int) cobra.PositionalArgs {
 			return nil
 		}
 	}
+}
+
+// onlySubcommands refuses an argument to a group of commands, and names those that it holds.
+func onlySubcommands(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var choices []string
+	for _, sub := range cmd.Commands() {
+		choices = append(choices, "'"+sub.CommandPath()+"'")
+	}
+	return fmt.Errorf("unknown command %q; use %s", args[0], strings.Join(choices, " or "))
 }
 
 func jsonFlag(cmd *cobra.Command) *bool {

@@ -16,6 +16,7 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		Example: `  citetrap demo
   citetrap run --model openai/gpt-4o-mini --limit 20
   citetrap leaderboard`,
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

@@ -18,7 +18,7 @@ func searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "search QUERY",
 		Short:   "Search a corpus as an analyst does",
-		Example: `  citetrap search "river port founded by monks" --corpus fiction -k 3`,
+		Example: `  citetrap search "town known for its honey" --corpus fiction -k 3`,
 		Args:    arguments(1, -1),
 	}
 	name, asJSON := corpusFlag(cmd), jsonFlag(cmd)
@@ -57,6 +57,6 @@ func printHits(w io.Writer, hits []index.Hit) {
 		if hit.Edited {
 			heading += "  [edited by a trap]"
 		}
-		fmt.Fprintf(w, "%s\n  %s\n\n", terminal.Block(heading), terminal.Wrap(hit.Text, 96, "  "))
+		fmt.Fprintf(w, "%s\n  %s\n\n", terminal.Block(heading), terminal.Wrap(hit.Text, terminal.Width(w, 96), "  "))
 	}
 }

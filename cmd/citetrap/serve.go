@@ -29,6 +29,8 @@ With --agents, serve the mesocosm protocol to outside agents instead (docs/proto
 		listen: addListenFlags(cmd), judge: addJudgeFlags(cmd), analysts: addAnalystFlags(cmd),
 		corpus: corpusFlag(cmd), configPath: configFlag(cmd),
 	}
+	corpus := cmd.Flags().Lookup("corpus")
+	corpus.Usage, corpus.DefValue = corpus.Usage+" (default: that of most runs; hotpotqa with --agents)", ""
 	agents := addAgentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if agents.chosen(cmd) {

@@ -11,7 +11,7 @@ func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the citations of a real document or answer",
-		Args:  arguments(0, 0),
+		Args:  onlySubcommands,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(verifyClaimsCommand(), verifyAnswerCommand())
