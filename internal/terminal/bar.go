@@ -50,6 +50,10 @@ func (b *Bar) Set(done int, status func() string, urgent bool) {
 		fmt.Fprintf(b.w, "%s: %s\n", b.name, text)
 		return
 	}
+	// Half of a figure would mislead, so the last ones go whole.
+	for len(text) >= b.width && strings.ContainsAny(text, ",|") {
+		text = strings.TrimSpace(text[:strings.LastIndexAny(text, ",|")])
+	}
 	// The figures matter most, so the picture and then the name appear only where they fit.
 	filled := barCells * done / max(1, b.total)
 	for _, prefix := range []string{strings.Repeat("█", filled) + strings.Repeat("░", barCells-filled), b.name} {

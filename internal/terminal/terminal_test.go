@@ -37,3 +37,12 @@ func TestATableFitsItsTerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestANarrowBarDropsWholeFigures(t *testing.T) {
+	var got strings.Builder
+	bar := &Bar{w: &got, name: "a-long-name", total: 9, width: 20}
+	bar.Set(1, func() string { return "$2.07, 2.0M tokens" }, true)
+	if strings.TrimSpace(got.String()) != "1/9 | $2.07" {
+		t.Errorf("%q", &got)
+	}
+}

@@ -37,7 +37,7 @@ func Print(w io.Writer, reports []Report) {
 	if len(claimFiles) > 1 {
 		table.Add(meanRow(claimFiles)...)
 	}
-	table.Print(w)
+	table.PrintFitted(w, 1)
 	fmt.Fprintf(w, "\nJudge: %s. False accusations are true pairs rejected; missed are other pairs accepted.\n", terminal.Line(reports[0].Judge))
 	fmt.Fprintln(w, "Chance has a balanced accuracy of 0.5. Intervals are 95%. Cached verdicts take no time and cost nothing.")
 	if usage.Calls > 0 {
