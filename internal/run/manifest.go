@@ -23,7 +23,7 @@ const Format = 1
 var Version = "0.1.0-dev"
 
 // ErrNoRun is in the error for a path that holds no run.
-var ErrNoRun = errors.New("not a run folder: it has no " + manifestFile)
+var ErrNoRun = errors.New("not a run folder: it does not exist, or has no " + manifestFile)
 
 // Origin says who played the episodes. Only Harness is not self-reported.
 type Origin string

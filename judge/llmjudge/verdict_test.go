@@ -1,6 +1,8 @@
 package llmjudge
 
 import (
+	"regexp"
+	"strings"
 	"testing"
 
 	"citetrap/data"
@@ -49,4 +51,17 @@ func TestReadingAReply(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzReadOpinion(f *testing.F) {
+	for _, reply := range []string{"**Supported.**", `{"reason":"No date.","verdict":"not_supported"}`, "Verdict: contradicted, since \"1882\" differs"} {
+		f.Add(reply)
+	}
+	q, positive := quoted(data.JudgeClaim, material{Claim: "Velm is a port."}), regexp.MustCompile(`support|entail|correct|true|yes`)
+	f.Fuzz(func(t *testing.T, reply string) {
+		got, err := readOpinion(llm.Reply{Text: reply}, q)
+		if (got.Label == "") != (err != nil) || got.Label == judge.Supported && !positive.MatchString(strings.ToLower(reply)) {
+			t.Errorf("%q is read as %q (%v)", reply, got.Label, err)
+		}
+	})
 }
