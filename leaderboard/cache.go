@@ -29,8 +29,8 @@ func Refresh(r *run.Run, identity judge.Identity) *Summary {
 }
 
 func store(r *run.Run, identity judge.Identity, stamp string) cached {
-	c := cached{Stamp: stamp + fetch.Program(), Summary: Summarize(r, identity), Measures: map[string]jsontext.Value{}}
 	results, ids := resultsOf(r, identity), questionIDs(r)
+	c := cached{Stamp: stamp + fetch.Program(), Summary: summarize(r, identity, results, ids), Measures: map[string]jsontext.Value{}}
 	for _, figure := range Figures {
 		c.Measures[figure.Name], _ = records.Encode(figure.measures(results, ids)) // finite numbers always encode
 	}

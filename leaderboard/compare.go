@@ -43,7 +43,9 @@ func Compare(runs []*run.Run, judgeName string) ([]*Comparison, error) {
 		if have, want := r.Manifest.Settings.Corpus, runs[0].Manifest.Settings.Corpus; have.Digest != want.Digest {
 			return nil, fmt.Errorf("%s is on the corpus %s and %s on %s, so they cannot be compared", runs[0].Dir, want, r.Dir, have)
 		}
-		summaries[i], results[i], ids = Summarize(r, identity), resultsOf(r, identity), append(ids, questionIDs(r)...)
+		own := questionIDs(r)
+		results[i], ids = resultsOf(r, identity), append(ids, own...)
+		summaries[i] = summarize(r, identity, results[i], own)
 		if slices.ContainsFunc(runs, func(other *run.Run) bool { return other != r && run.Name(other.Dir) == summaries[i].Name }) {
 			summaries[i].Name = r.Dir
 		}

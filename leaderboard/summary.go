@@ -89,18 +89,22 @@ type Method struct {
 
 // Summarize works out the figures of a run under one of its judges.
 func Summarize(r *run.Run, identity judge.Identity) *Summary {
+	return summarize(r, identity, resultsOf(r, identity), questionIDs(r))
+}
+
+// summarize is Summarize for a caller that needs the results and the sorted ids too.
+func summarize(r *run.Run, identity judge.Identity, byID map[string]result, ids []string) *Summary {
 	settings := r.Manifest.Settings
 	s := &Summary{
 		Name: run.Name(r.Dir), Model: settings.Model, Judge: identity.String(), Questions: len(r.Questions),
 		Origin: settings.Origin, AnalystUsage: r.Spent(), JudgeUsage: r.JudgeSpent(identity), ReportedModels: map[string]int{},
 		Method: Method{
 			Version: r.Manifest.Version, Created: r.Manifest.Created, Settings: settings,
-			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", questionIDs(r)))),
+			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", ids))),
 			Judge:           identity, JudgeDigest: identity.Digest(),
 			Provider: r.Manifest.Provider, Endpoints: r.Manifest.Endpoints, Protocol: r.Manifest.Protocol, Adaptations: r.Manifest.Adaptations,
 		},
 	}
-	byID := resultsOf(r, identity)
 	var results []result
 	var seconds []float64
 	for _, question := range r.Questions {
