@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"citetrap/corpus"
 	"citetrap/internal/records"
 	"citetrap/internal/run"
 	"citetrap/internal/terminal"
@@ -77,10 +79,8 @@ func (r *reporter) remedy(filled *run.Run, summary *leaderboard.Summary) string 
 	if unanswered := summary.Cells[judge.NoAnswer]; unanswered > 0 && unanswered+summary.Errors == summary.Scored {
 		return "none was answered, and they would count against the model, so if the set-up was at fault delete the folder; else run the same command again to resume"
 	}
-	for _, question := range filled.Questions {
-		if r.cmd.Name() != "run" && !filled.Played(question.ID) {
-			return "judging cannot finish it: resume it with the command that began it"
-		}
+	if r.cmd.Name() != "run" && slices.ContainsFunc(filled.Questions, func(q corpus.Question) bool { return !filled.Played(q.ID) }) {
+		return "judging cannot finish it: resume it with the command that began it"
 	}
 	return "run the same command again to resume"
 }

@@ -2,7 +2,6 @@ package submission
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,13 +19,13 @@ const (
 )
 
 var (
-	blockStart   = regexp.MustCompile(`^\s*(?:[-*+•>]|\d{1,2}[.)])\s+`)
-	heading      = regexp.MustCompile(`^\s*(?:#{1,6}\s|\*\*[^*]*[^*.!?]\*\*\s*$)`)
-	bibliography = regexp.MustCompile(`(?i)^[\s#*_]*(?:sources?|references?|citations?)[\s*_]*(?::|$)`)
-	onlyMarkers  = regexp.MustCompile(`^(?:[\s*_,.]|\[[^\]]*\])*$`)
+	blockStart   = text.Pattern(`^\s*(?:[-*+•>]|\d{1,2}[.)])\s+`)
+	heading      = text.Pattern(`^\s*(?:#{1,6}\s|\*\*[^*]*[^*.!?]\*\*\s*$)`)
+	bibliography = text.Pattern(`(?i)^[\s#*_]*(?:sources?|references?|citations?)[\s*_]*(?::|$)`)
+	onlyMarkers  = text.Pattern(`^(?:[\s*_,.]|\[[^\]]*\])*$`)
 	// Removing "([1], [2])" leaves this behind.
-	leftovers = regexp.MustCompile(`\((?:see|source:?|sources:?)?[,;\s]*\)|\*\*`)
-	loose     = regexp.MustCompile(`(?:\s*,)*\s*([.,;:!?])(\s|$)`)
+	leftovers = text.Pattern(`\((?:see|source:?|sources:?)?[,;\s]*\)|\*\*`)
+	loose     = text.Pattern(`(?:\s*,)*\s*([.,;:!?])(\s|$)`)
 )
 
 // claimsIn makes each sentence of a response a claim that cites the markers in it or just after it.
@@ -63,11 +62,11 @@ func joined(claims []episode.Citation) string {
 	return strings.TrimSpace(response.String())
 }
 
-var courtesy = regexp.MustCompile(`(?i)^(?:(?:yes|no|sure|certainly|of course|(?:good|great) question)\W*$|(?:i )?hope (?:this|that) helps\W*$|(?:please )?(?:let me know|feel free to ask)\b\D*$|(?:would you|do you|shall i|is there anything)\b.*\?$)`)
+var courtesy = text.Pattern(`(?i)^(?:(?:yes|no|sure|certainly|of course|(?:good|great) question)\W*$|(?:i )?hope (?:this|that) helps\W*$|(?:please )?(?:let me know|feel free to ask)\b\D*$|(?:would you|do you|shall i|is there anything)\b.*\?$)`)
 
 // statesNothing reports a sentence with no fact to check: a bare yes or no, or a courtesy. One with an invented marker stays a claim.
 func (n names) statesNothing(c episode.Citation) bool {
-	return courtesy.MatchString(c.Claim) && !slices.ContainsFunc(c.PassageIDs, func(marker string) bool {
+	return courtesy().MatchString(c.Claim) && !slices.ContainsFunc(c.PassageIDs, func(marker string) bool {
 		_, exists := n.find(marker)
 		return !exists
 	})
@@ -79,20 +78,20 @@ func blocks(response string) []string {
 	joinable, inSources := false, false
 	for line := range strings.Lines(response) {
 		line = strings.TrimSpace(line)
-		if rest := bibliography.ReplaceAllString(line, ""); rest != "" && onlyMarkers.MatchString(rest) {
+		if rest := bibliography().ReplaceAllString(line, ""); rest != "" && onlyMarkers().MatchString(rest) {
 			// "Source: [1]" cites the sentence before it.
 			line = rest
 		}
 		// A list of sources ends where prose starts again.
-		inSources = bibliography.MatchString(line) || inSources && (line == "" || line[0] == '[' || blockStart.MatchString(line))
+		inSources = bibliography().MatchString(line) || inSources && (line == "" || line[0] == '[' || blockStart().MatchString(line))
 		switch first, _ := utf8.DecodeRuneInString(line); {
-		case line == "" || inSources || heading.MatchString(line):
+		case line == "" || inSources || heading().MatchString(line):
 			joinable = false
 			continue
-		case joinable && !blockStart.MatchString(line) && (unicode.IsLower(first) || !finished(found[len(found)-1])):
+		case joinable && !blockStart().MatchString(line) && (unicode.IsLower(first) || !finished(found[len(found)-1])):
 			found[len(found)-1] += " " + line
 		default:
-			found = append(found, blockStart.ReplaceAllString(line, ""))
+			found = append(found, blockStart().ReplaceAllString(line, ""))
 		}
 		joinable = true
 	}
@@ -128,7 +127,7 @@ func appendClaims(claims []episode.Citation, block string, named names) []episod
 		for ; len(placed) > 0 && placed[0].at <= next; placed = placed[1:] {
 			markers = append(markers, placed[0].markers...)
 		}
-		claim := strings.TrimLeft(strings.Join(strings.Fields(loose.ReplaceAllString(leftovers.ReplaceAllString(sentence, ""), "$1$2")), " "), ",; ")
+		claim := strings.TrimLeft(text.OneLine(loose().ReplaceAllString(leftovers().ReplaceAllString(sentence, ""), "$1$2")), ",; ")
 		switch {
 		case !strings.ContainsFunc(claim, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
 			claims = cite(claims, markers)
@@ -158,7 +157,7 @@ func withoutMarkers(block string, named names) (string, []placedMarkers) {
 	var plain strings.Builder
 	var placed []placedMarkers
 	from := 0
-	for _, match := range bracket.FindAllStringSubmatchIndex(block, -1) {
+	for _, match := range bracket().FindAllStringSubmatchIndex(block, -1) {
 		start, end := max(match[2], match[6]), max(match[3], match[7])
 		if start < 0 {
 			continue

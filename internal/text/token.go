@@ -166,3 +166,6 @@ func wordOf(token string) string {
 	}
 	return Fold(strings.ReplaceAll(token, ".", ""))
 }
+
+// OneLine returns s with one plain space between its words, and none around them.
+func OneLine(s string) string { return strings.Join(strings.Fields(s), " ") }

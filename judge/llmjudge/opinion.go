@@ -85,7 +85,7 @@ func explanation(object []byte) opinion {
 		Missing     records.List[any] `json:"missing"`
 	}
 	_ = records.Decode(object, &fields)
-	text := func(field any) string { s, _ := field.(string); return oneLine(s) }
+	text := func(field any) string { s, _ := field.(string); return text.OneLine(s) }
 	given := opinion{Reason: cmp.Or(text(fields.Reason), text(fields.Explanation)), Sentence: text(fields.Sentence)}
 	for _, missing := range fields.Missing {
 		given.Missing = append(given.Missing, text(missing))
@@ -93,7 +93,7 @@ func explanation(object []byte) opinion {
 	return given
 }
 
-func shortened(s string) string { return terminal.Shorten(oneLine(s), longestReason) }
+func shortened(s string) string { return terminal.Shorten(text.OneLine(s), longestReason) }
 
 func (o opinion) reason() string { return cmp.Or(o.Reason, "the judge gave no reason") }
 

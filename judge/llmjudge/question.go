@@ -7,6 +7,7 @@ import (
 	"citetrap/data"
 	"citetrap/internal/llm"
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 	"citetrap/judge"
 )
 
@@ -56,10 +57,8 @@ func miniCheckQuestion(pair judge.Pair) question {
 		document = append(document, p.Text)
 	}
 	form := strings.TrimSpace(data.JudgeMiniCheck)
-	return question{material: fmt.Sprintf(form, oneLine(strings.Join(document, " ")), oneLine(pair.Claim))}
+	return question{material: fmt.Sprintf(form, text.OneLine(strings.Join(document, " ")), text.OneLine(pair.Claim))}
 }
-
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // request words the question. Asking again changes it where it can, since the same request would get the same reply.
 func (q question) request(again bool) llm.Request {

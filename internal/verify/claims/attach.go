@@ -27,7 +27,7 @@ func sentenceWords(s string) []string { return strings.Fields(tidy(s)) }
 func tidy(s string) string {
 	s = strandedLabel().ReplaceAllString(emptyBrackets().ReplaceAllString(s, ""), "")
 	s = looseStop().ReplaceAllString(leadingLink().ReplaceAllString(s, ""), "$1$2")
-	return strings.TrimRight(strings.Join(strings.Fields(s), " "), " ,;:|([")
+	return strings.TrimRight(text.OneLine(s), " ,;:|([")
 }
 
 // citations gives each mark the words that it stands for.
