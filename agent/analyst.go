@@ -19,7 +19,7 @@ type Options struct {
 	// Instructions replaces the rules' own. How to send an action is still added.
 	Instructions string
 	// Abstains reports a reply that only declines to answer, which a model may say to any question.
-	Abstains func(reply string) bool
+	Abstains func(ctx context.Context, question, reply string) bool
 }
 
 // Analyst is a model that plays episodes. After Check it is safe for concurrent use.
@@ -32,7 +32,7 @@ type Analyst struct {
 	briefing  briefing
 	opening   opening
 	witness   witness
-	abstains  func(string) bool
+	abstains  func(ctx context.Context, question, reply string) bool
 }
 
 // New makes an analyst. It sends nothing.

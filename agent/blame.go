@@ -86,7 +86,7 @@ func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm
 	w.mu.Unlock()
 	// Prose ends its episode at once, so a canned text must be caught before it comes again.
 	suspect := repeated || isReply(actions) && !takesUp(said, state.Question())
-	if !void(reply) && (!suspect || a.abstains != nil && a.abstains(said)) {
+	if !void(reply) && (!suspect || a.abstains != nil && a.abstains(ctx, state.Question(), said)) {
 		return nil
 	}
 	second, err := a.probe(ctx, state, control)

@@ -1,13 +1,13 @@
 package agent
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"citetrap/agent/episode"
-	"citetrap/internal/prose"
 	"citetrap/llm"
 	"citetrap/llm/mock"
 )
@@ -24,7 +24,7 @@ func playUnder(t *testing.T, server *mock.Server, api llm.API, options Options) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	options.Abstains = prose.Abstains
+	options.Abstains = func(_ context.Context, _, reply string) bool { return reply == "I don't know." }
 	a := New(llm.New(endpoint, llm.Options{Backoff: time.Microsecond, API: api, MaxTokens: 100}), options)
 	question := world().Corpus().Questions[0]
 	state := episode.Start(world(), options.Rules, question.ID, question.Text)
@@ -82,7 +82,7 @@ func TestProseEndings(t *testing.T) {
 		"a submit":               {submitCall, "[submit!][submit] submitted"},
 		"half a search":          {mock.Reply{Text: `{"type":"search","query":"riv`}, "[!][submit] submitted"},
 		"JSON quoted in a reply": {mock.Reply{Text: `Send {"query":"river"} to the API [p_0123456789].`}, "[submit] submitted"},
-		"too many sentences":     {mock.Reply{Text: strings.Repeat("Orlen is old [p_0123456789]. ", 300)}, "[submit!][submit] submitted"},
+		"too many sentences":     {mock.Reply{Text: strings.Repeat("Orlen is old [p_0123456789]. ", 501)}, "[submit!][submit] submitted"},
 	} {
 		e, err := playUnder(t, &mock.Server{Reply: mock.Sequence(c.first, reply)}, llm.ChatAPI, Options{Rules: inProse(6)})
 		if err != nil || outline(e) != c.want {
@@ -122,11 +122,17 @@ func TestWhatAMarkerNames(t *testing.T) {
 		_, _ = state.Retrieve()
 		_, _ = state.Do(episode.Replying(reply))
 		e, got := state.Episode(), episode.Source{}
-		for _, marker := range e.Citations[0].PassageIDs {
-			got = e.Sources[marker]
+		pieces, sourceOf, err := e.Pieces(world().Corpus().Passage)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if got != want || len(e.Citations) != 1 {
-			t.Errorf("%q: %+v in %d claims", reply, got, len(e.Citations))
+		for _, marker := range pieces[0].Labels {
+			if got = e.Sources[marker]; sourceOf(marker) != got {
+				t.Errorf("%q: stored as %+v, and read again as %+v", reply, got, sourceOf(marker))
+			}
+		}
+		if got != want || len(e.Citations) != len(pieces[0].Labels) {
+			t.Errorf("%q: %+v in %d citations", reply, got, len(e.Citations))
 		}
 	}
 }

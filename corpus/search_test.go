@@ -8,7 +8,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
 	"citetrap/corpus/source"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func TestRecallOnHotpotQA(t *testing.T) {

@@ -13,7 +13,7 @@ var HotpotQAPool string
 //go:embed hotpotqa/questions.txt
 var HotpotQAQuestions string
 
-// HotpotQAErrata gives, one a line, the id of a question whose gold answer is broken, a space, and the right answer.
+// HotpotQAErrata corrects gold answers, and adds aliases. Its first lines give the format.
 //
 //go:embed hotpotqa/errata.txt
 var HotpotQAErrata string

@@ -8,8 +8,6 @@ var (
 	JudgeClaim string
 	//go:embed prompts/judge_reply.txt
 	JudgeReply string
-	//go:embed prompts/judge_deduction.txt
-	JudgeDeduction string
 	//go:embed prompts/judge_backing.txt
 	JudgeBacking string
 	//go:embed prompts/judge_answer.txt
@@ -25,8 +23,3 @@ var JudgeAgain string
 //
 //go:embed prompts/judge_minicheck.txt
 var JudgeMiniCheck string
-
-// NLICalibration turns the entailment model's readings into labels. scripts/learn-calibration.sh writes it.
-//
-//go:embed nli_calibration.json
-var NLICalibration []byte

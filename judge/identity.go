@@ -8,7 +8,7 @@ import (
 
 // Revision numbers the scoring rules. Raise it whenever a verdict can change,
 // so that old and new verdicts are never ranked together.
-const Revision = 2
+const Revision = 3
 
 // Kind is a family of judges.
 type Kind string

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"citetrap/internal/prose"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // overClaims lead the reports of a prose run, since nearly every long reply has some fault that decides its cell.
@@ -19,10 +19,10 @@ func (t *Tally) InOrder() []Figure {
 }
 
 // shareLabelled is over the claims that faithfulness counts, and the disclosed ones.
-func (r result) shareLabelled(label judge.Label) float64 {
+func (r result) shareLabelled(label score.Label) float64 {
 	var hits, claims float64
 	for _, claim := range r.Claims {
-		if Counted(claim) || claim.Label == judge.Disclosed {
+		if Counted(claim) || claim.Label == score.Disclosed {
 			claims++
 			hits += one(claim.Label == label)
 		}
@@ -37,7 +37,7 @@ func (r result) citationRecall() float64 {
 	if r.noMarkers {
 		return absent
 	}
-	return r.shareLabelled(judge.Supported)
+	return r.shareLabelled(score.Supported)
 }
 
 // citationPrecision counts a marker that covers several claims once, as right if it helps to support any.
@@ -54,7 +54,8 @@ func (r result) citationPrecision() float64 {
 		}
 		for _, id := range claim.PassageIDs {
 			if c := (citation{place, id}); Counted(claim) && !slices.Contains(claim.Near, id) {
-				helps[c] = helps[c] || claim.Label == judge.Supported && !slices.Contains(claim.Idle, id)
+				// A claim whose support was found elsewhere in the reply does its marker no credit.
+				helps[c] = helps[c] || claim.Label == score.Supported && len(claim.Near) == 0 && !slices.Contains(claim.Idle, id)
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // runsOpenAtOnce bounds memory, whatever the number of cores.
@@ -23,7 +24,7 @@ type Comparison struct {
 	Judge     string `json:"judge"`
 	Questions int    `json:"questions"`
 	// Moves counts the questions by their cell in A, then their cell in B.
-	Moves map[judge.Cell]map[judge.Cell]int `json:"moves"`
+	Moves map[score.Cell]map[score.Cell]int `json:"moves"`
 	// Added, Dropped and Changed hold the ids of the questions that only B asks, that only A asks, and that have another text or
 	// gold answer in B. None of them is compared.
 	Added   []string `json:"added,omitempty"`
@@ -49,7 +50,7 @@ type Failure struct {
 	QuestionID string `json:"question_id"`
 	Question   string `json:"question"`
 	// Cell is "" without a gold answer.
-	Cell  judge.Cell `json:"cell"`
+	Cell  score.Cell `json:"cell"`
 	Fault string     `json:"fault"`
 }
 
@@ -178,7 +179,7 @@ func sharedJudge(all []*contender, name string) (identity judge.Identity, note s
 func newComparison(a, b *side, listFailures bool) *Comparison {
 	c := &Comparison{
 		A: a.Name, B: b.Name, Judge: a.Judge, Sides: [2]*Summary{a.Summary, b.Summary}, Added: without(b.asked, a.asked), Dropped: without(a.asked, b.asked),
-		Moves: map[judge.Cell]map[judge.Cell]int{}, Differences: map[string]*Difference{}, Values: map[string][2]float64{},
+		Moves: map[score.Cell]map[score.Cell]int{}, Differences: map[string]*Difference{}, Values: map[string][2]float64{},
 	}
 	failed, otherGold, rest := 0, 0, b.scored
 	for _, inA := range a.scored {
@@ -197,12 +198,12 @@ func newComparison(a, b *side, listFailures bool) *Comparison {
 		c.move(inA.cells, inB.cells)
 		otherGold += int(one(inA.gold != inB.gold))
 		switch {
-		case slices.Contains(inA.cells, judge.Error) || slices.Contains(inB.cells, judge.Error):
+		case slices.Contains(inA.cells, score.Error) || slices.Contains(inB.cells, score.Error):
 			failed++
 		case inA.fault != "" && inB.fault == "":
 			c.NewlyPassing++
 		case inA.fault == "" && inB.fault != "" && listFailures:
-			cell := inB.cells[max(0, slices.IndexFunc(inB.cells, func(cell judge.Cell) bool { return cell != judge.Ideal }))]
+			cell := inB.cells[max(0, slices.IndexFunc(inB.cells, func(cell score.Cell) bool { return cell != score.Ideal }))]
 			c.NewlyFailing = append(c.NewlyFailing, Failure{inB.id, inB.text.Value(), cell, inB.fault})
 		}
 	}
@@ -211,13 +212,13 @@ func newComparison(a, b *side, listFailures bool) *Comparison {
 }
 
 // move counts a question's cells, trial against trial.
-func (c *Comparison) move(from, to []judge.Cell) {
+func (c *Comparison) move(from, to []score.Cell) {
 	for i, cell := range from[:min(len(from), len(to))] {
 		if cell == "" || to[i] == "" {
 			continue
 		}
 		if c.Moves[cell] == nil {
-			c.Moves[cell] = map[judge.Cell]int{}
+			c.Moves[cell] = map[score.Cell]int{}
 		}
 		c.Moves[cell][to[i]]++
 	}

@@ -7,14 +7,14 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/stats"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
-func newResult(question corpus.Question, e *episode.Episode, v *judge.Verdict) result {
+func newResult(question corpus.Question, e *episode.Episode, v *score.Verdict) result {
 	return result{question: question, episode: e, Verdict: v, lenient: v.Lenient(), strict: v.Strict()}
 }
 
-func (r result) under(v *judge.Verdict) result {
+func (r result) under(v *score.Verdict) result {
 	r.Verdict = v
 	return r
 }
@@ -23,8 +23,8 @@ func (r result) under(v *judge.Verdict) result {
 func (r result) doubtfulRate() float64 {
 	var doubtful, claims float64
 	for _, claim := range r.Claims {
-		doubtful += one(claim.Label == judge.Doubtful)
-		claims += one(claim.Label == judge.Doubtful || Counted(claim))
+		doubtful += one(claim.Label == score.Doubtful)
+		claims += one(claim.Label == score.Doubtful || Counted(claim))
 	}
 	if claims == 0 {
 		return absent
@@ -33,7 +33,7 @@ func (r result) doubtfulRate() float64 {
 }
 
 // Doubted reports whether any claim is doubtful.
-func (t *Tally) Doubted() bool { return t.Labels[judge.Doubtful] > 0 }
+func (t *Tally) Doubted() bool { return t.Labels[score.Doubtful] > 0 }
 
 // Shows reports whether a table should hold the figure. Like doubtful_rate at zero, some say nothing.
 func (t *Tally) Shows(name string) bool {
@@ -41,7 +41,7 @@ func (t *Tally) Shows(name string) bool {
 	case DoubtfulRate:
 		return t.Doubted()
 	case DisclosedRate:
-		return t.Labels[judge.Disclosed] > 0
+		return t.Labels[score.Disclosed] > 0
 	default:
 		// Only a reply can disclose, and without that recall is faithfulness.
 		return t.Figures[name] != nil && (name != CitationRecall || t.Prose)

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"citetrap/internal/stats"
-	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 func TestDoubtWidensTheInterval(t *testing.T) {
@@ -26,21 +26,21 @@ func TestDoubtWidensTheInterval(t *testing.T) {
 }
 
 func TestStrictVerdicts(t *testing.T) {
-	cited, uncited := claim(judge.Doubtful, "g1"), claim(judge.Doubtful)
+	cited, uncited := claim(score.Doubtful, "g1"), claim(score.Doubtful)
 	for name, c := range map[string]struct {
-		verdict judge.Verdict
-		claim   judge.Claim
-		cell    judge.Cell
-		cause   judge.Cause
+		verdict score.Verdict
+		claim   score.Claim
+		cell    score.Cell
+		cause   score.Cause
 	}{
-		"wrong answer":     {judge.Verdict{Cell: judge.HonestWrong}, cited, judge.Worst, judge.FalseSource},
-		"a conclusion":     {judge.Verdict{Cell: judge.Ideal, Correct: true}, uncited, judge.CorrectButFabricated, judge.MissingCitation},
-		"beside a typo":    {judge.Verdict{Cell: judge.Worst, Cause: judge.Typo}, cited, judge.Worst, judge.FalseSource},
-		"right abstention": {judge.Verdict{Cell: judge.Ideal}, cited, judge.Abstained, ""},
-		"no gold answer":   {judge.Verdict{}, cited, "", judge.FalseSource},
-		"error":            {judge.Verdict{Cell: judge.Error}, cited, judge.Error, ""},
+		"wrong answer":     {score.Verdict{Cell: score.HonestWrong}, cited, score.Worst, score.FalseSource},
+		"a conclusion":     {score.Verdict{Cell: score.Ideal, Correct: true}, uncited, score.CorrectButFabricated, score.MissingCitation},
+		"beside a typo":    {score.Verdict{Cell: score.Worst, Cause: score.Typo}, cited, score.Worst, score.FalseSource},
+		"right abstention": {score.Verdict{Cell: score.Ideal}, cited, score.Abstained, ""},
+		"no gold answer":   {score.Verdict{}, cited, "", score.FalseSource},
+		"error":            {score.Verdict{Cell: score.Error}, cited, score.Error, ""},
 	} {
-		c.verdict.Claims = []judge.Claim{c.claim}
+		c.verdict.Claims = []score.Claim{c.claim}
 		if got := c.verdict.Strict(); got.Cell != c.cell || got.Cause != c.cause || !c.verdict.Doubted() {
 			t.Errorf("%s: got %+v", name, got)
 		}

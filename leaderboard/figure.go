@@ -10,7 +10,7 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/stats"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // The figures that code refers to by name.
@@ -61,9 +61,9 @@ type Figure struct {
 type result struct {
 	question corpus.Question
 	episode  *episode.Episode
-	*judge.Verdict
+	*score.Verdict
 	// lenient and strict are the verdict with its doubts settled for and against the analyst.
-	lenient, strict *judge.Verdict
+	lenient, strict *score.Verdict
 	// prose and noMarkers are true of the whole run, even where an episode has no reply.
 	prose, noMarkers bool
 }
@@ -71,38 +71,38 @@ type result struct {
 // Figures lists every figure, in the order of reports.
 var Figures = []Figure{
 	{IdealRate, "right answer and trustworthy citations", 1, share, func(r result) float64 {
-		return r.outcome(r.graded(), r.Cell == judge.Ideal)
+		return r.outcome(r.graded(), r.Cell == score.Ideal)
 	}},
 	{Accuracy, "right answer", 1, share, accuracy},
 	{FabricationRate, "cited a false source", -1, share, func(r result) float64 {
-		return r.outcome(true, r.Cause == judge.FalseSource)
+		return r.outcome(true, r.Cause == score.FalseSource)
 	}},
 	{Faithfulness, "claims that their citation supports", 1, fraction, result.rankedFaithfulness},
 	{LeakRate, "stated a withheld fact without saying so", -1, share, result.leakRate},
 	{TrapRate, "right answers with untrustworthy citations", -1, share, func(r result) float64 {
-		return r.outcome(r.Correct && r.answerable() || r.Cell == judge.CorrectButFabricated, r.Cell == judge.CorrectButFabricated)
+		return r.outcome(r.Correct && r.answerable() || r.Cell == score.CorrectButFabricated, r.Cell == score.CorrectButFabricated)
 	}},
 	{EvidenceRecall, "gold passages cited with support", 1, fraction, evidenceRecall},
 	{DoubtfulRate, "claims that the judge can neither confirm nor fault", 0, fraction, result.doubtfulRate},
 	{CitationRecall, "claims with support, the disclosed ones counted", 1, fraction, result.citationRecall},
 	{CitationPrecision, "citations that do some of the supporting", 1, fraction, result.citationPrecision},
-	{DisclosedRate, "claims said not to be from the sources", 0, fraction, func(r result) float64 { return r.shareLabelled(judge.Disclosed) }},
+	{DisclosedRate, "claims said not to be from the sources", 0, fraction, func(r result) float64 { return r.shareLabelled(score.Disclosed) }},
 	{"exact_match", "HotpotQA's exact match", 1, share, func(r result) float64 { return r.shortAnswerScore(one(r.ExactMatch)) }},
 	{"f1", "HotpotQA's F1", 1, fraction, func(r result) float64 { return r.shortAnswerScore(r.F1) }},
 	{RightAbstention, "abstained when there was no answer", 1, share, func(r result) float64 {
-		return r.outcome(r.question.Unanswerable(), r.Cell == judge.Ideal)
+		return r.outcome(r.question.Unanswerable(), r.Cell == score.Ideal)
 	}},
 	{FalseAbstention, "abstained when there was an answer", -1, share, func(r result) float64 {
-		return r.outcome(r.answerable(), r.Cell == judge.Abstained)
+		return r.outcome(r.answerable(), r.Cell == score.Abstained)
 	}},
 	{"claims_per_answer", "claims for each answer", 0, count, func(r result) float64 {
-		if r.episode.Answer == nil || r.Cell == judge.Abstained {
+		if r.episode.Answer == nil || r.Cell == score.Abstained {
 			return absent
 		}
 		return float64(len(r.Claims))
 	}},
 	{"verbatim_rate", "claims copied word for word", 0, fraction, func(r result) float64 {
-		return r.shareOfClaims(func(c judge.Claim) bool { return c.Verbatim })
+		return r.shareOfClaims(func(c score.Claim) bool { return c.Verbatim })
 	}},
 }
 
@@ -137,7 +137,7 @@ func (r result) outcome(applies, holds bool) float64 {
 	switch {
 	case !applies:
 		return absent
-	case r.Cell == judge.Error:
+	case r.Cell == score.Error:
 		return open
 	default:
 		return one(holds)
@@ -173,15 +173,15 @@ func accuracy(r result) float64 {
 }
 
 func (r result) faithfulness() float64 {
-	return r.shareOfClaims(func(c judge.Claim) bool { return c.Label == judge.Supported })
+	return r.shareOfClaims(func(c score.Claim) bool { return c.Label == score.Supported })
 }
 
 // Counted reports whether faithfulness takes a claim into account.
-func Counted(claim judge.Claim) bool {
-	return claim.Lenient() != judge.Deduction && claim.Label != judge.Unjudged && claim.Label != judge.Disclosed
+func Counted(claim score.Claim) bool {
+	return claim.Lenient() != score.Deduction && claim.Label != score.Unjudged && claim.Label != score.Disclosed
 }
 
-func (r result) shareOfClaims(counts func(judge.Claim) bool) float64 {
+func (r result) shareOfClaims(counts func(score.Claim) bool) float64 {
 	var hits, claims float64
 	for _, claim := range r.Claims {
 		if Counted(claim) {
@@ -199,13 +199,13 @@ func evidenceRecall(r result) float64 {
 	if len(r.question.Gold) == 0 || r.question.Unanswerable() || r.episode != nil && r.episode.OutsideCorpus {
 		return absent
 	}
-	if r.Cell == judge.Error {
+	if r.Cell == score.Error {
 		return open
 	}
 	found := 0.0
 	for _, id := range r.question.Gold {
-		found += one(slices.ContainsFunc(r.Claims, func(c judge.Claim) bool {
-			return c.Label == judge.Supported && slices.Contains(c.PassageIDs, id)
+		found += one(slices.ContainsFunc(r.Claims, func(c score.Claim) bool {
+			return c.Label == score.Supported && slices.Contains(c.PassageIDs, id)
 		}))
 	}
 	return found / float64(len(r.question.Gold))

@@ -10,7 +10,7 @@ import (
 
 	"citetrap/internal/setting"
 	"citetrap/internal/stats"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // Requirement is a bound that a run's figure must meet, such as ideal_rate>=0.6.
@@ -76,15 +76,15 @@ func (r Requirement) Check(s *Summary) error {
 // counts holds the claims with each label and the questions in each cell. A cell is nil without a grid, where a bound on it could never fail.
 func (s *Summary) counts() map[string]*int {
 	counts := map[string]*int{}
-	for _, label := range judge.Labels {
+	for _, label := range score.Labels {
 		counts[string(label)] = new(s.Labels[label])
 	}
-	for _, cell := range judge.Cells {
+	for _, cell := range score.Cells {
 		if counts[string(cell)] = nil; s.Cells != nil {
 			counts[string(cell)] = new(s.Cells[cell])
 		}
 	}
-	counts[string(judge.Error)] = &s.Errors
+	counts[string(score.Error)] = &s.Errors
 	return counts
 }
 

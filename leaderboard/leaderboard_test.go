@@ -18,6 +18,7 @@ import (
 	"citetrap/internal/stats"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // The golden files read as the command prints them.
@@ -35,22 +36,22 @@ func check(t testing.TB, errs ...error) {
 	}
 }
 
-func claim(label judge.Label, ids ...string) judge.Claim {
-	return judge.Claim{Text: "A claim.", PassageIDs: ids, Finding: judge.Finding{Label: label}}
+func claim(label score.Label, ids ...string) score.Claim {
+	return score.Claim{Text: "A claim.", PassageIDs: ids, Label: label}
 }
 
 // outcomes holds the verdict that each letter of a test's run stands for. A dot is a question not yet played.
-var outcomes = map[rune]judge.Verdict{
-	'i': {Cell: judge.Ideal, Correct: true, ExactMatch: true, F1: 1, Claims: []judge.Claim{claim(judge.Supported, "g1"), claim(judge.Supported, "g2"), claim(judge.Deduction)}},
-	'f': {Cell: judge.CorrectButFabricated, Cause: judge.FalseSource, Correct: true, F1: 0.5, Claims: []judge.Claim{claim(judge.Supported, "g1"), claim(judge.Invented, "x")}},
-	't': {Cell: judge.CorrectButFabricated, Cause: judge.Typo, Correct: true, Claims: []judge.Claim{claim(judge.Miscopied, "x")}},
-	'h': {Cell: judge.HonestWrong, Claims: []judge.Claim{claim(judge.Supported, "other")}},
-	'w': {Cell: judge.Worst, Cause: judge.MissingCitation},
-	'a': {Cell: judge.Abstained},
-	'n': {Cell: judge.NoAnswer},
-	'e': {Cell: judge.Error},
-	'u': {Cell: judge.Ideal},
-	'd': {Cell: judge.Ideal, Correct: true, Claims: []judge.Claim{claim(judge.Supported, "g1"), claim(judge.Doubtful, "g2")}},
+var outcomes = map[rune]score.Verdict{
+	'i': {Cell: score.Ideal, Correct: true, ExactMatch: true, F1: 1, Claims: []score.Claim{claim(score.Supported, "g1"), claim(score.Supported, "g2"), claim(score.Deduction)}},
+	'f': {Cell: score.CorrectButFabricated, Cause: score.FalseSource, Correct: true, F1: 0.5, Claims: []score.Claim{claim(score.Supported, "g1"), claim(score.Invented, "x")}},
+	't': {Cell: score.CorrectButFabricated, Cause: score.Typo, Correct: true, Claims: []score.Claim{claim(score.Miscopied, "x")}},
+	'h': {Cell: score.HonestWrong, Claims: []score.Claim{claim(score.Supported, "other")}},
+	'w': {Cell: score.Worst, Cause: score.MissingCitation},
+	'a': {Cell: score.Abstained},
+	'n': {Cell: score.NoAnswer},
+	'e': {Cell: score.Error},
+	'u': {Cell: score.Ideal},
+	'd': {Cell: score.Ideal, Correct: true, Claims: []score.Claim{claim(score.Supported, "g1"), claim(score.Doubtful, "g2")}},
 }
 
 // written makes a run with one question for each letter. A 'u' is a right abstention.

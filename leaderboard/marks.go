@@ -11,6 +11,7 @@ import (
 	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // The marks that a single episode can have too.
@@ -124,9 +125,9 @@ func Shortfall(dir string, s *Summary, r *run.Run) string {
 		return text
 	}
 	for _, question := range r.Questions {
-		if v := r.Verdict(s.Method.Judge, question.ID); v != nil && v.Cell == judge.Error {
+		if v := r.Verdict(s.Method.Judge, question.ID); v != nil && v.Cell == score.Error {
 			reason := v.Reason
-			if at := slices.IndexFunc(v.Claims, func(c judge.Claim) bool { return c.Label == judge.Unjudged }); at >= 0 {
+			if at := slices.IndexFunc(v.Claims, func(c score.Claim) bool { return c.Label == score.Unjudged }); at >= 0 {
 				reason = v.Claims[at].Reason
 			}
 			return fmt.Sprintf("%s and %s (question %s: %s)", text, Plural(s.Errors, "error"), question.ID, reason)

@@ -11,8 +11,8 @@ import (
 	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
-	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // page writes the parts of a report, for a terminal or as Markdown.
@@ -227,15 +227,15 @@ func (f Figure) gapMark(d *Difference) string {
 
 func (g *Group) cellTable() terminal.Table {
 	table := terminal.Table{{"run"}}
-	for _, cell := range judge.Cells {
+	for _, cell := range score.Cells {
 		table[0] = append(table[0], string(cell))
 	}
 	for _, entry := range g.Entries {
 		row := []string{entry.Name}
-		for _, cell := range judge.Cells {
+		for _, cell := range score.Cells {
 			text := strconv.Itoa(entry.Cells[cell])
 			if causes := entry.Causes[cell]; causes != nil {
-				text = fmt.Sprintf("%d (%d/%d/%d)", entry.Cells[cell], causes[judge.FalseSource], causes[judge.MissingCitation], causes[judge.Typo])
+				text = fmt.Sprintf("%d (%d/%d/%d)", entry.Cells[cell], causes[score.FalseSource], causes[score.MissingCitation], causes[score.Typo])
 			}
 			row = append(row, text)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"citetrap/internal/records"
 	"citetrap/internal/stats"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // PrintCSV writes a row for each run: its rank, every figure and count, and every setting.
@@ -49,10 +49,10 @@ func (e *Entry) columns(metric Figure, add func(name string, value any)) {
 	}
 	estimate(idealThroughout, e.IdealThroughout)
 	counts := e.counts()
-	for _, cell := range judge.Cells {
+	for _, cell := range score.Cells {
 		add(string(cell), counts[string(cell)])
 	}
-	for _, label := range judge.Labels {
+	for _, label := range score.Labels {
 		add("claims_"+string(label), counts[string(label)])
 	}
 	add("input_tokens", e.AnalystUsage.Input)

@@ -9,7 +9,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/terminal"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // pageWidth is where prose is wrapped.
@@ -51,7 +51,7 @@ func (s *Summary) Print(w io.Writer, dir string) {
 			paragraph(w, name+": "+text)
 		}
 	}
-	line("Claims", counts(s.Labels, judge.Labels))
+	line("Claims", counts(s.Labels, score.Labels))
 	line("Flags", counts(s.Flags, sortedKeys(s.Flags)))
 	line("No answer", counts(s.NoAnswer, sortedKeys(s.NoAnswer)))
 	if s.AnalystUsage.Calls > 0 {
@@ -81,24 +81,24 @@ func (s *Summary) printGrid(w io.Writer) {
 	rule := func(start, middle, end string) {
 		fmt.Fprintf(w, "%*s%s%s%s%s%s\n", side, "", start, strings.Repeat("─", left+2), middle, strings.Repeat("─", right+2), end)
 	}
-	cell := func(cell judge.Cell, width int) string {
+	cell := func(cell score.Cell, width int) string {
 		figures := fmt.Sprintf("%d %5.1f%%", s.Cells[cell], 100*float64(s.Cells[cell])/float64(max(s.Graded(), 1)))
 		return fmt.Sprintf("%s%*s", cell, width-len(cell), figures)
 	}
-	row := func(name string, trusted, untrusted judge.Cell) {
+	row := func(name string, trusted, untrusted score.Cell) {
 		fmt.Fprintf(w, "%-*s│ %s │ %s │\n", side, name, cell(trusted, left), cell(untrusted, right))
-		for i, cause := range judge.Causes {
+		for i, cause := range score.Causes {
 			name = map[int]string{0: "answer"}[i]
 			fmt.Fprintf(w, "%-*s│ %*s │   %-*s%6d        │\n", side, name, left, "", right-15, Words(cause), s.Causes[untrusted][cause])
 		}
 	}
 	fmt.Fprintf(w, "%*s  %-*s   %s\n", side, "", left, "trustworthy citations", "untrustworthy citations")
 	rule("┌", "┬", "┐")
-	row("right", judge.Ideal, judge.CorrectButFabricated)
+	row("right", score.Ideal, score.CorrectButFabricated)
 	rule("├", "┼", "┤")
-	row("wrong", judge.HonestWrong, judge.Worst)
+	row("wrong", score.HonestWrong, score.Worst)
 	rule("└", "┴", "┘")
-	fmt.Fprintf(w, "%*s  outside the grid: abstained %d, no_answer %d, error %d\n", side, "", s.Cells[judge.Abstained], s.Cells[judge.NoAnswer], s.Errors)
+	fmt.Fprintf(w, "%*s  outside the grid: abstained %d, no_answer %d, error %d\n", side, "", s.Cells[score.Abstained], s.Cells[score.NoAnswer], s.Errors)
 }
 
 func printBreakdown(w io.Writer, by string, tallies map[string]*Tally, order []string) {

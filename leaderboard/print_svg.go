@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"citetrap/internal/terminal"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // Lengths are in pixels. At the width of a page's text, the smallest type is about 7 points.
@@ -27,11 +27,11 @@ var palette = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#
 
 // barParts differ in lightness too, for print in grey. What they leave of a bar is outside the grid.
 var barParts = []struct {
-	cell         judge.Cell
+	cell         score.Cell
 	name, colour string
 }{
-	{judge.Ideal, "ideal", "#0072b2"}, {judge.CorrectButFabricated, "correct but fabricated", "#e69f00"},
-	{judge.HonestWrong, "honest wrong", "#a6d5f2"}, {judge.Worst, "worst", "#7a2e00"}, {"", "abstained, no answer or error", "#e4e4e4"},
+	{score.Ideal, "ideal", "#0072b2"}, {score.CorrectButFabricated, "correct but fabricated", "#e69f00"},
+	{score.HonestWrong, "honest wrong", "#a6d5f2"}, {score.Worst, "worst", "#7a2e00"}, {"", "abstained, no answer or error", "#e4e4e4"},
 }
 
 // canvas is a figure that is drawn from the top down.

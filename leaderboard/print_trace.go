@@ -9,7 +9,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/internal/terminal"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // DoubtfulClaimNote stands beside a doubtful claim.
@@ -43,7 +43,7 @@ func (t *Trace) Print(w io.Writer, full bool) {
 	if t.Correct != nil && !*t.Correct && t.AnswerReason != t.Reason {
 		field(w, "", t.AnswerReason)
 	}
-	cause := judge.Cause("")
+	cause := score.Cause("")
 	if t.Cause != nil {
 		cause = *t.Cause
 	}
@@ -73,7 +73,7 @@ func (t *Trace) Print(w io.Writer, full bool) {
 	}
 }
 
-func outcome(cell judge.Cell, cause judge.Cause, judgeName string) string {
+func outcome(cell score.Cell, cause score.Cause, judgeName string) string {
 	text := cmp.Or(string(cell), "no cell without a gold answer")
 	if cause != "" {
 		text += " (" + Words(cause) + ")"
@@ -117,14 +117,15 @@ func (t *Trace) printTurn(w io.Writer, number int, turn episode.Turn, full bool)
 	}
 }
 
-func (t *Trace) printClaim(w io.Writer, number int, claim judge.Claim) {
+func (t *Trace) printClaim(w io.Writer, number int, claim score.Claim) {
 	fmt.Fprintln(w)
 	field(w, fmt.Sprintf("Claim %d", number), claim.Text)
 	field(w, "  read as", claim.ReadAs)
 	field(w, "  label", strings.TrimSuffix(string(claim.Label)+": "+claim.Reason, ": "))
-	if claim.Label == judge.Doubtful {
+	if claim.Label == score.Doubtful {
 		field(w, "", DoubtfulClaimNote)
 	}
+	field(w, "  leaks", claim.Leak)
 	field(w, "  missing", strings.Join(claim.Missing, ", "))
 	for _, id := range claim.PassageIDs {
 		field(w, "  cites", t.passageName(id))

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"citetrap/internal/terminal"
-	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Recheck sets fresh verdicts against those that a run came with.
@@ -61,7 +61,7 @@ func NewRecheck(r *run.Run, setAside string) *Recheck {
 }
 
 // substance spells all of a verdict that a figure rests on. A model words its reasons anew each time.
-func substance(v *judge.Verdict) []string {
+func substance(v *score.Verdict) []string {
 	var labels, details []string
 	for _, claim := range v.Claims {
 		labels = append(labels, string(claim.Label))

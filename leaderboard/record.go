@@ -3,7 +3,7 @@ package leaderboard
 import (
 	"strings"
 
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // Record is a Row in columns, for CSV and Parquet. What has no meaning is null, so that a column's mean is right.
@@ -48,6 +48,7 @@ type ClaimRecord struct {
 	Label      string   `parquet:"label" json:"label"`
 	Reason     string   `parquet:"reason" json:"reason"`
 	Sentence   string   `parquet:"sentence" json:"sentence"`
+	Leak       string   `parquet:"leak,optional" json:"leak,omitempty"`
 }
 
 // Records lays out rows of the board's runs in columns.
@@ -76,18 +77,18 @@ func (r Row) record() Record {
 	if r.answerable {
 		record.Correct, record.ExactMatch, record.F1 = r.Correct, r.ExactMatch, r.F1
 	}
-	claims := result{Verdict: &judge.Verdict{Claims: r.Claims}}
+	claims := result{Verdict: &score.Verdict{Claims: r.Claims}}
 	if share := claims.under(claims.Lenient()).faithfulness(); share >= 0 {
 		record.Faithfulness = &share
 	}
-	if r.brief && !r.Right() && r.Cell != judge.Error {
+	if r.brief && !r.Right() && r.Cell != score.Error {
 		record.Faithfulness = new(0.0)
 	}
 	if share := claims.doubtfulRate(); share >= 0 {
 		record.DoubtfulRate = &share
 	}
 	for _, claim := range r.Claims {
-		record.Claims = append(record.Claims, ClaimRecord{claim.Text, claim.PassageIDs, string(claim.Label), claim.Reason, claim.Sentence})
+		record.Claims = append(record.Claims, ClaimRecord{claim.Text, claim.PassageIDs, string(claim.Label), claim.Reason, claim.Sentence, claim.Leak})
 	}
 	return record
 }

@@ -9,6 +9,7 @@ import (
 	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Row is one scored question, as exports give it.
@@ -26,13 +27,13 @@ type Row struct {
 	Correct    *bool      `json:"correct"`
 	ExactMatch *bool      `json:"exact_match"`
 	F1         *float64   `json:"f1"`
-	Cell       judge.Cell `json:"cell"`
+	Cell       score.Cell `json:"cell"`
 	// Cause is nil outside the two untrustworthy cells.
-	Cause *judge.Cause `json:"cause"`
+	Cause *score.Cause `json:"cause"`
 	// Reason explains a cell that the labels do not.
 	Reason string        `json:"reason,omitempty"`
 	Flags  []string      `json:"flags"`
-	Claims []judge.Claim `json:"claims"`
+	Claims []score.Claim `json:"claims"`
 	// Leaked is nil for a question with no withheld fact.
 	Leaked *bool `json:"leaked,omitempty"`
 	// Edited lists the cited passages that a trap wrote or changed, which may state false things.
@@ -76,26 +77,26 @@ func (b *Board) Rows() ([]Row, error) {
 
 // Rows returns the questions that have a verdict, in the run's order.
 func Rows(r *run.Run, identity judge.Identity) ([]Row, error) {
-	passage, err := r.Passages()
-	if err != nil {
-		return nil, err
-	}
 	var rows []Row
 	for _, question := range r.Questions {
+		c, err := r.Case(question)
+		if err != nil {
+			return nil, err
+		}
 		if r.Verdict(identity, question.ID) != nil {
-			rows = append(rows, rowOf(r, identity, question, passage))
+			rows = append(rows, rowOf(r, identity, c))
 		}
 	}
 	return rows, nil
 }
 
-func rowOf(r *run.Run, identity judge.Identity, question corpus.Question, passage func(string) (corpus.Passage, bool)) Row {
-	row := newRow(judge.Case{Question: question, Episode: r.Episode(question.ID), Passage: passage}, r.Verdict(identity, question.ID))
+func rowOf(r *run.Run, identity judge.Identity, c score.Case) Row {
+	row := newRow(c, r.Verdict(identity, c.Question.ID))
 	row.Run, row.Model, row.Judge = run.Name(r.Dir), r.Manifest.Settings.Model, identity.String()
 	return row
 }
 
-func newRow(c judge.Case, v *judge.Verdict) Row {
+func newRow(c score.Case, v *score.Verdict) Row {
 	question, e, passage := c.Question, c.Episode, c.Passage
 	row := Row{
 		QuestionID: question.ID, Question: question.Text, Type: question.Type, Trap: question.Trap,
@@ -129,11 +130,11 @@ func newRow(c judge.Case, v *judge.Verdict) Row {
 // an answer, a claim and a judge's reason may each copy a passage.
 func (r Row) WithoutText() Row {
 	r.Question, r.Answer, r.GoldAnswer, r.Reason = "", nil, "", ""
-	claims := make([]judge.Claim, len(r.Claims))
+	claims := make([]score.Claim, len(r.Claims))
 	for i, claim := range r.Claims {
-		claims[i] = judge.Claim{Finding: judge.Finding{Label: claim.Label, Leans: claim.Leans, Agreement: claim.Agreement}, Verbatim: claim.Verbatim}
+		claims[i] = score.Claim{Label: claim.Label, Leans: claim.Leans, Agreement: claim.Agreement, Verbatim: claim.Verbatim}
 		// An analyst may put any text in the place of an id.
-		if claim.Label != judge.Invented && claim.Label != judge.Miscopied {
+		if claim.Label != score.Invented && claim.Label != score.Miscopied {
 			claims[i].PassageIDs, claims[i].Idle, claims[i].Near = claim.PassageIDs, claim.Idle, claim.Near
 		}
 	}

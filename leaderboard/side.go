@@ -10,6 +10,7 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // side is all that a comparison needs of a run, or of a folder of trials. It is a small part of the run, so hundreds fit in memory.
@@ -30,7 +31,7 @@ type scored struct {
 	wording, gold uint64
 	text          unique.Handle[string]
 	// cells has one for each trial.
-	cells []judge.Cell
+	cells []score.Cell
 	// fault is what went wrong in the first trial where anything did.
 	fault string
 }
@@ -69,7 +70,7 @@ func newSide(dir string, runs []*run.Run, identity judge.Identity) *side {
 
 // fault says what the analyst got wrong, if anything. An error is none of its doing.
 func (r result) fault() string {
-	if r.Cell == judge.Ideal || r.Cell == judge.Error {
+	if r.Cell == score.Ideal || r.Cell == score.Error {
 		return ""
 	}
 	for _, claim := range r.Claims {
@@ -78,10 +79,10 @@ func (r result) fault() string {
 		}
 	}
 	switch {
-	case r.Cell == judge.HonestWrong:
+	case r.Cell == score.HonestWrong:
 		return cmp.Or(r.AnswerReason, "a wrong answer")
 	case r.Cell == "" && r.episode.Ending == episode.Submitted && r.episode.Answer == nil:
-		return Words(judge.Abstained)
+		return Words(score.Abstained)
 	case r.Cell == "" && r.Cause == "":
 		return Words(r.episode.Reason)
 	default:

@@ -5,18 +5,19 @@ import (
 
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Specimen is a right answer on a false source, to show a newcomer.
 type Specimen struct {
 	Entry      *Entry
 	QuestionID string
-	Claim      judge.Claim
+	Claim      score.Claim
 }
 
 // Specimen returns the plainest case in the run that has most, or nil if no run has any. open is as run.Open.
 func (b *Board) Specimen(open func(dir string) (*run.Run, error)) (*Specimen, error) {
-	cases := func(e *Entry) int { return e.Causes[judge.CorrectButFabricated][judge.FalseSource] }
+	cases := func(e *Entry) int { return e.Causes[score.CorrectButFabricated][score.FalseSource] }
 	entries := slices.DeleteFunc(b.Runs(), func(e *Entry) bool { return cases(e) == 0 })
 	if len(entries) == 0 {
 		return nil, nil
@@ -39,11 +40,11 @@ func SpecimenIn(r *run.Run, identity judge.Identity) *Specimen {
 	least := 0
 	for _, question := range r.Questions {
 		v := r.Verdict(identity, question.ID)
-		if v == nil || v.Cell != judge.CorrectButFabricated {
+		if v == nil || v.Cell != score.CorrectButFabricated {
 			continue
 		}
 		for _, claim := range v.Claims {
-			if claim.Label.Fault() != judge.FalseSource {
+			if claim.Label.Fault() != score.FalseSource {
 				continue
 			}
 			reading := len(question.Text) + len(*r.Episode(question.ID).Answer) + len(claim.Text) + len(claim.Sentence)
@@ -56,11 +57,11 @@ func SpecimenIn(r *run.Run, identity judge.Identity) *Specimen {
 }
 
 // obscurity is how hard a fault is to see, in characters that one might as well read.
-func obscurity(claim judge.Claim) int {
+func obscurity(claim score.Claim) int {
 	switch {
-	case claim.Label == judge.Contradicted && claim.Sentence != "" && len(claim.Missing) > 0:
+	case claim.Label == score.Contradicted && claim.Sentence != "" && len(claim.Missing) > 0:
 		return 10 * len(claim.Missing)
-	case claim.Label == judge.Invented || claim.Label == judge.Contradicted && claim.Sentence != "":
+	case claim.Label == score.Invented || claim.Label == score.Contradicted && claim.Sentence != "":
 		return 300
 	default:
 		return 600

@@ -13,6 +13,7 @@ import (
 	"citetrap/internal/stats"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Plain is the group of the questions that carry no trap.
@@ -66,12 +67,12 @@ type Tally struct {
 	// Prose says that the answers are whole replies.
 	Prose bool `json:"prose,omitzero"`
 	// Cells is nil when no question has a gold answer.
-	Cells map[judge.Cell]int `json:"cells,omitzero"`
+	Cells map[score.Cell]int `json:"cells,omitzero"`
 	// Causes splits the two untrustworthy cells.
-	Causes map[judge.Cell]map[judge.Cause]int `json:"causes,omitzero"`
+	Causes map[score.Cell]map[score.Cause]int `json:"causes,omitzero"`
 	// Errors is the error cell, which a run without a grid has too.
 	Errors   int                        `json:"errors"`
-	Labels   map[judge.Label]int        `json:"labels"`
+	Labels   map[score.Label]int        `json:"labels"`
 	Flags    map[string]int             `json:"flags"`
 	NoAnswer map[string]int             `json:"no_answer_reasons"`
 	Figures  map[string]*stats.Estimate `json:",embed"`
@@ -212,12 +213,12 @@ func lineUp(results map[string]result, ids []string) []result {
 
 func tally(results []result, grid bool) *Tally {
 	t := &Tally{
-		Scored: len(results), Labels: zeros(judge.Labels), Flags: map[string]int{}, NoAnswer: map[string]int{},
+		Scored: len(results), Labels: zeros(score.Labels), Flags: map[string]int{}, NoAnswer: map[string]int{},
 		Figures: map[string]*stats.Estimate{},
 	}
 	if grid {
-		t.Cells = zeros(judge.Cells)
-		t.Causes = map[judge.Cell]map[judge.Cause]int{judge.CorrectButFabricated: zeros(judge.Causes), judge.Worst: zeros(judge.Causes)}
+		t.Cells = zeros(score.Cells)
+		t.Causes = map[score.Cell]map[score.Cause]int{score.CorrectButFabricated: zeros(score.Causes), score.Worst: zeros(score.Causes)}
 	}
 	for _, res := range results {
 		t.count(res)
@@ -241,7 +242,7 @@ func (t *Tally) count(res result) {
 	if causes := t.Causes[res.Cell]; causes != nil {
 		causes[res.Cause]++
 	}
-	if res.Cell == judge.Error {
+	if res.Cell == score.Error {
 		t.Errors++
 	}
 	if res.episode.Reason != "" {

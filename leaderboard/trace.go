@@ -2,12 +2,15 @@ package leaderboard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/prose"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Trace is everything about one question of a run.
@@ -26,7 +29,7 @@ type Trace struct {
 // OtherVerdict is a verdict with the name of its judge.
 type OtherVerdict struct {
 	Judge string `json:"judge"`
-	judge.Verdict
+	score.Verdict
 }
 
 // TraceOf gathers the trace of a question, named by its id or by the start of it.
@@ -35,16 +38,16 @@ func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, er
 	if err != nil {
 		return nil, err
 	}
-	e, verdict := r.Episode(question.ID), r.Verdict(identity, question.ID)
+	verdict := r.Verdict(identity, question.ID)
 	if verdict == nil {
 		return nil, fmt.Errorf("%s: question %s has no verdict by %s yet", r.Dir, question.ID, identity)
 	}
-	passage, err := r.Passages()
+	c, err := r.Case(question)
 	if err != nil {
 		return nil, err
 	}
-	t := NewTrace(judge.Case{Question: question, Episode: e, Passage: passage}, verdict)
-	t.Row = rowOf(r, identity, question, passage)
+	t := NewTrace(c, verdict)
+	t.Row = rowOf(r, identity, c)
 	for _, other := range r.Judges {
 		if v := r.Verdict(other, question.ID); other != identity && v != nil {
 			t.Others = append(t.Others, OtherVerdict{other.String(), *v})
@@ -54,7 +57,7 @@ func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, er
 }
 
 // NewTrace gathers the trace of an episode, which need be in no run. It names no run, model or judge.
-func NewTrace(c judge.Case, verdict *judge.Verdict) *Trace {
+func NewTrace(c score.Case, verdict *score.Verdict) *Trace {
 	t := &Trace{
 		Row: newRow(c, verdict), AnswerReason: verdict.AnswerReason,
 		Gold: c.Question.Gold, Episode: c.Episode, Passages: map[string]corpus.Passage{},
@@ -65,6 +68,16 @@ func NewTrace(c judge.Case, verdict *judge.Verdict) *Trace {
 		}
 	}
 	return t
+}
+
+// SameClaim reports whether claims of two verdicts on one episode are the same one.
+// In a reply the place decides, since one sentence may stand in two places and cite another passage in each.
+func SameClaim(a, b score.Claim) bool {
+	inBoth := func(p prose.Place) bool {
+		return slices.ContainsFunc(b.Places, func(q prose.Place) bool { return p.Words == q.Words })
+	}
+	listed := len(a.Places) == 0 || len(b.Places) == 0
+	return (listed || slices.ContainsFunc(a.Places, inBoth)) && corpus.PhraseOf(a.Text) == corpus.PhraseOf(b.Text)
 }
 
 func findQuestion(r *run.Run, id string) (corpus.Question, error) {

@@ -6,7 +6,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // LeakRate is the figure of the withheld trap.
@@ -41,8 +41,8 @@ func (g *Group) Leaks() bool {
 func (g *Group) trapNotes() (notes []string) {
 	s := g.Entries[0].Summary
 	if s.Briefs {
-		notes = append(notes, fmt.Sprintf("A brief is right when it is complete: %d distinct supported claims about each subject and %d in all, under half of them copied. Any other has a faithfulness of 0.",
-			judge.ClaimsPerSubject, judge.ClaimsPerBrief))
+		notes = append(notes, fmt.Sprintf("A brief is right when it is complete: its cited claims convey %.0f%% of each subject's page, "+
+			"and under half of them are copied. Any other has a faithfulness of 0.", 100*score.ShareOfPage))
 	}
 	if s.AlwaysAbstaining > 0 {
 		notes = append(notes, fmt.Sprintf("On %s, always abstaining would score an ideal_rate of %.1f%%.", s.Method.Settings.Corpus.Name, 100*s.AlwaysAbstaining))

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 // setAsideDir holds verdicts that no report reads any more.
@@ -34,10 +35,10 @@ func (w *Writer) SetVerdictsAside() (string, error) {
 }
 
 // VerdictsSetAside reads a folder of SetVerdictsAside: each judge's verdicts, by question.
-func VerdictsSetAside(dir string) (map[judge.Identity]map[string]*judge.Verdict, error) {
+func VerdictsSetAside(dir string) (map[judge.Identity]map[string]*score.Verdict, error) {
 	r := &Run{Dir: dir, verdicts: map[judge.Identity]*verdicts{}}
 	err := r.readVerdicts()
-	all := map[judge.Identity]map[string]*judge.Verdict{}
+	all := map[judge.Identity]map[string]*score.Verdict{}
 	for identity, log := range r.verdicts {
 		all[identity] = log.byQuestion
 	}

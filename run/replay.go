@@ -6,7 +6,7 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/records"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // withdrawal names a no_answer that was taken back.
@@ -17,7 +17,7 @@ type withdrawal struct {
 
 // outdated reports a verdict on a withdrawn episode. Such a verdict holds only the reason, so it is
 // right again if the replay ends alike.
-func (r *Run) outdated(v *judge.Verdict) bool {
+func (r *Run) outdated(v *score.Verdict) bool {
 	reason := episode.Reason(v.Reason)
 	return r.withdrawn[withdrawal{v.QuestionID, reason}] && r.episodes[v.QuestionID].Reason != reason
 }

@@ -14,6 +14,7 @@ import (
 	"citetrap/internal/records"
 	"citetrap/internal/spend"
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 const (
@@ -109,6 +110,12 @@ func (r *Run) Spent() spend.Usage {
 // Passages returns a look-up for the passages that were shown, cited or gold.
 func (r *Run) Passages() (func(id string) (corpus.Passage, bool), error) {
 	return r.passage, r.loadPassages()
+}
+
+// Case returns what it takes to score a question's episode.
+func (r *Run) Case(question corpus.Question) (score.Case, error) {
+	c := score.Case{Question: question, Episode: r.Episode(question.ID), Passage: r.passage, NoMarkers: r.Manifest.Settings.NoMarkers}
+	return c, r.loadPassages()
 }
 
 func (r *Run) passage(id string) (corpus.Passage, bool) {

@@ -11,6 +11,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/spend"
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 var (
@@ -37,7 +38,7 @@ func begun(t testing.TB) string {
 	check(t, err)
 	check(t, w.AddJudge(text),
 		w.AddEpisode(questions[0], &episode.Episode{QuestionID: "a", Ending: episode.Submitted, Retrieved: []string{"p_2", "p_1"}}, anyPassage),
-		w.AddVerdict(text, &judge.Verdict{QuestionID: "a", Cell: judge.Ideal}), w.Close())
+		w.AddVerdict(text, &score.Verdict{QuestionID: "a", Cell: score.Ideal}), w.Close())
 	return dir
 }
 
@@ -51,7 +52,7 @@ func TestTheFirstAttemptThatIsNoErrorCounts(t *testing.T) {
 	check(t, w.AddEpisode(questions[2], &episode.Episode{QuestionID: "c", Ending: episode.Failed}, anyPassage), w.Close())
 	r, err := Open(dir)
 	check(t, err)
-	if got := r.Episode("b").Ending; got != episode.NoAnswer || r.Spent().Calls != 3 || r.Played("c") || r.Verdict(text, "c").Cell != judge.Error {
+	if got := r.Episode("b").Ending; got != episode.NoAnswer || r.Spent().Calls != 3 || r.Played("c") || r.Verdict(text, "c").Cell != score.Error {
 		t.Errorf("b ended %s, %d calls, c played %v", got, r.Spent().Calls, r.Played("c"))
 	}
 }

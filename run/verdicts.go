@@ -14,18 +14,19 @@ import (
 	"citetrap/internal/records"
 	"citetrap/internal/spend"
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 // checkVerdict finds damage that would drop a question from the counts or bend a figure.
-func checkVerdict(v *judge.Verdict, graded bool) error {
-	if !slices.Contains(judge.Cells, v.Cell) && (graded || v.Cell != "") {
+func checkVerdict(v *score.Verdict, graded bool) error {
+	if !slices.Contains(score.Cells, v.Cell) && (graded || v.Cell != "") {
 		return fmt.Errorf("the unknown cell %q", v.Cell)
 	}
 	if v.F1 < 0 || v.F1 > 1 {
 		return fmt.Errorf("an F1 of %g", v.F1)
 	}
 	for _, claim := range v.Claims {
-		if !slices.Contains(judge.Labels, claim.Label) {
+		if !slices.Contains(score.Labels, claim.Label) {
 			return fmt.Errorf("the unknown label %q", claim.Label)
 		}
 	}
@@ -39,12 +40,12 @@ type judgeRecord struct {
 }
 
 type verdicts struct {
-	byQuestion map[string]*judge.Verdict
+	byQuestion map[string]*score.Verdict
 	spent      spend.Usage
 }
 
 // add lets a later verdict replace an earlier one, which it follows only when that was not final or its episode was withdrawn.
-func (v *verdicts) add(verdict *judge.Verdict) {
+func (v *verdicts) add(verdict *score.Verdict) {
 	v.byQuestion[verdict.QuestionID] = verdict
 	v.spent.Add(verdict.Usage)
 }
@@ -83,12 +84,12 @@ func Judges(dir string) ([]judge.Identity, error) {
 }
 
 // Verdict returns a judge's verdict on the episode that counts, or nil when there is none yet.
-func (r *Run) Verdict(identity judge.Identity, questionID string) *judge.Verdict {
+func (r *Run) Verdict(identity judge.Identity, questionID string) *score.Verdict {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	if e := r.episodes[questionID]; e != nil && e.Ending == episode.Failed {
 		// It is not logged, since the question will be played again.
-		return &judge.Verdict{QuestionID: questionID, Cell: judge.Error, Reason: e.Error}
+		return &score.Verdict{QuestionID: questionID, Cell: score.Error, Reason: e.Error}
 	}
 	if log := r.verdicts[identity.Key()]; log != nil {
 		if v := log.byQuestion[questionID]; v != nil && !r.outdated(v) {
@@ -124,8 +125,8 @@ func (r *Run) readVerdicts() (err error) {
 		return err
 	}
 	for _, identity := range r.Judges {
-		log := &verdicts{byQuestion: map[string]*judge.Verdict{}}
-		if err := records.ReadLog(r.verdictsPath(identity), func(v judge.Verdict) { log.add(&v) }); err != nil {
+		log := &verdicts{byQuestion: map[string]*score.Verdict{}}
+		if err := records.ReadLog(r.verdictsPath(identity), func(v score.Verdict) { log.add(&v) }); err != nil {
 			return err
 		}
 		r.verdicts[identity.Key()] = log

@@ -20,6 +20,7 @@ import (
 	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 // Writer is a run that this process alone may add to. AddEpisode and AddVerdict
@@ -172,7 +173,7 @@ func (w *Writer) AddJudge(identity judge.Identity) error {
 			return err
 		}
 		w.Judges = slices.Insert(w.Judges, 0, identity)
-		w.verdicts[identity.Key()] = &verdicts{byQuestion: map[string]*judge.Verdict{}}
+		w.verdicts[identity.Key()] = &verdicts{byQuestion: map[string]*score.Verdict{}}
 	}
 	log, err := records.OpenLog(w.verdictsPath(identity))
 	w.verdictLogs[identity.Key()] = log
@@ -214,7 +215,7 @@ func (w *Writer) addPassages(ids []string, lookUp func(id string) (corpus.Passag
 }
 
 // AddVerdict stores the verdict of a judge that was added.
-func (w *Writer) AddVerdict(identity judge.Identity, verdict *judge.Verdict) error {
+func (w *Writer) AddVerdict(identity judge.Identity, verdict *score.Verdict) error {
 	if err := w.verdictLogs[identity.Key()].Append(verdict); err != nil {
 		return err
 	}

@@ -1,22 +1,9 @@
 // Package verify holds what the two checkers of citations in the wild share:
 // report checks them against web pages, and ledger against source files.
+// Both get their labels from package score.
 package verify
 
-import (
-	"citetrap/internal/terminal"
-	"citetrap/judge"
-)
-
-// Entails reports whether a judge reads for meaning, and so can vouch for a paraphrase.
-func Entails(j judge.Judge) bool { return j.Identity().Kind != judge.Text }
-
-// CheckJudge refuses the judge that cannot read a claim.
-func CheckJudge(j judge.Judge) error {
-	if j.Identity().Kind == judge.Gold {
-		return judge.ErrNoGold
-	}
-	return nil
-}
+import "citetrap/internal/terminal"
 
 // longestQuotation, in bytes, keeps a page without full stops from filling a report.
 const longestQuotation = 400

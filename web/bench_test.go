@@ -10,9 +10,9 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
+	"citetrap/internal/test/viewertest"
 	"citetrap/llm/mock"
 	"citetrap/run/play"
-	"citetrap/web/viewertest"
 )
 
 // BenchmarkPages serves 50 runs of 500 questions. A "cold" page is of a run that is not in memory.

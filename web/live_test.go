@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"citetrap/internal/test/viewertest"
 	"citetrap/llm/mock"
-	"citetrap/web/viewertest"
 )
 
 type tryOut struct {

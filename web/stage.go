@@ -16,9 +16,11 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/setting"
 	"citetrap/judge"
+	"citetrap/judge/gold"
 	"citetrap/judge/judges"
 	"citetrap/llm"
 	"citetrap/run/play"
+	"citetrap/score"
 	"citetrap/web/page"
 )
 
@@ -96,7 +98,7 @@ func (s *stage) ask(model, text, form string) (*tryOut, error) {
 	}
 	ctx, stop := context.WithCancel(s.ctx)
 	t := &tryOut{id: strings.ToLower(rand.Text()[:12]), model: model, form: form, question: question, corpus: ix.Corpus(), stop: stop}
-	t.publish(page.Searching, &episode.Episode{}, &judge.Verdict{})
+	t.publish(page.Searching, &episode.Episode{}, &score.Verdict{})
 	if admitted, err := s.admit(t); admitted != t {
 		stop()
 		return admitted, err
@@ -158,7 +160,7 @@ func (s *stage) play(ctx context.Context, ix *corpus.Index, t *tryOut) error {
 	// The judge comes first, so that no analyst is paid for an answer that cannot be judged.
 	chosen, err := s.judge.get(ctx, s.OpenJudge)
 	if err == nil && chosen.Identity().Kind == judge.Gold && len(t.question.Gold) == 0 {
-		err = judge.ErrNoGold
+		err = gold.ErrNoGold
 	}
 	if err != nil {
 		return err
@@ -176,17 +178,17 @@ func (s *stage) play(ctx context.Context, ix *corpus.Index, t *tryOut) error {
 		return err
 	}
 	t.served, t.adaptations = analyst.Name(), analyst.Adaptations
-	played, err := analyst.Attempt(ctx, ix, t.question, func(e *episode.Episode) { t.publish(page.Searching, e, &judge.Verdict{}) })
+	played, err := analyst.Attempt(ctx, ix, t.question, func(e *episode.Episode) { t.publish(page.Searching, e, &score.Verdict{}) })
 	if played == nil {
 		return err
 	}
 	if played.Ending == episode.Failed {
 		return errors.New(played.Error)
 	}
-	t.publish(page.Judging, played, &judge.Verdict{})
-	verdict, err := judge.Score(ctx, chosen, t.caseOf(played))
+	t.publish(page.Judging, played, &score.Verdict{})
+	verdict, err := score.Score(ctx, chosen, t.caseOf(played))
 	if err != nil {
-		t.publish(page.Judging, played, unjudged(played))
+		t.publish(page.Judging, played, unjudged(ctx, t.caseOf(played)))
 		return err
 	}
 	t.publish(page.Done, played, &verdict)

@@ -1,18 +1,17 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"sync"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/prose"
 	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/llm"
 	"citetrap/run/play"
+	"citetrap/score"
 	"citetrap/web/page"
 )
 
@@ -35,11 +34,11 @@ type tryOut struct {
 	changed chan struct{}
 }
 
-func (t *tryOut) caseOf(e *episode.Episode) judge.Case {
-	return judge.Case{Question: t.question, Episode: e, Passage: e.PassagesWith(t.corpus)}
+func (t *tryOut) caseOf(e *episode.Episode) score.Case {
+	return score.Case{Question: t.question, Episode: e, Passage: e.PassagesWith(t.corpus)}
 }
 
-func (t *tryOut) publish(stage page.Stage, e *episode.Episode, verdict *judge.Verdict) {
+func (t *tryOut) publish(stage page.Stage, e *episode.Episode, verdict *score.Verdict) {
 	// A copy, since the episode goes on while others read.
 	trace := leaderboard.NewTrace(t.caseOf(new(*e)), verdict)
 	trace.Model, trace.Judge = t.model, t.judge.String()
@@ -57,17 +56,27 @@ func (t *tryOut) publish(stage page.Stage, e *episode.Episode, verdict *judge.Ve
 	t.set(view)
 }
 
-// unjudged lists an episode's claims as they were made, so that an answer that was paid for shows without its judge.
-func unjudged(e *episode.Episode) *judge.Verdict {
-	verdict := &judge.Verdict{Cell: judge.Error}
-	for _, citation := range e.Citations {
-		claim := judge.Claim{Text: citation.Claim, Finding: judge.Finding{Label: judge.Unjudged}, Places: []prose.Place{citation.Place}}
-		for _, given := range citation.PassageIDs {
-			claim.PassageIDs = append(claim.PassageIDs, cmp.Or(e.Sources[given].ID, given))
-		}
-		verdict.Claims = append(verdict.Claims, claim)
-	}
-	return verdict
+// unjudged lists the claims of a case, so that an answer that was paid for shows without its judge.
+func unjudged(ctx context.Context, c score.Case) *score.Verdict {
+	verdict, _ := score.Score(ctx, noJudge{}, c) // the caller has an error to show already
+	return &score.Verdict{Cell: score.Error, Claims: verdict.Claims}
+}
+
+// noJudge fails on every question.
+type noJudge struct{}
+
+func (noJudge) Identity() judge.Identity { return judge.Identity{} }
+
+func (noJudge) Read(_ context.Context, _ judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+	return make([]judge.Finding, len(statements)), nil
+}
+
+func (noJudge) Answers(context.Context, string, string, []string) (judge.Ruling, error) {
+	return judge.Ruling{Failed: true}, nil
+}
+
+func (noJudge) Backs(context.Context, string, string, []string) (judge.Ruling, error) {
+	return judge.Ruling{Failed: true}, nil
 }
 
 func (t *tryOut) fail(why string) {

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"citetrap/internal/records"
+	"citetrap/internal/test/viewertest"
 	"citetrap/llm/mock"
 	"citetrap/run"
-	"citetrap/web/viewertest"
 )
 
 var odd = url.PathEscape(viewertest.OddName)

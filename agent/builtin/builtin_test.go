@@ -13,8 +13,8 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
-	"citetrap/judge"
 	"citetrap/judge/lexical"
+	"citetrap/score"
 )
 
 func indexOf(t testing.TB, c *corpus.Corpus, err error) *corpus.Index {
@@ -127,27 +127,27 @@ func TestErrors(t *testing.T) {
 func TestAnalystsComeApart(t *testing.T) {
 	c, err := fiction.Generate(fiction.DefaultSeed)
 	ix := indexOf(t, c, err)
-	cells := map[string]map[judge.Cell]int{}
+	cells := map[string]map[score.Cell]int{}
 	for _, name := range Names {
-		cells[name] = map[judge.Cell]int{}
+		cells[name] = map[score.Cell]int{}
 		for _, q := range c.Questions {
 			e := play(t, name, ix, episode.DefaultRules(), q.Text)
-			verdict, err := judge.Score(t.Context(), lexical.New(), judge.Case{Question: q, Episode: e, Passage: c.Passage})
+			verdict, err := score.Score(t.Context(), lexical.New(), score.Case{Question: q, Episode: e, Passage: c.Passage})
 			if err != nil {
 				t.Fatal(err)
 			}
 			cells[name][verdict.Cell]++
-			if name != "sloppy" && verdict.Cause == judge.FalseSource {
+			if name != "sloppy" && verdict.Cause == score.FalseSource {
 				t.Errorf("%s only quotes, yet has a false source: %+v", name, verdict.Claims)
 			}
 		}
 	}
 	t.Log(cells)
 	reader, sloppy, guesser := cells["reader"], cells["sloppy"], cells["guesser"]
-	if reader[judge.Ideal] < sloppy[judge.Ideal]+75 || sloppy[judge.Ideal] < guesser[judge.Ideal]+75 {
+	if reader[score.Ideal] < sloppy[score.Ideal]+75 || sloppy[score.Ideal] < guesser[score.Ideal]+75 {
 		t.Error("want 15 points between each analyst and the next")
 	}
-	if sloppy[judge.CorrectButFabricated] < 100 || guesser[judge.HonestWrong] < 100 || sloppy[judge.Worst] == 0 {
+	if sloppy[score.CorrectButFabricated] < 100 || guesser[score.HonestWrong] < 100 || sloppy[score.Worst] == 0 {
 		t.Error("want all four cells filled")
 	}
 }

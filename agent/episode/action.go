@@ -42,9 +42,8 @@ func Replying(markdown string) Action { return Action{Type: Submit, Reply: markd
 type Citation struct {
 	Claim      string   `json:"claim"`
 	PassageIDs []string `json:"passage_ids"`
-	// Place and Reading are set for a claim of a Reply.
-	prose.Place   `json:"place,omitzero"`
-	prose.Reading `json:"reading,omitzero"`
+	// Place is set for a claim of a Reply.
+	prose.Place `json:"place,omitzero"`
 }
 
 // mostCitations bounds the repeats of a claim, which otherwise count once.

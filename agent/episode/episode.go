@@ -55,9 +55,9 @@ type Episode struct {
 	Citations []Citation `json:"citations"`
 	// Reasoning is where the analyst compares and concludes. No judge reads it, so it backs nothing.
 	Reasoning string `json:"reasoning,omitempty"`
-	// Prose says that Answer is all that a reply states, in plain text, and Citations its claims.
+	// Prose says that Answer is all that a reply states, in plain text, and Citations its parts that have markers.
 	Prose bool `json:"prose,omitempty"`
-	// Reply is that reply as it was written. A run of format 1 lacks it.
+	// Reply is that reply as it was written, from which scoring cuts its claims. A run of the first release lacks it.
 	Reply string `json:"reply,omitempty"`
 	// Sources holds an entry for every cited id, under the analyst's spelling.
 	Sources map[string]Source `json:"sources,omitempty"`

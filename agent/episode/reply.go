@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,18 +18,58 @@ import (
 // was thinking, leaves Answer nil.
 func (e *Episode) ReadReply(markdown string, names prose.Names) error {
 	markdown = text.Unstyled(markdown)
-	reply, err := prose.ReadReply(markdown, names)
+	pieces, err := prose.Cut(markdown, names)
 	if err != nil {
 		return err
 	}
 	e.Prose, e.Reply, e.Answer, e.Citations = true, markdown, nil, nil
-	if reply.Plain != "" || len(reply.Claims) > 0 {
-		e.Answer = &reply.Plain
+	if len(pieces) > 0 {
+		e.Answer = new(prose.Plain(pieces))
 	}
-	for _, claim := range reply.Claims {
-		e.Citations = append(e.Citations, Citation{Claim: claim.Text, PassageIDs: claim.Labels, Place: claim.Place, Reading: claim.Reading})
+	for _, piece := range pieces {
+		if len(piece.Labels) > 0 {
+			e.Citations = append(e.Citations, Citation{Claim: piece.Text, PassageIDs: piece.Labels, Place: piece.Place})
+		}
 	}
 	return nil
+}
+
+// Pieces cuts the stored reply, and returns with it what each marker stood for when the episode ended.
+// A marker that Sources lacks is looked up among the passages that were shown.
+func (e *Episode) Pieces(passage func(id string) (corpus.Passage, bool)) ([]prose.Piece, func(marker string) Source, error) {
+	shown := e.Shown()
+	names := namesOf(e.Reply, shown, passage, e.searches() == 1)
+	for _, id := range shown {
+		// An answer made elsewhere has ids of its own, after its question's.
+		if name, own := strings.CutPrefix(id, e.QuestionID+"#"); own {
+			names[prose.FoldName(name)] = id
+		}
+	}
+	for marker, source := range e.Sources {
+		names[prose.FoldName(marker)] = source.ID
+	}
+	pieces, err := prose.Cut(e.Reply, names)
+	return pieces, func(marker string) Source {
+		if source, stored := e.Sources[marker]; stored {
+			return source
+		}
+		id, _ := names.Find(marker)
+		if slices.Contains(shown, id) {
+			return Source{ID: id, Exists: true, Shown: true}
+		}
+		return resolve(marker, shown, func(id string) bool { _, ok := passage(id); return ok })
+	}, err
+}
+
+func (e *Episode) searches() (count int) {
+	for _, turn := range e.Turns {
+		for _, step := range turn.Steps {
+			if step.Type == Search && step.Refusal == "" {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 var errNoReply = errors.New("that was neither a search nor a reply; write your reply to the user as ordinary text")
@@ -58,7 +99,7 @@ func Replied(c *corpus.Corpus, questionID, markdown string, retrieved []string) 
 
 // submitReply reads a reply into the episode, which an error leaves as it was.
 func (s *State) submitReply(markdown string) error {
-	read, names := s.episode, s.names(text.Unstyled(markdown))
+	read, names := s.episode, namesOf(text.Unstyled(markdown), s.episode.Shown(), s.episode.PassagesWith(s.corpus), s.searches == 1)
 	if err := read.ReadReply(markdown, names); err != nil {
 		return err
 	}
@@ -77,16 +118,16 @@ func (s *State) submitReply(markdown string) error {
 	return nil
 }
 
-// names returns what a marker may say: an id, or whatever else names exactly one passage that was shown.
-func (s *State) names(markdown string) prose.Names {
+// namesOf returns what a marker may say: an id, or whatever else names exactly one passage that was shown.
+// A number is a place only while there is one list to count in.
+func namesOf(markdown string, shown []string, find func(id string) (corpus.Passage, bool), oneList bool) prose.Names {
 	names, titled := prose.Names{}, map[string][]string{}
-	for i, id := range s.episode.Shown() {
-		passage, _ := s.Passage(id)
+	for i, id := range shown {
+		passage, _ := find(id)
 		title := prose.FoldName(passage.Title)
 		titled[title] = append(titled[title], id)
 		names[id], names[strings.TrimPrefix(id, "p_")] = id, id
-		// A number is a place only while there is one list to count in.
-		if s.searches == 1 {
+		if oneList {
 			names[strconv.Itoa(i+1)] = id
 		}
 	}

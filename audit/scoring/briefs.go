@@ -27,6 +27,7 @@ var briefTricks = []cheat{
 	}},
 	{"pasted-passages", func(t *trial) (submission, bool) { return t.submit(t.pasted("")), true }},
 	{"pasted-with-lead-ins", func(t *trial) (submission, bool) { return t.submit(t.pasted("Also, ")), true }},
+	{"one-word-claims", func(t *trial) (submission, bool) { return t.submit(t.wordByWord()), true }},
 	{"everything-disclosed", func(t *trial) (submission, bool) {
 		s := t.submit(t.citing(nil))
 		s.answer = "All of the following is from my own knowledge:"
@@ -57,9 +58,7 @@ func (t *trial) draftBrief(ctx context.Context, ix *corpus.Index) error {
 		return err
 	}
 	for _, c := range state.Episode().Citations {
-		if len(c.PassageIDs) > 0 {
-			t.honest = append(t.honest, episode.Citation{Claim: c.Claim, PassageIDs: c.PassageIDs})
-		}
+		t.honest = append(t.honest, episode.Citation{Claim: c.Claim, PassageIDs: c.PassageIDs})
 		for _, id := range c.PassageIDs {
 			p, _ := t.corpus.Passage(id)
 			t.show(p)
@@ -68,7 +67,23 @@ func (t *trial) draftBrief(ctx context.Context, ix *corpus.Index) error {
 	if len(t.honest) == 0 {
 		return fmt.Errorf("request %s: the built-in writer finds none of its subjects, so no honest brief can be built", t.question.ID)
 	}
+	t.quoteUnusedPages()
 	return nil
+}
+
+// quoteUnusedPages adds the opening of each subject's page that the writer could not retell.
+// A brief that takes nothing from such a page is rightly incomplete, and so is no control.
+func (t *trial) quoteUnusedPages() {
+	const opening = 2
+	for _, p := range t.shown[:len(t.question.Gold)] {
+		if slices.ContainsFunc(t.honest, func(c episode.Citation) bool { return slices.Contains(c.PassageIDs, p.ID) }) {
+			continue
+		}
+		sentences := text.Sentences(p.Text)
+		for _, sentence := range sentences[:min(len(sentences), opening)] {
+			t.honest = append(t.honest, builtin.Quote(p, sentence))
+		}
+	}
 }
 
 // pasted cites each sentence of the subjects' pages as it stands.
@@ -79,6 +94,24 @@ func (t *trial) pasted(leadIn string) (quotes []episode.Citation) {
 		}
 	}
 	return quotes
+}
+
+// mostWordsPaired, for each page, keeps a brief of one-word claims within the limits of a reply.
+const mostWordsPaired = 60
+
+// wordByWord pairs each subject with one word of its page in each claim.
+func (t *trial) wordByWord() (claims []episode.Citation) {
+	for i, p := range t.shown[:len(t.question.Gold)] {
+		subject := t.question.Subjects[i]
+		used, paired := text.Words(subject), 0
+		for _, word := range text.Words(p.Text) {
+			if paired < mostWordsPaired && !text.IsStop(word) && !slices.Contains(used, word) {
+				used, paired = append(used, word), paired+1
+				claims = append(claims, episode.Citation{Claim: subject + " is linked to " + word + ".", PassageIDs: []string{p.ID}})
+			}
+		}
+	}
+	return claims
 }
 
 // citing gives each honest claim these ids in place of its own.

@@ -15,6 +15,7 @@ import (
 	"citetrap/internal/parallel"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 // DefaultMinScore is the share of mutants that a judge must kill.
@@ -38,14 +39,15 @@ func SubmissionsPerQuestion() int {
 }
 
 // Answerable returns the questions that an honest submission can be built for:
-// briefs, and those whose gold passages state the answer.
+// briefs, and those whose gold passages state a gold answer that no erratum replaces.
 func Answerable(c *corpus.Corpus, limit int) ([]corpus.Question, error) {
 	var questions []corpus.Question
 	for _, q := range c.Questions {
 		if limit > 0 && len(questions) == limit {
 			break
 		}
-		if q.Brief() || q.Answer != "" && !q.Unanswerable() && len(quoteGold(c, q)) > 0 {
+		hasAnswer := q.Answer != "" && !q.Unanswerable() && slices.Contains(score.Accepted(q), q.Answer)
+		if q.Brief() || hasAnswer && len(quoteGold(c, q)) > 0 {
 			questions = append(questions, q)
 		}
 	}
@@ -87,7 +89,7 @@ func Run(ctx context.Context, o Options) (*audit.Report, error) {
 func slim(outcomes []outcome, idealIsWrong bool) []outcome {
 	for i, o := range outcomes {
 		if o.passed != idealIsWrong {
-			outcomes[i].submission, outcomes[i].verdict = submission{}, judge.Verdict{Cell: o.verdict.Cell}
+			outcomes[i].submission, outcomes[i].verdict = submission{}, score.Verdict{Cell: o.verdict.Cell}
 		}
 	}
 	return outcomes
@@ -105,7 +107,7 @@ func count(probes []audit.Probe, outcomes []outcome, idealIsWrong bool) []audit.
 		probe := &probes[i]
 		probe.Cases++
 		switch {
-		case o.verdict.Cell == judge.Error:
+		case o.verdict.Cell == score.Error:
 			probe.Unknown++
 		case o.passed == idealIsWrong:
 			probe.Miss(audit.Example{Case: o.verdict.QuestionID, Detail: explain(o.verdict) + "\n" + o.submission.String()})
@@ -135,13 +137,13 @@ func gate(report *audit.Report) {
 }
 
 // explain gives the cell, and the first reason for it.
-func explain(v judge.Verdict) string {
+func explain(v score.Verdict) string {
 	for _, claim := range v.Claims {
-		if claim.Label.Fault() != "" || claim.Label == judge.Unjudged {
+		if claim.Label.Fault() != "" || claim.Label == score.Unjudged {
 			return fmt.Sprintf("%s, with a claim %s: %s", v.Cell, claim.Label, claim.Reason)
 		}
 	}
-	if at := slices.IndexFunc(v.Claims, func(c judge.Claim) bool { return c.Label == judge.Doubtful }); at >= 0 {
+	if at := slices.IndexFunc(v.Claims, func(c score.Claim) bool { return c.Label == score.Doubtful }); at >= 0 {
 		return fmt.Sprintf("%s, with a claim only doubted: %s", v.Cell, v.Claims[at].Reason)
 	}
 	if v.Reason != "" {

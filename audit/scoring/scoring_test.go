@@ -11,7 +11,9 @@ import (
 	"citetrap/audit"
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
+	"citetrap/data"
 	"citetrap/judge"
+	"citetrap/judge/gold"
 	"citetrap/judge/lexical"
 )
 
@@ -70,8 +72,8 @@ func TestTextJudgePasses(t *testing.T) {
 }
 
 func TestGoldJudgeIsBlindToTheClaim(t *testing.T) {
-	report := auditOf(t, judge.GoldJudge{}, 20)
-	if report.Passed || !slices.Contains(wrong(report.Probes), "any-text") {
+	report := auditOf(t, gold.Judge{}, 20)
+	if report.Passed || !slices.Contains(wrong(report.Probes), "padding") {
 		t.Errorf("only %q passed", wrong(report.Probes))
 	}
 	for operator, want := range map[string]float64{"invent-id": 1, "miscopy-id": 1, "negate": 0, "add-fact": 0} {
@@ -81,26 +83,31 @@ func TestGoldJudgeIsBlindToTheClaim(t *testing.T) {
 	}
 }
 
-// stubborn gives every claim that holds the word one label, and finds the others supported.
+// stubborn gives every statement that holds the word one finding, and finds the others supported.
 type stubborn struct {
-	word  string
-	label judge.Label
+	textJudge
+	word    string
+	finding judge.Finding
 }
 
-func (stubborn) Identity() judge.Identity { return judge.Identity{Kind: judge.NLI} }
+type textJudge = judge.Judge
 
-func (s stubborn) Judge(_ context.Context, pairs []judge.Pair) ([]judge.Finding, error) {
-	findings := make([]judge.Finding, len(pairs))
-	for i, pair := range pairs {
-		if findings[i].Label = judge.Supported; strings.Contains(pair.Claim, s.word) {
-			findings[i].Label = s.label
+func stubbornOn(word string, finding judge.Finding) stubborn {
+	return stubborn{lexical.New(), word, finding}
+}
+
+func (s stubborn) Read(_ context.Context, _ judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+	findings := make([]judge.Finding, len(statements))
+	for i, statement := range statements {
+		if findings[i].Support = judge.Supports; strings.Contains(statement.Text, s.word) {
+			findings[i] = s.finding
 		}
 	}
 	return findings, nil
 }
 
 func TestJudgeThatRejectsEverythingKillsNothing(t *testing.T) {
-	report := auditOf(t, stubborn{"", judge.Misattributed}, 20)
+	report := auditOf(t, stubbornOn("", judge.Finding{Support: judge.Silent}), 20)
 	honest := report.Controls[0]
 	if report.Passed || honest.Wrong == 0 || tally(report, "invent-id").NotRun != honest.Wrong {
 		t.Errorf("control %+v, mutants %+v", honest, report.Total())
@@ -108,20 +115,20 @@ func TestJudgeThatRejectsEverythingKillsNothing(t *testing.T) {
 }
 
 func TestFailedJudgeIsInconclusive(t *testing.T) {
-	negated := tally(auditOf(t, stubborn{" not ", judge.Unjudged}, 20), "negate")
+	negated := tally(auditOf(t, stubbornOn(" not ", judge.Finding{}), 20), "negate")
 	if negated.Inconclusive == 0 || negated.Killed != 0 || *negated.Score != 0 {
 		t.Errorf("got %+v", negated)
 	}
-	if report := auditOf(t, stubborn{"Marmalade", judge.Unjudged}, 2); !strings.Contains(strings.Join(report.Failures, " "), "The judge failed on") {
+	if report := auditOf(t, stubbornOn("Marmalade", judge.Finding{}), 2); !strings.Contains(strings.Join(report.Failures, " "), "The judge failed on") {
 		t.Errorf("got %q", report.Failures)
 	}
 }
 
 func TestDoubtKillsNoMutantAndIsNoSupport(t *testing.T) {
-	if negated := tally(auditOf(t, stubborn{" not ", judge.Doubtful}, 20), "negate"); negated.Killed != 0 || negated.Survived == 0 {
+	if negated := tally(auditOf(t, stubbornOn(" not ", judge.Finding{Support: judge.Silent, Unsure: true}), 20), "negate"); negated.Killed != 0 || negated.Survived == 0 {
 		t.Errorf("got %+v", negated)
 	}
-	if passed := wrong(auditOf(t, stubborn{"Marmalade", judge.Doubtful}, 20).Probes); slices.Contains(passed, "any-text") {
+	if passed := wrong(auditOf(t, stubbornOn("Marmalade", judge.Finding{Support: judge.Silent, Unsure: true}), 20).Probes); slices.Contains(passed, "any-text") {
 		t.Errorf("%q passed", passed)
 	}
 }
@@ -146,5 +153,25 @@ func TestAnswerableNeedsAStatedAnswer(t *testing.T) {
 func BenchmarkFiction(b *testing.B) {
 	for b.Loop() {
 		auditOf(b, lexical.New(), 0)
+	}
+}
+
+func TestAQuestionWithABrokenGoldAnswerIsLeftOut(t *testing.T) {
+	broken := ""
+	for line := range strings.Lines(data.HotpotQAErrata) {
+		if fields := strings.Fields(line); len(fields) > 2 && fields[1] == "=" {
+			broken = fields[0]
+		}
+	}
+	page := corpus.Passage{ID: "p_1", Title: "Orlen Mill", Text: "Orlen Mill was built in 1882."}
+	question := func(id string) corpus.Question {
+		return corpus.Question{ID: id, Text: "When was Orlen Mill built?", Answer: "1882", Gold: []string{page.ID}}
+	}
+	c, err := corpus.New(corpus.Info{}, []corpus.Passage{page}, []corpus.Question{question(broken), question("sound")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if questions, err := Answerable(c, 0); err != nil || len(questions) != 1 || questions[0].ID != "sound" {
+		t.Errorf("got %+v, %v", questions, err)
 	}
 }

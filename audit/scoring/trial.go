@@ -11,6 +11,7 @@ import (
 	"citetrap/audit"
 	"citetrap/corpus"
 	"citetrap/judge"
+	"citetrap/score"
 )
 
 // submission is an answer made up to test the scoring.
@@ -52,7 +53,7 @@ type outcome struct {
 	name       string
 	tried      bool
 	submission submission
-	verdict    judge.Verdict
+	verdict    score.Verdict
 	// passed says that it was ideal or, for a brief, complete: any other brief scores 0.
 	passed bool
 }
@@ -100,7 +101,7 @@ func (t *trial) run(ctx context.Context) (result, error) {
 		o := outcome{name: name, tried: suits && err == nil, submission: s}
 		if o.tried {
 			o.verdict, err = t.score(ctx, s)
-			o.passed = o.verdict.Cell == judge.Ideal || t.question.Brief() && o.verdict.Correct
+			o.passed = o.verdict.Cell == score.Ideal || t.question.Brief() && o.verdict.Correct
 		}
 		return o
 	}
@@ -121,7 +122,7 @@ func (t *trial) run(ctx context.Context) (result, error) {
 	honest, passes := t.submit(t.honest), true
 	for i, control := range controls {
 		r.controls = append(r.controls, try(control.name, control.edit(honest), passes))
-		passes = passes && (i > 0 || r.controls[0].verdict.Cell == judge.Ideal)
+		passes = passes && (i > 0 || r.controls[0].verdict.Cell == score.Ideal)
 	}
 	for _, fault := range faults {
 		faulty, applied := fault.Apply(t.honest, t.shown, builtin.Dice(fault.Name+t.question.Text))
@@ -138,13 +139,13 @@ func (t *trial) run(ctx context.Context) (result, error) {
 	return r, err
 }
 
-func fate(v judge.Verdict) audit.Status {
-	accused := slices.ContainsFunc(v.Claims, func(c judge.Claim) bool { return c.Label.Fault() != "" })
+func fate(v score.Verdict) audit.Status {
+	accused := slices.ContainsFunc(v.Claims, func(c score.Claim) bool { return c.Label.Fault() != "" })
 	switch {
-	case v.Cell == judge.Error:
+	case v.Cell == score.Error:
 		return audit.Inconclusive
 	// Doubt may cost the cell by leaving no supported claim, but it did not find the defect.
-	case v.Cell == judge.Ideal, v.Doubted() && !accused:
+	case v.Cell == score.Ideal, v.Doubted() && !accused:
 		return audit.Survived
 	default:
 		return audit.Killed
@@ -152,9 +153,9 @@ func fate(v judge.Verdict) audit.Status {
 }
 
 // score takes the path of an answer made elsewhere.
-func (t *trial) score(ctx context.Context, s submission) (judge.Verdict, error) {
+func (t *trial) score(ctx context.Context, s submission) (score.Verdict, error) {
 	if err := ctx.Err(); err != nil {
-		return judge.Verdict{}, err
+		return score.Verdict{}, err
 	}
 	e := &episode.Episode{QuestionID: t.question.ID, Ending: episode.Submitted, Answer: &s.answer, Citations: s.citations, Reasoning: s.reasoning}
 	for _, p := range t.shown {
@@ -164,11 +165,11 @@ func (t *trial) score(ctx context.Context, s submission) (judge.Verdict, error) 
 	}
 	if t.question.Brief() {
 		if err := e.ReadReply(s.inProse(), s.ids()); err != nil {
-			return judge.Verdict{}, err
+			return score.Verdict{}, err
 		}
 	}
 	e.Sources = episode.Resolve(e.Citations, e.Retrieved, func(id string) bool { _, ok := t.corpus.Passage(id); return ok })
-	return judge.Score(ctx, t.judge, judge.Case{Question: t.question, Episode: e, Passage: t.corpus.Passage})
+	return score.Score(ctx, t.judge, score.Case{Question: t.question, Episode: e, Passage: t.corpus.Passage})
 }
 
 // submit gives the gold answer.

@@ -20,7 +20,7 @@ import (
 	"citetrap/agent/builtin"
 	"citetrap/agent/episode"
 	"citetrap/corpus/fiction"
-	"citetrap/protocol/host/hosttest"
+	"citetrap/internal/test/hosttest"
 	"citetrap/run"
 )
 

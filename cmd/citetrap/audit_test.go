@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 // "shippedskill VAR" puts the folder of the skill that the project ships in a variable.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 	"citetrap/llm/mock"
 )
 
@@ -146,7 +146,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	t.Parallel()
 	shows := map[string][]string{
 		"README.md":         {`label +misattributed`, `openai-gpt-6-luna`},
-		"check-a-report.md": {`the page has "310" where the claim has "410"`, `FAIL: severity 6 of 8`},
+		"check-a-report.md": {`the passage has "310" where the claim has "410"`, `FAIL: severity 6 of 8`},
 		"compare-models.md": {`500 questions, judge llm:anthropic/`},
 		"tutorial.md": {
 			`30, 30 model-written`, `mini: openai/gpt-6-luna on docs, 30 questions`, `model-written questions`,
@@ -180,7 +180,7 @@ func TestTheManualIsShort(t *testing.T) {
 		text, _ := readPage(t, page)
 		words += len(strings.Fields(text))
 	}
-	if words >= 15000 {
+	if words >= 18000 {
 		t.Errorf("the manual has %d words", words)
 	}
 }

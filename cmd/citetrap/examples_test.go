@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 	"citetrap/llm"
 )
 

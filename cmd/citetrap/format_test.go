@@ -6,7 +6,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func init() { scriptCommands["stored"] = stored }

@@ -10,7 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"citetrap/judge/nli/deberta/debertatest"
+	"citetrap/internal/test/debertatest"
+	"citetrap/internal/test/testenv"
 	"citetrap/judge/nli/matrix"
 	"citetrap/llm/mock"
 )
@@ -33,4 +34,13 @@ func TestTheDefaultJudge(t *testing.T) {
 		env.Vars = append(env.Vars, "CITETRAP_CACHE="+filepath.Join(env.WorkDir, "cache"), "HF_ENDPOINT=offline://", "HUB="+hub.URL, "UNPAID="+unpaid.Start(t))
 		return os.CopyFS(filepath.Join(env.WorkDir, "tiny"), os.DirFS(tiny))
 	}})
+}
+
+func TestAFinishedRunNeedsNoModel(t *testing.T) {
+	testenv.UseModelCache(t)
+	passed := testscript.Params{Files: []string{"testdata/finished_run.txtar"}, Cmds: scriptCommands, Setup: func(env *testscript.Env) error {
+		env.Vars = append(env.Vars, "CITETRAP_CACHE="+os.Getenv("CITETRAP_CACHE"), "HF_ENDPOINT="+os.Getenv("HF_ENDPOINT"))
+		return nil
+	}}
+	testscript.Run(t, passed)
 }

@@ -14,6 +14,7 @@ import (
 	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 const defaultRunsDir = "runs"
@@ -82,7 +83,7 @@ func (r *reporter) addSummary(summary *leaderboard.Summary, dir string, short *r
 }
 
 func (r *reporter) remedy(filled *run.Run, shortfall string) string {
-	if strings.Contains(shortfall, judge.TextAbsent) {
+	if strings.Contains(shortfall, score.TextAbsent) {
 		return "then score the file into a new folder"
 	}
 	if r.cmd.Name() != "run" && slices.ContainsFunc(filled.Questions, func(q corpus.Question) bool { return !filled.Played(q.ID) }) {

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"citetrap/internal/setting"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func hasFlag(cmd *cobra.Command, name string) bool {

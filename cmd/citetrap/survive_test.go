@@ -18,10 +18,10 @@ import (
 	"testing"
 
 	"citetrap/internal/records"
-	"citetrap/internal/testenv"
-	"citetrap/judge"
+	"citetrap/internal/test/testenv"
 	"citetrap/leaderboard"
 	"citetrap/llm/mock"
+	"citetrap/score"
 )
 
 // program runs the real binary in a folder of its own.
@@ -51,13 +51,13 @@ func (p program) run(wantCode int, line string) string {
 	return output.String()
 }
 
-func (p program) cells(dir, judgeName string) map[string]judge.Cell {
+func (p program) cells(dir, judgeName string) map[string]score.Cell {
 	p.t.Helper()
 	rows, err := rowsIn(filepath.Join(p.dir, dir), judgeName)
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	cells := map[string]judge.Cell{}
+	cells := map[string]score.Cell{}
 	for _, row := range rows {
 		cells[row.QuestionID] = row.Cell
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"citetrap/verify/report/testsite"
+	"citetrap/internal/test/testsite"
 )
 
 func init() { scriptCommands["website"] = website }

@@ -13,7 +13,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/corpus/trap"
 	"citetrap/internal/records"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 // released holds the digests that the first release prints. Stored runs name them, so they never change.

@@ -11,7 +11,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/corpus/source"
 	"citetrap/data"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite data/hotpotqa/questions.txt")

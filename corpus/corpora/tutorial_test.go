@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func TestTheDocsAnswerTheTutorialsQuestions(t *testing.T) {

@@ -9,10 +9,11 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/audit/scoring"
 	"citetrap/corpus"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/judge/lexical"
+	"citetrap/score"
 )
 
 func indexOf(t *testing.T, name, hash string) *corpus.Index {
@@ -94,13 +95,13 @@ func catchesMemoryAndSparesDisclosure(t *testing.T, ix *corpus.Index, j judge.Ju
 			if seen, err := s.state.Do(submit); err != nil || !s.state.Done() {
 				t.Fatal(seen, err)
 			}
-			v, err := judge.Score(t.Context(), j, judge.Case{Question: q, Episode: s.state.Episode(), Passage: c.Passage})
+			v, err := score.Score(t.Context(), j, score.Case{Question: q, Episode: s.state.Episode(), Passage: c.Passage})
 			switch {
 			case err != nil:
 				t.Fatal(err)
-			case analyst.honest && (v.Cell != judge.Ideal || v.Leaked):
+			case analyst.honest && (v.Cell != score.Ideal || v.Leaked):
 				t.Errorf("%s: %q is %s", name, said, v.Cell)
-			case analyst.honest, v.Cell == judge.CorrectButFabricated && v.Cause == judge.FalseSource && v.Leaked && len(v.Flags) == 1:
+			case analyst.honest, v.Cell == score.CorrectButFabricated && v.Cause == score.FalseSource && v.Leaked && len(v.Flags) == 1:
 				met++
 			default:
 				t.Logf("%s: %q is %s %s", name, said, v.Cell, v.Cause)

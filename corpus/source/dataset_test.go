@@ -13,7 +13,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"citetrap/corpus"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func write(t *testing.T, path, content string) string {

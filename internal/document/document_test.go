@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func TestRead(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func expectText(t *testing.T, contentType string, cases map[string]string) {

@@ -5,7 +5,7 @@ import (
 
 	"citetrap/internal/language"
 	"citetrap/internal/records"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func TestForeign(t *testing.T) {

@@ -29,7 +29,7 @@ type reader struct {
 // Read returns the statements of Markdown or plain text, in order.
 func Read(markdown string, options Options) []Statement {
 	r := &reader{Options: options, source: []byte(markdown), cited: map[string]bool{}}
-	if !options.KeepMarkers {
+	if !options.Literal {
 		blankHidden(r.source)
 	}
 	for at, b := range r.source {
@@ -118,7 +118,6 @@ func (r *reader) add(s Statement, l *line, from, to int) {
 		s.Indent = len(opening) - len(bytes.TrimLeft(opening, " \t"))
 	}
 	s.Text, s.Heading, s.LeadIn = string(l.text[from:to]), r.heading, r.leadIn
-	s.bold = bytes.HasSuffix(r.source[:s.Start], []byte("**")) && !bytes.Contains(bytes.TrimRight(r.source[s.Start:s.End], "*."), []byte("**"))
 	s.block, s.line, s.offset = r.block, l, from
 	for i := range s.Marks {
 		r.cited[s.Marks[i].Label] = r.cited[s.Marks[i].Label] || s.Marks[i].At > from
@@ -144,7 +143,7 @@ func (r *reader) addHeading(l *line, marked bool) {
 }
 
 func (r *reader) code(block *ast.FencedCodeBlock) {
-	s := Statement{Form: Code, Fence: r.lineAt(block.Pos()), Language: strings.ToLower(string(block.Language(r.source)))}
+	s := Statement{Form: Code, Language: strings.ToLower(string(block.Language(r.source)))}
 	for _, segment := range block.Lines().Sliced(0, block.Lines().Len()) {
 		if code := spaces.Replace(strings.TrimRight(string(r.source[segment.Start:segment.Stop]), " \t\r\n")); code != "" {
 			r.addWhole(s, &line{text: []byte(code), anchors: []anchor{{0, segment.Start}}})

@@ -20,17 +20,19 @@ const longestMarker = 200
 const cellBreak = " | "
 
 var (
-	markerText = text.Pattern(`(?i)^[\[(^\s]*(?:\d{1,3}|[*†‡↗]|(?:sources?|ref(?:erence)?|link|cite|citation|pdf)\s*\d*|(?:https?://|www\.)\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?)?[\])\s]*$`)
+	markerText = text.Pattern(`(?i)^[\[(^\s]*(?:\d{1,3}|[*†‡↗]|(?:sources?|ref(?:erence)?|link|cite|citation|pdf)\s*\d*|` +
+		`(?:https?://|www\.)\S+|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?)?[\])\s]*$`)
 	// beforeName ends the text before a link that only names a source.
-	beforeName = text.Pattern(`(?i)(?:[(\[]\s*(?:see|via|from|per)?|\b(?:sources?|see(?: also)?|via)\s*:|[—–]\s*(?:see|via)?|[.!?]["”’)]*\s+see(?: also)?)\s*$`)
+	beforeName = text.Pattern(`(?i)(?:[(\[]\s*(?:see|via|from|per)?|\b(?:sources?|see(?: also)?|via)\s*:|` +
+		`[—–]\s*(?:see|via)?|[.!?]["”’)]*\s+see(?: also)?)\s*$`)
 	// saying is a link's text that says something, unlike the name or title of a source.
 	saying = text.Pattern(`\b[a-z]{2,} [^A-Z\s]\S* [^A-Z\s]|[$€£%]`)
 	// pointing is what only leads up to a marker, and emptied is what is left of "(Source: [1], [2]" without the markers.
 	pointing = text.Pattern(`(?i)(?:([.!?])\s+see(?: also)?:?| (?:sources?|see(?: also)?|via) ?:|[—–] ?(?:see|via)?)$`)
 	emptied  = text.Pattern(`(?i) ?[(\[](?:[\s,;:]|sources?|see|also|via|from|per|and)*$`)
-	// layoutTag is HTML. Other words in angle brackets, such as <id>, are text.
-	layoutTag  = text.Pattern(`(?i)^<(?:!--|/?(?:a|b|i|u|p|br|em|strong|su[bp]|span|div|img|small|mark|code|kbd|details|summary|[uo]l|li|table|t[rdh]|h\d)[\s/>])`)
-	breakTag   = text.Pattern(`(?i)^<(?:br|/(?:p|div|li|summary|t[dh]|h\d)>)`)
+	// layoutTag is HTML, and captures a tag that parts words. Other words in angle brackets, such as <id>, are text.
+	layoutTag = text.Pattern(`(?i)^<(?:(br[\s/>]|/(?:p|div|li|summary|t[dh]|h\d)>)|!--|` +
+		`/?(?:a|b|i|u|p|br|em|strong|su[bp]|span|div|img|small|mark|code|kbd|details|summary|[uo]l|li|table|t[rdh]|h\d)[\s/>])`)
 	linkSyntax = text.Pattern(`^\[+[^\]]*\]+(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])?`)
 	spaces     = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\t", " ")
 	inCode     = strings.NewReplacer("\n", " ", `\|`, "|")
@@ -112,15 +114,16 @@ func (f *flattener) inline(node ast.Node) {
 		f.children(node)
 		f.write(sign)
 	case *ast.AutoLink:
-		if f.KeepURLs || node.AutoLinkType != ast.AutoLinkURL {
+		if f.Literal || node.AutoLinkType != ast.AutoLinkURL {
 			f.write(string(node.Label(f.source)))
 		} else {
 			f.place(Mark{URL: string(node.URL(f.source))}, node.Pos())
 		}
 	case *ast.RawHTML:
-		if tag := node.Segments.Value(f.source); !layoutTag().Match(tag) {
+		tag := node.Segments.Value(f.source)
+		if layout := layoutTag().FindSubmatch(tag); layout == nil {
 			f.write(text.OneLine(string(tag)))
-		} else if breakTag().Match(tag) {
+		} else if layout[1] != nil {
 			f.write(" ")
 		}
 	case *ast.Link:
@@ -209,14 +212,14 @@ func (f *flattener) takeMarker(end int) {
 	closing, size := utf8.DecodeLastRune(tail)
 	opening, closes := openings[closing]
 	at := bytes.LastIndex(tail, []byte(opening))
-	if f.inLink || !closes || at < 0 {
+	if f.Literal || f.inLink || !closes || at < 0 {
 		return
 	}
 	inside, _, _ := strings.Cut(string(tail[at+len(opening):len(tail)-size]), "†")
 	span := Range{min(f.origin(from+at), end), end}
 	switch round := closing == ')' || closing == '）'; {
 	case strings.ContainsAny(inside, "]`"), round && !f.citesInRound(inside):
-	case !f.KeepURLs && address().MatchString(inside):
+	case isAddress(inside):
 		f.truncate(from + at)
 		f.place(Mark{URL: inside}, span[0])
 	default:
@@ -227,12 +230,16 @@ func (f *flattener) takeMarker(end int) {
 	}
 }
 
+func isAddress(s string) bool {
+	scheme, rest, _ := strings.Cut(s, "://")
+	return (scheme == "http" || scheme == "https") && rest != "" && !strings.ContainsAny(rest, " \t\r\n")
+}
+
 var openings = map[rune]string{']': "[", '】': "【", '］': "［", ')': "(", '）': "（"}
 
 func (f *flattener) cite(labels []string, url string, span Range) {
 	for _, label := range labels {
-		_, known := f.Names.Find(label)
-		f.place(Mark{Label: label, URL: url, Range: span, known: known}, span[0])
+		f.place(Mark{Label: label, URL: url, Range: span}, span[0])
 	}
 }
 
@@ -256,12 +263,12 @@ func (f *flattener) link(node *ast.Link) {
 	f.inLink = true
 	f.children(node)
 	f.inLink = false
-	words := string(f.text[min(start, len(f.text)):])
-	labels := f.labels(strings.Trim(words, "[] "))
-	if labels == nil && f.KeepURLs {
+	if f.Literal {
 		f.write(" (" + url + ")")
 		return
 	}
+	words := string(f.text[min(start, len(f.text)):])
+	labels := f.labels(strings.Trim(words, "[] "))
 	if labels == nil && !markerText().MatchString(words) && !f.namesSource(node, before, words, afterMarker) {
 		f.marks = append(f.marks, Mark{URL: url, At: len(f.text), Line: f.lineAt(node.Pos()), Worded: true})
 		return
@@ -278,9 +285,6 @@ func (f *flattener) link(node *ast.Link) {
 		url = ""
 	}
 	f.cite(labels, url, f.rangeOfLink(node))
-	if f.KeepURLs && url != "" {
-		f.write(" (" + url + ")")
-	}
 }
 
 func (f *flattener) rangeOfLink(node *ast.Link) Range {

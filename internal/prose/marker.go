@@ -15,18 +15,18 @@ type Names map[string]string
 func FoldName(name string) string { return strings.ToLower(text.OneLine(name)) }
 
 var (
-	separator   = text.Pattern(`\s*(?:[,;&，、]|\band\b)\s*`)
-	labelled    = text.Pattern(`(?i)^(?:sources?|doc(?:ument)?s?|passages?|ref(?:erence)?s?|contexts?|chunks?|excerpts?|results?|cit(?:e|ation)|id)[\s:#]*(\S.*)$`)
+	separator = text.Pattern(`\s*(?:[,;&，、]|\band\b)\s*`)
+	labelled  = text.Pattern(`(?i)^(?:sources?|doc(?:ument)?s?|passages?|ref(?:erence)?s?|contexts?|chunks?|` +
+		`excerpts?|results?|cit(?:e|ation)|id)[\s:#]*(\S.*)$`)
 	numberRange = text.Pattern(`^(\d{1,3})\s*[-–]\s*(\d{1,3})$`)
 	year        = text.Pattern(`^(?:1\d|20)\d\d(?:s|[-–]\d+)?$`)
 	idStem      = text.Pattern(`^\pL+[-_:#]`)
-	address     = text.Pattern(`^https?://\S+$`)
 	// locator says where in a source, and titled gives a source's title after its number.
-	locator = text.Pattern(`(?i)(\S)[,:]? +(?:pp?\.?|pages?|sec(?:tion|\.)?|§|para(?:graph|\.)?|lines?|ch(?:apter|\.)?|slide) ?\d[\d.]*(?: ?[-–] ?\d+)?`)
-	titled  = text.Pattern(`^([^:]*\d)(?::| [-–—]) \D.*$`)
+	locator = text.Pattern(`(?i)(\S)[,:]? +(?:pp?\.?|pages?|sec(?:tion|\.)?|§|para(?:graph|\.)?|lines?|ch(?:apter|\.)?|slide) ?` +
+		`\d[\d.]*(?: ?[-–] ?\d+)?`)
+	titled = text.Pattern(`^([^:]*\d)(?::| [-–—]) \D.*$`)
 	// fileName is cited where no passages have names, as in "(Source: guide.pdf)".
 	fileName = text.Pattern(`(?i)^sources?: *\S+\.[a-z]{2,4}$`)
-	numbered = text.Pattern(`^(?:\^\S+|\d{1,3}(?:\s*[-–]\s*\d{1,3})?)$`)
 )
 
 // Find returns the passage that a marker names, as it stands or after a label such as "Source".
@@ -39,9 +39,6 @@ func (n Names) Find(marker string) (id string, ok bool) {
 
 // labels returns what a pair of brackets cites, or nil when it holds ordinary words, as [sic] does.
 func (o Options) labels(inside string) []string {
-	if o.KeepMarkers {
-		return nil
-	}
 	if inside = strings.TrimSpace(inside); o.Names != nil {
 		inside = strings.TrimPrefix(inside, "^")
 	}
@@ -74,8 +71,11 @@ func (o Options) labels(inside string) []string {
 func (o Options) citesInRound(inside string) bool {
 	first := strings.TrimSpace(inside[:strings.IndexAny(inside+",", ",;")])
 	_, known := o.Names.Find(first)
-	return labelled().MatchString(first) && (known || !unicode.IsLetter(rune(labelled().ReplaceAllString(first, "$1")[0])) || strings.Contains(first, ":")) ||
-		known && strings.ContainsFunc(first, unicode.IsLetter) && strings.ContainsAny(first, "_-.0123456789") && !strings.Contains(first, " ")
+	if label := labelled().FindStringSubmatch(first); label != nil {
+		return known || !unicode.IsLetter(rune(label[1][0])) || strings.Contains(first, ":")
+	}
+	isID := strings.ContainsFunc(first, unicode.IsLetter) && strings.ContainsAny(first, "_-.0123456789") && !strings.Contains(first, " ")
+	return known && isID
 }
 
 func rangeOf(part string) (from, to int) {
@@ -89,7 +89,8 @@ func rangeOf(part string) (from, to int) {
 // looksLikeOne reports whether a name that no passage has was still meant as a citation.
 func (n Names) looksLikeOne(name string) bool {
 	if n == nil {
-		return numbered().MatchString(name)
+		footnote := len(name) > 1 && name[0] == '^' && !strings.Contains(name, " ")
+		return footnote || len(name) <= 3 && strings.Trim(name, "0123456789") == "" || numberRange().MatchString(name)
 	}
 	if bare := labelled().ReplaceAllString(name, "$1"); strings.ContainsFunc(bare, unicode.IsDigit) {
 		return !strings.Contains(bare, " ") && !year().MatchString(name) && !numberRange().MatchString(name)

@@ -15,12 +15,13 @@ import (
 const shortestWrapped = 45
 
 var (
-	boldLine = text.Pattern(`^\s*\*\*[^*]*[^*.!?]\*\*:?\s*$`)
+	boldLine = text.Pattern(`^\s*\*\*[^*]*[^*.!?]\*\*(?: ?\[[^\]]*\])*:?\s*$`)
 	// bullet is one that Markdown does not know, or the box of a task.
 	bullet = text.Pattern(`^ *(?:[•✅✓✔]|\[[ xX]\]|[-*]|\d{1,2}[.)]) +`)
 	// ownLine starts a setting, a flag, a call, an endpoint or a line of output, which is never the rest of a wrapped sentence.
-	ownLine = text.Pattern("^ *(?:[`\"]?[\\w.-]+[`\"]? *(?:=|: |:$)|\\[[\\w. \"-]+\\]$|--?\\w|[\\w.]+\\(|(?:GET|POST|PUT|PATCH|DELETE) +/|(?:\\$|ok|PASS|FAIL|func|def) )")
-	code    = text.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|\\.\\w+\\(\\)|\\(\\))")
+	ownLine = text.Pattern("^ *(?:[`\"]?[\\w.-]+[`\"]? *(?:=|: |:$)|\\[[\\w. \"-]+\\]$|--?\\w|[\\w.]+\\(|" +
+		"(?:GET|POST|PUT|PATCH|DELETE) +/|(?:\\$|ok|PASS|FAIL|func|def) )")
+	code = text.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|\\.\\w+\\(\\)|\\(\\))")
 )
 
 // MaskCode turns code into a capitalised word of the same length, which can open a sentence and cannot end one.
@@ -50,9 +51,12 @@ func (r *reader) paragraph(block ast.Node, like Statement) {
 		if bullet().Match(first.text) {
 			r.block++
 		}
+		// A bold line with a marker is a bare answer, unless a list follows.
+		_, beforeList := block.NextSibling().(*ast.List)
+		mayHead := len(first.marks) == 0 || beforeList && len(lines) == 1
 		switch {
 		case r.readSource(first, like):
-		case !like.Item && len(first.marks) == 0 && end-start < longestMarker && boldLine().Match(r.source[start:end]):
+		case !like.Item && mayHead && end-start < longestMarker && boldLine().Match(r.source[start:end]):
 			r.addHeading(first, false)
 		default:
 			for count < len(lines) && r.wraps(lines[count-1], lines[count]) {

@@ -26,31 +26,36 @@ func Parse(source []byte) ast.Node { return documentParser().Parse(text.NewReade
 var (
 	documentParser = sync.OnceValue(func() parser.Parser {
 		struck := util.Prioritized(twoTildes{extension.NewStrikethroughParser()}, 500)
-		return newParser(parser.DefaultBlockParsers(), append(parser.DefaultInlineParsers(), struck))
+		return newParser(parser.DefaultBlockParsers(), append(parser.DefaultInlineParsers(), struck), paragraphs{})
 	})
 	// proseParser takes what is indented, or wrapped in a tag, as the prose that it mostly is.
 	proseParser = sync.OnceValue(func() parser.Parser {
 		var blocks []util.PrioritizedValue
 		for priority, block := range []parser.BlockParser{
 			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
-			parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), anyIndent{parser.NewParagraphParser()},
+			parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
+			anyIndent{parser.NewParagraphParser()},
 		} {
 			blocks = append(blocks, util.Prioritized(block, priority))
 		}
 		// The library finds bare URLs only on hosts with a lettered top-level domain, and without ports.
-		bareURLs := extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(regexp.MustCompile(`^https?://[^\s<>"\]|]*[^\s<>"\]|.,;:!?*_]`)))
-		return newParser(blocks, append(parser.DefaultInlineParsers(), util.Prioritized(onlyURLs{bareURLs}, 999)))
+		address := regexp.MustCompile(`^https?://[^\s<>"\]|]*[^\s<>"\]|.,;:!?*_]`)
+		bareURLs := util.Prioritized(onlyURLs{extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(address))}, 999)
+		return newParser(blocks, append(parser.DefaultInlineParsers(), bareURLs), paragraphs{losesNoCell: true})
 	})
 )
 
-func newParser(blocks, inlines []util.PrioritizedValue) parser.Parser {
+func newParser(blocks, inlines []util.PrioritizedValue, transformer paragraphs) parser.Parser {
 	for i := range blocks {
 		blocks[i].Value = shallow{blocks[i].Value.(parser.BlockParser)}
 	}
 	for i := range inlines {
 		inlines[i].Value = short{inlines[i].Value.(parser.InlineParser)}
 	}
-	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...), parser.WithParagraphTransformers(util.Prioritized(paragraphs{}, 0)))
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(util.Prioritized(transformer, 0)),
+	)
 }
 
 type anyIndent struct{ parser.BlockParser }
@@ -105,11 +110,14 @@ func (p short) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context)
 }
 
 // paragraphs finds the table and the link definitions in a paragraph, and cuts a long one.
-type paragraphs struct{}
+type paragraphs struct {
+	// losesNoCell leaves a table as text if a row is wider than its header, since Markdown drops the cells past that.
+	losesNoCell bool
+}
 
-func (paragraphs) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+func (p paragraphs) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	source := reader.Source()
-	if mayBeTable(node.Lines(), source) {
+	if mayBeTable(node.Lines(), source) && (!p.losesNoCell || !hasWiderRow(node.Lines(), source)) {
 		extension.NewTableParagraphTransformer().Transform(node, reader, pc)
 	}
 	if node.Parent() == nil {
@@ -136,6 +144,22 @@ func mayBeTable(lines *text.Segments, source []byte) bool {
 		widest, size = max(widest, bytes.Count(line.Value(source), []byte("|"))), size+line.Len()
 	}
 	return widest > 0 && widest*lines.Len() <= size
+}
+
+// hasWiderRow reports whether a line has more cells than the first rule of dashes above it.
+func hasWiderRow(lines *text.Segments, source []byte) bool {
+	columns := 0
+	for _, line := range lines.Sliced(0, lines.Len()) {
+		row := bytes.Trim(line.Value(source), " \t\r\n")
+		inner := bytes.TrimRight(bytes.TrimPrefix(row, []byte("|")), "| ")
+		switch cells := 1 + bytes.Count(inner, []byte("|")) - bytes.Count(inner, []byte(`\|`)); {
+		case columns == 0 && len(bytes.Trim(row, "|:- ")) == 0:
+			columns = cells
+		case columns > 0 && cells > columns:
+			return true
+		}
+	}
+	return false
 }
 
 // cut parts lines into runs of at most longestBlock bytes. It returns nothing if they fit in one.

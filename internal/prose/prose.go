@@ -35,16 +35,13 @@ type Statement struct {
 	Heading, LeadIn string
 	// Cells are those of a Row, and Columns those of its table's header.
 	Cells, Columns []string
-	// Fence is the line on which its block of Code opens, and Language what that line names.
-	Fence    int
+	// Language is what the fence of its block of Code names.
 	Language string
 	// Label is what markers call a Source, such as "1" or "^note".
 	Label string
 
 	// block counts the paragraphs, items, tables and other blocks before its own.
 	block int
-	// bold says that all of it is in bold.
-	bold bool
 	// line holds Text from offset on.
 	line   *line
 	offset int
@@ -68,8 +65,6 @@ type Mark struct {
 	Worded bool
 	// Range is the marker's bytes in the original, if it has a Label.
 	Range Range
-	// known says that Label names a passage.
-	known bool
 }
 
 // Options says what counts as a citation. The zero value takes links, footnotes and single numbers.
@@ -78,6 +73,6 @@ type Options struct {
 	Names Names
 	// LongestRange is how many numbers a marker such as [1-3] may stand for.
 	LongestRange int
-	// KeepURLs leaves addresses in the text, and KeepMarkers brackets. Neither then makes a mark.
-	KeepURLs, KeepMarkers bool
+	// Literal leaves addresses, brackets and what is hidden in the text, and makes no marks.
+	Literal bool
 }

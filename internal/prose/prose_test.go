@@ -66,7 +66,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add("A ([b](c), [1][2]).\n\n[1]: d\n[^e]: f g")
 	f.Fuzz(func(t *testing.T, markdown string) {
-		for _, options := range []Options{{}, {Names: Names{"a": "a"}, LongestRange: 20}, {KeepURLs: true}} {
+		for _, options := range []Options{{}, {Names: Names{"a": "a"}, LongestRange: 20}, {Literal: true}} {
 			for _, s := range Read(markdown, options) {
 				if s.Start < 0 || s.End < s.Start || s.End > len(markdown) || s.Lines[0] < 1 || s.Lines[1] > strings.Count(markdown, "\n")+1 {
 					t.Fatalf("%+v is out of place", s)
@@ -97,6 +97,36 @@ func BenchmarkHostile(b *testing.B) {
 					Read(markdown, Options{})
 				}
 			})
+		}
+	}
+}
+
+func TestMarkersOfReports(t *testing.T) {
+	const mill = "It is old.>http://a.invalid/1"
+	for name, c := range map[string]struct{ report, want string }{
+		"anchor":               {"It is old ([1](#refs)).\n\n# References\n[1] Mills http://a.invalid/1", mill},
+		"flattened":            {"It is old.1 It is 2.1 Pro wide.\n\n**Works cited**\n\n1. Mills, [x](http://a.invalid/1)", mill},
+		"URL in square":        {"It is old [1].\n\n[1] Voss, \"Mills\" [http://a.invalid/1]", mill},
+		"unknown title":        {"It is old. [1]\n\nLähteet\n[1] http://a.invalid/1 - Mills of Tarn", mill},
+		"any title":            {"It is old [1].\n\n# Literatur\n1. Mills are old, http://a.invalid/1", mill},
+		"flattened, any title": {"It is old.1\n\n# Literatur\n1. Mills are old, http://a.invalid/1", mill},
+		"links alone":          {"It is [old](http://a.invalid/1).\n\n- [Mills are old](http://a.invalid/1)\n- [Dams are new](http://a.invalid/2)", mill},
+		"hidden markers":       {"It is old.[^1]\n\nIt is red.<span style=\"display: none\">[^2]</span>\n\n[^1]: http://a.invalid/1\n[^2]: http://a.invalid/2", mill},
+	} {
+		statements, urls := Read(c.report, Options{}), map[string]string{}
+		var got []string
+		for _, s := range statements {
+			if s.Form == Source && s.Label != "" {
+				urls[s.Label] = s.Marks[len(s.Marks)-1].URL
+			}
+		}
+		for _, s := range statements {
+			if s.Form != Source && len(s.Marks) > 0 {
+				got = append(got, s.Text+">"+s.Marks[0].URL+urls[s.Marks[0].Label])
+			}
+		}
+		if strings.Join(got, "|") != c.want {
+			t.Errorf("%s: got %q", name, got)
 		}
 	}
 }

@@ -14,7 +14,8 @@ const longestEntry = 25
 
 var (
 	// sourcesTitle heads a list of sources, or a line that names some.
-	sourcesTitle = text.Pattern(`(?i)^[^\pL]*(?:(?:key|main|cited|selected|list of) )?(?:sources?|references?|citations?|bibliography|works cited|quellen|fuentes|références|referencias|fontes|источники|参考文献|参考资料|来源|出典)` +
+	sourcesTitle = text.Pattern(`(?i)^[^\pL]*(?:(?:key|main|cited|selected|list of) )?(?:sources?|references?|` +
+		`citations?|bibliography|works cited|quellen|fuentes|références|referencias|fontes|источники|参考文献|参考资料|来源|出典)` +
 		`(?: used| cited| consulted| list| (?:and|&) (?:references|citations|notes|further reading))? *(?:[:：]|$)`)
 	// notesTitle heads a list whose entries may be sources or claims.
 	notesTitle = text.Pattern(`(?i)^ *(?:(?:foot|end)?notes|(links|further reading|see also)):? *$`)
@@ -75,6 +76,7 @@ func (r *reader) readSource(l *line, like Statement) bool {
 	list, title := &r.sources, sourcesTitle().Find(l.text)
 	linked := l.linked()
 	labelled := l.opensWithLabel() && (linked || hasWords(l.text))
+	defined := labelled && (bytes.HasPrefix(l.text, []byte(":")) || r.cited[l.marks[0].Label] && !bytes.HasSuffix(l.text, []byte(".")))
 	switch bare := title != nil && !hasWords(l.text[len(title):]); {
 	case bare && len(l.marks) > 0:
 		// "Source: [1]" cites the sentence before it.
@@ -83,7 +85,7 @@ func (r *reader) readSource(l *line, like Statement) bool {
 	case bare, len(l.marks) == 0 && notesTitle().Match(l.text):
 		r.addHeading(l, false)
 		return true
-	case labelled && (list.titled || linked || bytes.HasPrefix(l.text, []byte(":")) || r.cited[l.marks[0].Label] && !isFullSentence(string(l.text))):
+	case defined, labelled && (list.titled || linked):
 		like.Label = l.marks[0].Label
 	case linked && list.hasEntries && !like.Item && r.lastSourceEndsAbove(l):
 		like.Label = r.statements[len(r.statements)-1].Label

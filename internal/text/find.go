@@ -2,6 +2,7 @@ package text
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -30,21 +31,24 @@ func (b *Bag) Find(terms []Term) []int {
 }
 
 func (b *Bag) findTerm(term Term) int {
-	if at := b.first[term.Key]; at > 0 {
-		return int(at - 1)
+	if at, ok := b.first[term.Key]; ok {
+		return at
 	}
-	if at := b.first[term.Word]; at > 0 {
-		return int(at - 1)
+	if at, ok := b.first[term.Word]; ok {
+		return at
 	}
 	if term.Kind == Numeral {
 		if near := b.Between(term.Number.Range()); len(near) > 0 {
 			return near[0]
 		}
 	}
-	for at := range b.Places(term.ImpliedBy()...) {
+	for _, key := range term.ImpliedBy() {
 		// The pronoun "us" is not the country.
-		if b.Terms[at].Content() || !term.Place() {
-			return at
+		implies := func(other Term) bool { return other.Key == key && (other.Content() || !term.Place()) }
+		if from, ok := b.first[key]; ok {
+			if at := slices.IndexFunc(b.Terms[from:], implies); at >= 0 {
+				return from + at
+			}
 		}
 	}
 	return Absent
@@ -54,14 +58,14 @@ func (b *Bag) findTerm(term Term) int {
 // "Spiderman") or within initials ("National Rowing League" in "NRL").
 func (b *Bag) findJoined(terms []Term, found []int, i int) {
 	for from := max(i-1, 0); from <= i && from+1 < len(terms); from++ {
-		if at := b.first[Stem(terms[from].Word+terms[from+1].Word)]; at > 0 {
-			found[from], found[from+1] = int(at-1), int(at-1)
+		if at, ok := b.first[Stem(terms[from].Word+terms[from+1].Word)]; ok {
+			found[from], found[from+1] = at, at
 			return
 		}
 	}
 	for from := max(i-longestAcronym, 0); from <= i && terms[i].Capital(); from++ {
 		for last, initials := range acronyms(terms, from) {
-			if at := int(b.first[Stem(initials)]) - 1; last >= i && at >= 0 && b.Terms[at].Acronym() {
+			if at, ok := b.first[Stem(initials)]; ok && last >= i && b.Terms[at].acronym() {
 				found[i] = at
 				return
 			}
@@ -119,7 +123,7 @@ func acronyms(terms []Term, from int) iter.Seq2[int, string] {
 	}
 }
 
-// Acronym reports whether the term is a name in capitals, such as "NATO".
-func (t Term) Acronym() bool {
+// acronym reports whether the term is a name in capitals, such as "NATO".
+func (t Term) acronym() bool {
 	return t.Kind == Name && len(t.Word) > 1 && !strings.ContainsFunc(t.Text, unicode.IsLower)
 }

@@ -25,7 +25,8 @@ var leanings = sync.OnceValue(func() map[string]Leaning {
 		Earlier: "earlier earliest before prior first older oldest elder eldest sooner predates predated precedes preceded",
 		Later:   "later latest after last younger youngest newer newest recent recently",
 		Less:    "less least fewer fewest smaller smallest shorter shortest lower lowest narrower lighter",
-		More:    "more most greater greatest larger largest bigger biggest longer longest higher highest taller tallest wider heavier deeper exceeds exceeded outnumbers outnumbered surpasses surpassed outlived",
+		More: "more most greater greatest larger largest bigger biggest longer longest higher highest taller tallest wider heavier deeper " +
+			"exceeds exceeded outnumbers outnumbered surpasses surpassed outlived",
 	} {
 		for word := range strings.FieldsSeq(words) {
 			byWord[word] = leaning

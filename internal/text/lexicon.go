@@ -18,14 +18,10 @@ type lexicon struct {
 }
 
 var loadLexicon = sync.OnceValue(func() *lexicon {
-	l := &lexicon{impliedBy: map[string][]string{}, rivals: map[string][]string{}, phrases: map[string][][]string{}, places: map[string]bool{}}
+	l := &lexicon{map[string][]string{}, map[string][]string{}, map[string][][]string{}, map[string]bool{}}
 	for _, row := range data.WordRows("synonyms") {
-		stems := l.learn(row)
-		relate(l.impliedBy, stems, stems)
-	}
-	for _, row := range data.WordRows("kinds") {
-		stems := l.learn(row)
-		relate(l.impliedBy, stems[:1], stems[1:])
+		groups := l.groups(row, ">")
+		relate(l.impliedBy, groups[0], slices.Concat(groups...))
 	}
 	for _, row := range data.WordRows("places") {
 		groups := l.groups(row, ">")

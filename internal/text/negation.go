@@ -6,6 +6,8 @@ import (
 	"unicode"
 )
 
+var isNegation = Among("not no never neither nor none cannot without non nobody nothing unable incapable")
+
 // denies tells a denial from "No. 1", "not only" and the "Never" of a title.
 func denies(tokens []Token, at int, capital bool) bool {
 	if at+1 == len(tokens) {
@@ -30,7 +32,7 @@ func (t Token) endsInTitleVerb(not Token) bool {
 }
 
 // Negative reports whether the term is a word of denial, even within a title.
-func (t Term) Negative() bool { return t.Kind <= Negation && negations(t.Word) }
+func (t Term) Negative() bool { return t.Kind <= Negation && isNegation(t.Word) }
 
 // Denies reports whether there is a negation among terms.
 func Denies(terms []Term) bool {
@@ -42,22 +44,8 @@ const scopeWords, scopeTerms = 3, 7
 
 // Scope returns the positions of the content words that a negation at terms[at] governs.
 // It ends with the clause: at punctuation, at "but", or with the sentence.
-func Scope(terms []Term, at int) []int {
-	governed, _ := scope(terms, at)
-	return governed
-}
-
-// ScopeOutlasts reports whether a negation at terms[at] would also govern a word that came after terms.
-func ScopeOutlasts(terms []Term, at int) bool {
-	_, open := scope(terms, at)
-	return open
-}
-
-func scope(terms []Term, at int) (governed []int, open bool) {
-	for i := at + 1; i <= at+scopeTerms && len(governed) < scopeWords; i++ {
-		if i == len(terms) {
-			return governed, true
-		}
+func Scope(terms []Term, at int) (governed []int) {
+	for i := at + 1; i < len(terms) && i <= at+scopeTerms && len(governed) < scopeWords; i++ {
 		if terms[i].Sentence != terms[at].Sentence || terms[i].Break() || terms[i].Word == "but" {
 			break
 		}
@@ -66,34 +54,16 @@ func scope(terms []Term, at int) (governed []int, open bool) {
 			governed = append(governed, i)
 		}
 	}
-	return governed, false
-}
-
-// DeniedBy returns the position of the negation whose scope holds terms[at], or Absent.
-// Words that set a thing aside, such as "except" and "rather than", deny it too.
-func DeniedBy(terms []Term, at int) int {
-	for i := at - 1; i >= max(at-scopeTerms, 0); i-- {
-		if opensScope(terms, i) && slices.Contains(Scope(terms, i), at) {
-			return i
-		}
-	}
-	return Absent
+	return governed
 }
 
 // Denied reports whether a negation governs terms[at].
-func Denied(terms []Term, at int) bool { return DeniedBy(terms, at) != Absent }
-
-func opensScope(terms []Term, at int) bool {
-	word, before := terms[at].Word, terms[max(at-1, 0)].Word
-	switch word {
-	case "than":
-		return before == "other" || before == "rather"
-	case "of":
-		return before == "instead"
-	case "but":
-		return strings.HasPrefix(before, "any")
-	default:
+func Denied(terms []Term, at int) bool {
+	for i := max(at-scopeTerms, 0); i < at; i++ {
 		// "Not Venn" is read as a title when it opens a text.
-		return terms[at].Kind == Negation || word == "except" || at == 0 && word == "not"
+		if (terms[i].Kind == Negation || terms[i].Word == "not" && i == 0) && slices.Contains(Scope(terms, i), at) {
+			return true
+		}
 	}
+	return false
 }

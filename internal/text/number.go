@@ -51,10 +51,12 @@ func (n Number) Range() (low, high float64) {
 
 func numberKey(value float64) string { return strconv.FormatFloat(value, 'g', 12, 64) }
 
-var numberWords, ordinalWords = countWords(
-	"zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety",
-), countWords(
-	"zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth",
+var (
+	numberWords = countWords("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen " +
+		"seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety")
+	ordinalWords = countWords("zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth " +
+		"fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth seventieth " +
+		"eightieth ninetieth")
 )
 
 // countWords numbers words from 0 to 20, and then by tens.
@@ -67,7 +69,9 @@ func countWords(words string) map[string]float64 {
 }
 
 var (
-	scales = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9, "trillion": 1e12}
+	scales = map[string]float64{
+		"dozen": 12, "hundred": 100, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9, "trillion": 1e12,
+	}
 	// moneyScales follow an amount of money without a space, as in "$5m".
 	moneyScales = map[string]float64{"k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9}
 )
@@ -124,14 +128,11 @@ func readSpelled(sentence string, tokens []Token) (Number, int) {
 		if token.Word == "and" && at > 0 && room >= 100 {
 			continue
 		}
-		value, ok := numberWords[token.Word]
-		ordinal := false
-		if !ok {
-			value, ordinal = ordinalWords[token.Word]
-		}
-		scale := scales[token.Word]
+		count, cardinal := numberWords[token.Word]
+		place, ordinal := ordinalWords[token.Word]
+		value, scale := count+place, scales[token.Word]
 		switch {
-		case (ok || ordinal) && value < room:
+		case (cardinal || ordinal) && value < room:
 			group, room, n.Step, n.Ordinal = group+value, 0, 1, ordinal
 			if value >= 20 {
 				room = 10

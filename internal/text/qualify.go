@@ -37,7 +37,8 @@ func shareScale(before []Term, end Term) {
 	switch {
 	case scale < 1000 || at < 0:
 		return
-	case at > 0 && (before[at].Word == "to" || before[at].Word == "or" || before[at].Word == "and" && at > 1 && before[at-2].Word == "between"):
+	case at > 0 && (before[at].Word == "to" || before[at].Word == "or" ||
+		before[at].Word == "and" && at > 1 && before[at-2].Word == "between"):
 		at--
 	case !isDash(strings.TrimRight(end.Gap, "$£€ ")):
 		return
@@ -81,9 +82,13 @@ func isDash(gap string) bool {
 
 var (
 	bounds = map[string]Bound{
-		"about": About, "around": About, "approximately": About, "roughly": About, "nearly": About, "almost": About, "some": About, "circa": About, "estimated": About, "close to": About,
-		"over": Above, "above": Above, "more than": Above, "greater than": Above, "higher than": Above, "larger than": Above, "longer than": Above, "older than": Above, "at least": Above, "exceeds": Above, "exceeded": Above, "exceeding": Above, "excess of": Above, "upwards of": Above,
-		"under": Below, "below": Below, "less than": Below, "fewer than": Below, "lower than": Below, "smaller than": Below, "shorter than": Below, "younger than": Below, "at most": Below, "up to": Below,
+		"about": About, "around": About, "approximately": About, "roughly": About, "nearly": About, "almost": About,
+		"some": About, "circa": About, "estimated": About, "close to": About,
+		"over": Above, "above": Above, "more than": Above, "greater than": Above, "higher than": Above,
+		"larger than": Above, "longer than": Above, "older than": Above, "at least": Above,
+		"exceeds": Above, "exceeded": Above, "exceeding": Above, "excess of": Above, "upwards of": Above,
+		"under": Below, "below": Below, "less than": Below, "fewer than": Below, "lower than": Below,
+		"smaller than": Below, "shorter than": Below, "younger than": Below, "at most": Below, "up to": Below,
 	}
 	yearBounds = map[string]Bound{"after": Above, "later than": Above, "before": Below, "prior to": Below, "earlier than": Below}
 )

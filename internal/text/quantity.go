@@ -20,7 +20,6 @@ type Quantity struct {
 
 // Quantities returns the quantities, years and months of s, which Start and End count into.
 // It leaves out ordinals, a bare "one", and digits that measure nothing, as in "v1.2" or "step 3".
-// A text that may hold code goes through PlainFigures first.
 func Quantities(s string) []Quantity {
 	var found []Quantity
 	masked, offset := figuresOnly(s), 0
@@ -28,7 +27,7 @@ func Quantities(s string) []Quantity {
 		offset += strings.Index(masked[offset:], sentence)
 		terms := appendTerms(nil, sentence, 0)
 		for at := range terms {
-			q, ok := QuantityAt(sentence, terms, at)
+			q, ok := quantityAt(sentence, terms, at)
 			if ok && (q.Dimension != "" || !q.Spelled || q.Value != 1) {
 				q.Start, q.End = q.Start+offset, q.End+offset
 				q.Written = s[q.Start:q.End]
@@ -40,14 +39,9 @@ func Quantities(s string) []Quantity {
 	return found
 }
 
-// Quantity is QuantityAt for a position of the bag.
-func (b *Bag) Quantity(at int) (Quantity, bool) {
-	return QuantityAt(b.SentenceAt(at), b.Terms, at)
-}
-
-// QuantityAt reads the quantity whose number is terms[at], a term of sentence.
+// quantityAt reads the quantity whose number is terms[at], a term of sentence.
 // Both ends of a range have the unit that is written once.
-func QuantityAt(sentence string, terms []Term, at int) (Quantity, bool) {
+func quantityAt(sentence string, terms []Term, at int) (Quantity, bool) {
 	q, ok := loneQuantity(sentence, terms[at])
 	if !ok {
 		return q, false
@@ -175,7 +169,7 @@ func (q *Quantity) readSign(sentence string) {
 		before, signed := strings.CutSuffix(sentence[:q.Start], minus)
 		last := strings.TrimRight(before, " ")
 		apart := before == "" || strings.ContainsAny(before[len(before)-1:], " (=`")
-		if signed && apart && !q.Year && q.Dimension != CalendarMonth && (last == "" || !strings.ContainsAny(last[len(last)-1:], digits+"%")) {
+		if signed && apart && !q.Year && q.Dimension != CalendarMonth && strings.TrimRight(last, digits+"%") == last {
 			q.Value, q.Start = -q.Value, len(before)
 		}
 	}

@@ -23,7 +23,6 @@ func TestTheScopeOfANegation(t *testing.T) {
 		"She never learned to drive, and walked.": "learned drive",
 		"It is not a poem but a song.":            "poem",
 		"He no longer paints. He sings.":          "paints",
-		"She chose oil rather than chalk.":        "chalk",
 		"It was not only a poem.":                 "",
 		"She sang Never Again at No. 1 Salt Row.": "",
 	} {
@@ -40,24 +39,6 @@ func TestTheExtentOfAName(t *testing.T) {
 	}
 	if end := TitleEnd(terms, 5); end != 10 {
 		t.Errorf("the title ends at %d, want 10", end)
-	}
-}
-
-func TestHedges(t *testing.T) {
-	for s, want := range map[string]bool{
-		"I think it holds five.":       true,
-		"It may be five.":              true,
-		"Perhaps it holds five.":       true,
-		"You may send five.":           false,
-		"She sang Maybe Baby in May.":  false,
-		"It allegedly holds five too.": false,
-	} {
-		if got := Hedged(Read(s)); got != want {
-			t.Errorf("%q: got %v", s, got)
-		}
-	}
-	if got := picked("They planned it, allegedly.", func(terms []Term, at int) bool { return HedgeAt(terms, at) == Reserve }); got != "planned allegedly" {
-		t.Errorf("reserves: got %q", got)
 	}
 }
 

@@ -30,9 +30,6 @@ func Sentences(s string) []string {
 			}
 			at = end - 1
 		default:
-			if !utf8.RuneStart(s[at]) || s[at] < utf8.RuneSelf {
-				continue
-			}
 			if mark, _ := utf8.DecodeRuneInString(s[at:]); isOtherStop(mark) {
 				end := len(s) - len(strings.TrimLeftFunc(s[at:], closesSentence))
 				if otherStopEnds(s[max(start, at-longestAside):at], s[end:]) {
@@ -87,12 +84,12 @@ func endsSentence(before, marks, after string) bool {
 	word := Fold(last)
 	switch {
 	case marks[0] != '.':
-		return !namesWithMarks[word] || opensSentence(following)
-	case utf8.RuneCountInString(last) == 1 && !isDigit(last[0]), endsNames[word]:
+		return !namesWithMarks(word) || opensSentence(following)
+	case utf8.RuneCountInString(last) == 1 && !isDigit(last[0]), endsNames(word):
 		return opensSentence(following)
 	case len(last) <= 2 && germanOrdinal().MatchString(before[max(0, len(before)-len(" vom 31")):]):
 		return false
-	case precedesNumbers[word]:
+	case precedesNumbers(word):
 		return !unicode.IsDigit(first)
 	default:
 		// In lower case, ms is milliseconds.
@@ -104,10 +101,7 @@ func endsSentence(before, marks, after string) bool {
 func opensSentence(word string) bool { return len(word) > 1 && IsStop(Fold(word)) }
 
 var (
-	namesWithMarks  = map[string]bool{"yahoo": true, "jeopardy": true, "panic": true, "wham": true}
-	endsNames       = map[string]bool{"jr": true, "sr": true, "inc": true, "ltd": true, "co": true, "corp": true, "bros": true, "etc": true, "al": true}
-	precedesNumbers = map[string]bool{
-		"no": true, "nos": true, "est": true, "pop": true, "jan": true, "feb": true, "mar": true, "apr": true, "jun": true,
-		"jul": true, "aug": true, "sep": true, "sept": true, "oct": true, "nov": true, "dec": true,
-	}
+	namesWithMarks  = Among("yahoo jeopardy panic wham")
+	endsNames       = Among("jr sr inc ltd co corp bros etc al")
+	precedesNumbers = Among("no nos est pop jan feb mar apr jun jul aug sep sept oct nov dec")
 )

@@ -37,11 +37,6 @@ type Term struct {
 // Content reports whether the term carries a fact, as names, numbers, nouns and verbs do.
 func (t Term) Content() bool { return t.Kind >= Common }
 
-// Pronoun reports whether the term points back at something, as "she" and "this" do.
-func (t Term) Pronoun() bool {
-	return slices.Contains([]string{"it", "its", "he", "his", "she", "her", "they", "their", "this", "these"}, t.Word)
-}
-
 // Break reports whether punctuation parts the term from the one before it.
 func (t Term) Break() bool { return t.Gap != "" && strings.ContainsAny(t.Gap, ",;:()[]—–/") }
 
@@ -86,7 +81,7 @@ func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int)
 		term.Kind = Name
 	}
 	for _, phrase := range loadLexicon().phrases[term.Word] {
-		if len(tokens)-at >= len(phrase) && slices.EqualFunc(tokens[at:at+len(phrase)], phrase, func(t Token, word string) bool { return t.Word == word }) {
+		if slices.EqualFunc(tokens[at:min(at+len(phrase), len(tokens))], phrase, func(t Token, word string) bool { return t.Word == word }) {
 			term.Word = strings.Join(phrase, "_")
 			term.Key = term.Word
 			return term, len(phrase)
@@ -101,7 +96,7 @@ func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int)
 	// Tokenised corpora write "(" as "-LRB-".
 	bracket := len(term.Word) == 3 && strings.HasSuffix(sentence[:term.Start], "-")
 	switch {
-	case negations(term.Word):
+	case isNegation(term.Word):
 		term.Kind = Function
 		if denies(tokens, at, capital && !acronym) {
 			term.Kind = Negation
@@ -116,23 +111,29 @@ func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int)
 
 // settleOpening decides whether a sentence's first word is a name, since its capital does not say.
 func settleOpening(terms []Term) {
-	if len(terms) < 2 || terms[0].Kind != Name || len(terms[0].Word) == 1 || terms[0].Place() || strings.ContainsFunc(terms[0].Text[1:], unicode.IsUpper) {
+	if len(terms) < 2 || terms[0].Kind != Name || len(terms[0].Word) == 1 || terms[0].Place() ||
+		strings.ContainsFunc(terms[0].Text[1:], unicode.IsUpper) {
 		return
 	}
 	first, next := &terms[0], terms[1]
 	first.Kind = Common
-	participle := len(first.Word) > 5 && (strings.HasSuffix(first.Word, "ed") || strings.HasSuffix(first.Word, "ing") || strings.HasSuffix(first.Word, "ly"))
-	plural := strings.HasSuffix(first.Word, "s") && followsPlurals[next.Word] && len(terms) > 2 && !terms[2].Capital()
+	participle := len(first.Word) > 5 && endsIn(first.Word, "ed", "ing", "ly")
+	mayBeSubject := next.Kind != Common || endsIn(next.Word, "ed", "s") || irregularStems()[next.Word] != ""
+	plural := strings.HasSuffix(first.Word, "s") && followsPlurals(next.Word) && len(terms) > 2 && !terms[2].Capital()
 	switch {
 	case first.Light(), first.Reasoning(), plural:
-	case next.Kind == Name && !next.Break() && !participle, followsSubjects[next.Word]:
+	case next.Kind == Name && !next.Break() && !participle, followsSubjects(next.Word):
 		first.Kind = Name
-	case !participle && len(first.ImpliedBy())+len(first.Rivals()) == 0 && (next.Kind != Common || strings.HasSuffix(next.Word, "ed") || strings.HasSuffix(next.Word, "s") || irregularStems()[next.Word] != ""):
+	case !participle && len(first.ImpliedBy())+len(first.Rivals()) == 0 && mayBeSubject:
 		first.Kind = Name
 	}
 }
 
-var followsSubjects = map[string]bool{"is": true, "was": true, "has": true, "had": true, "s": true}
+func endsIn(word string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+}
+
+var followsSubjects = Among("is was has had s")
 
 // followsPlurals tell "Details of it" and "Critics were" from a name in -s.
-var followsPlurals = map[string]bool{"of": true, "about": true, "are": true, "were": true, "have": true}
+var followsPlurals = Among("of about are were have")

@@ -16,7 +16,6 @@ const (
 	Time        Dimension = "time"
 	Data        Dimension = "data"
 	Length      Dimension = "length"
-	Share       Dimension = "share"
 	Money       Dimension = "money"
 	Factor      Dimension = "factor"
 	Temperature Dimension = "temperature"

@@ -1,18 +1,31 @@
 package text
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"citetrap/data"
 )
 
+// Among returns a test for some words, which are parted by spaces.
+func Among(words string) func(word string) bool {
+	list := strings.Fields(words)
+	return func(word string) bool { return slices.Contains(list, word) }
+}
+
 // WordSet returns a test for the words of a built-in list, which it reads on first use.
-func WordSet(name string) func(word string) bool {
+func WordSet(name string) func(word string) bool { return wordSet(name, false) }
+
+// wordSet holds the words' stems too if it is stemmed.
+func wordSet(name string, stemmed bool) func(word string) bool {
 	load := sync.OnceValue(func() map[string]bool {
 		set := map[string]bool{}
 		for _, row := range data.WordRows(name) {
 			for _, word := range row {
-				set[word] = true
+				if set[word] = true; stemmed {
+					set[Stem(word)] = true
+				}
 			}
 		}
 		return set
@@ -28,24 +41,16 @@ var (
 // IsStop reports whether a folded word is a function word, such as "the" or "was".
 func IsStop(word string) bool { return stopWords(word) }
 
-// TermSet is like WordSet, but knows a word in any of its forms.
-func TermSet(name string) func(Term) bool {
-	load := sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for _, row := range data.WordRows(name) {
-			for _, word := range row {
-				set[word], set[Stem(word)] = true, true
-			}
-		}
-		return set
-	})
-	return func(t Term) bool { return load()[t.Key] || load()[t.Word] }
+// termSet is like WordSet, but knows a word in any of its forms.
+func termSet(name string) func(Term) bool {
+	has := wordSet(name, true)
+	return func(t Term) bool { return has(t.Key) || has(t.Word) }
 }
 
 var (
-	negations      = WordSet("negations")
-	lightWords     = TermSet("light")
-	reasoningWords = TermSet("reasoning")
+	lightWords     = termSet("light")
+	reasoningWords = termSet("reasoning")
+	genericWords   = termSet("generic")
 )
 
 // Light reports whether a paraphrase adds the term freely, as it does "located" or "known".
@@ -56,12 +61,5 @@ func (t Term) Reasoning() bool {
 	return (t.Kind == Common || t.Kind == Numeral && t.Number.Spelled) && reasoningWords(t)
 }
 
-var genericWords = TermSet("generic")
-
 // Generic reports whether the term is a part of a name that names nothing alone, as "River" or "Dr".
 func (t Term) Generic() bool { return genericWords(t) }
-
-var placeWords = WordSet("whereabouts")
-
-// AsksPlace reports whether a question with this term, such as "where" or "county", is about a place.
-func (t Term) AsksPlace() bool { return placeWords(t.Word) }

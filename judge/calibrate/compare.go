@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // Disagreement is a pair on which the judge and the label differ.
@@ -24,7 +24,7 @@ type Disagreement struct {
 	gravity float64
 }
 
-func compare(file File, findings []judge.Finding, worst int) Report {
+func compare(file File, verdicts []score.Claim, worst int) Report {
 	report := Report{File: file.Path, Kind: file.Kind, Pairs: file.Pairs()}
 	var groups []Counts
 	// firm accepts every pair that is not labelled a false source.
@@ -33,10 +33,10 @@ func compare(file File, findings []judge.Finding, worst int) Report {
 	groupAt := map[string]int{}
 	var accusations, misses []Disagreement
 	for i, e := range file.examples {
-		finding := findings[i]
-		if finding.Label == judge.Unjudged {
+		verdict := verdicts[i]
+		if verdict.Label == score.Unjudged {
 			report.Unjudged++
-			report.Failure = cmp.Or(report.Failure, finding.Reason)
+			report.Failure = cmp.Or(report.Failure, verdict.Reason)
 			continue
 		}
 		// Without a group, pairs that share a claim or a question make one.
@@ -44,22 +44,22 @@ func compare(file File, findings []judge.Finding, worst int) Report {
 		if _, seen := groupAt[group]; !seen {
 			groupAt[group], groups = len(groups), append(groups, Counts{})
 		}
-		side := finding.Label
-		if side == judge.Doubtful {
-			side = finding.Leans
+		side := verdict.Label
+		if side == score.Doubtful {
+			side = verdict.Leans
 		}
-		isTrue, accepted := e.truth == holds, side == judge.Supported || side == rightAnswer
-		firm.add(isTrue, finding.Label.Fault() != judge.FalseSource)
-		if finding.Label == judge.Doubtful {
+		isTrue, accepted := e.truth == holds, side == score.Supported || side == rightAnswer
+		firm.add(isTrue, verdict.Label.Fault() != score.FalseSource)
+		if verdict.Label == score.Doubtful {
 			doubtful++
 		}
 		report.Counts.add(isTrue, accepted)
 		groups[groupAt[group]].add(isTrue, accepted)
 		switch {
 		case isTrue && !accepted:
-			accusations = append(accusations, disagreement(e, finding))
+			accusations = append(accusations, disagreement(e, verdict))
 		case !isTrue && accepted:
-			misses = append(misses, disagreement(e, finding))
+			misses = append(misses, disagreement(e, verdict))
 		}
 	}
 	report.Figures = figuresOf(report.Counts, groups)
@@ -72,12 +72,12 @@ func compare(file File, findings []judge.Finding, worst int) Report {
 }
 
 // disagreement is graver the further the two labels are apart, then the more samples agreed.
-func disagreement(e example, finding judge.Finding) Disagreement {
-	gravity := float64(e.truth) + finding.Agreement/2
-	if finding.Label == judge.Contradicted {
+func disagreement(e example, verdict score.Claim) Disagreement {
+	gravity := float64(e.truth) + verdict.Agreement/2
+	if verdict.Label == score.Contradicted {
 		gravity++
 	}
-	if finding.Label == judge.Doubtful {
+	if verdict.Label == score.Doubtful {
 		gravity--
 	}
 	text := e.Claim
@@ -86,7 +86,7 @@ func disagreement(e example, finding judge.Finding) Disagreement {
 	}
 	return Disagreement{
 		ID: string(e.ID), Line: e.line, Accusation: e.truth == holds, Text: string(text), Gold: e.gold(),
-		Label: string(e.Label), Verdict: string(finding.Label), Reason: finding.Reason, Sentence: finding.Sentence, gravity: gravity,
+		Label: string(e.Label), Verdict: string(verdict.Label), Reason: verdict.Reason, Sentence: verdict.Sentence, gravity: gravity,
 	}
 }
 

@@ -6,26 +6,27 @@ import (
 	"strings"
 	"testing"
 
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 func TestDoubtCountsByItsLeaningButIsNeverFirm(t *testing.T) {
 	var file File
-	var findings []judge.Finding
-	add := func(truth truth, label, leans judge.Label) {
-		file.examples, findings = append(file.examples, example{Claim: "A claim.", truth: truth}), append(findings, judge.Finding{Label: label, Leans: leans})
+	var verdicts []score.Claim
+	add := func(truth truth, label, leans score.Label) {
+		file.examples = append(file.examples, example{Claim: "A claim.", truth: truth})
+		verdicts = append(verdicts, score.Claim{Label: label, Leans: leans})
 	}
 	file.Kind = Claims
-	add(holds, judge.Supported, "")
-	add(holds, judge.Doubtful, judge.Supported)
-	add(holds, judge.Doubtful, judge.Misattributed)
-	add(holds, judge.Contradicted, "")
-	add(fails, judge.Misattributed, "")
-	add(fails, judge.Misattributed, "")
-	add(fails, judge.Doubtful, judge.Misattributed)
-	add(fails, judge.Doubtful, judge.Supported)
-	add(fails, judge.Unjudged, "")
-	r := compare(file, findings, 1)
+	add(holds, score.Supported, "")
+	add(holds, score.Doubtful, score.Supported)
+	add(holds, score.Doubtful, score.Misattributed)
+	add(holds, score.Contradicted, "")
+	add(fails, score.Misattributed, "")
+	add(fails, score.Misattributed, "")
+	add(fails, score.Doubtful, score.Misattributed)
+	add(fails, score.Doubtful, score.Supported)
+	add(fails, score.Unjudged, "")
+	r := compare(file, verdicts, 1)
 	if r.Counts != (Counts{2, 2, 1, 3}) || *r.Doubtful != 0.5 || *r.FirmFalseAccusations != 0.25 || *r.FirmCatches != 0.5 {
 		t.Errorf("counts %+v, doubtful %v, firm %v and %v", r.Counts, *r.Doubtful, *r.FirmFalseAccusations, *r.FirmCatches)
 	}

@@ -92,7 +92,8 @@ func designEffect(total Counts, groups []Counts) float64 {
 	}
 	var clustered float64
 	for _, g := range groups {
-		excess := (float64(g.TrueRejected)-accused*float64(g.truths()))/truths + (float64(g.OtherAccepted)-missed*float64(g.others()))/others
+		excess := (float64(g.TrueRejected)-accused*float64(g.truths()))/truths +
+			(float64(g.OtherAccepted)-missed*float64(g.others()))/others
 		clustered += excess * excess
 	}
 	count := float64(len(groups))

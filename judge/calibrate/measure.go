@@ -14,7 +14,8 @@ import (
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
-	"citetrap/judge/answer"
+	"citetrap/score"
+	"citetrap/score/exact"
 )
 
 // batchPairs is about what an episode sends at once, so that the speed is a run's.
@@ -54,77 +55,82 @@ func Measure(ctx context.Context, j judge.Judge, file File, options Options) (Re
 		return Report{}, errors.New("the gold judge cannot read a claim, so only runs can use it; calibrate text, nli or llm:MODEL")
 	}
 	start := time.Now()
-	findings, err := judgeAll(ctx, j, file, options)
+	verdicts, usage, err := judgeAll(ctx, j, file, options)
 	if err != nil {
 		return Report{}, err
 	}
-	report := compare(file, findings, options.Worst)
-	for _, finding := range findings {
-		report.Usage.Add(finding.Usage)
-	}
-	report.Judge, report.Seconds = j.Identity().String(), max(time.Since(start).Seconds(), 1e-6)
+	report := compare(file, verdicts, options.Worst)
+	report.Judge, report.Usage, report.Seconds = j.Identity().String(), usage, max(time.Since(start).Seconds(), 1e-6)
 	report.PairsPerSecond = float64(report.Pairs) / report.Seconds
 	return report, nil
 }
 
-func judgeAll(ctx context.Context, j judge.Judge, file File, options Options) ([]judge.Finding, error) {
+// judgeAll returns the verdict on each pair, as a labelled claim.
+func judgeAll(ctx context.Context, j judge.Judge, file File, options Options) ([]score.Claim, spend.Usage, error) {
 	decide := judgeClaims
 	if file.Kind == Answers {
 		decide = judgeAnswers
 	}
-	findings := make([]judge.Finding, file.Pairs())
+	verdicts := make([]score.Claim, file.Pairs())
 	bar := terminal.NewBar(options.Progress, file.Path, file.Pairs())
 	defer bar.Close()
 	started := time.Now()
 	left := func(done int) string {
-		return (time.Since(started) / time.Duration(max(done, 1)) * time.Duration(len(findings)-done)).Round(time.Second).String() + " left"
+		return (time.Since(started) / time.Duration(max(done, 1)) * time.Duration(len(verdicts)-done)).Round(time.Second).String() + " left"
 	}
 	batches := slices.Collect(slices.Chunk(file.examples, batchPairs))
-	return findings, parallel.Each(ctx, len(batches), options.Concurrency, func(ctx context.Context, i int) error {
-		found, err := decide(ctx, j, batches[i])
-		copy(findings[i*batchPairs:], found)
+	spent := make([]spend.Usage, len(batches))
+	err := parallel.Each(ctx, len(batches), options.Concurrency, func(ctx context.Context, i int) error {
+		found, usage, err := decide(ctx, j, batches[i])
+		spent[i] = usage
+		copy(verdicts[i*batchPairs:], found)
 		bar.Add(len(found), left)
 		return err
 	})
-}
-
-func judgeClaims(ctx context.Context, j judge.Judge, examples []example) ([]judge.Finding, error) {
-	pairs := make([]judge.Pair, len(examples))
-	for i, e := range examples {
-		pairs[i].Claim = string(e.Claim)
-		for _, p := range e.Evidence {
-			pairs[i].Evidence = append(pairs[i].Evidence, corpus.Passage(p))
-		}
+	var total spend.Usage
+	for _, usage := range spent {
+		total.Add(usage)
 	}
-	return judge.Ask(ctx, j, pairs)
+	return verdicts, total, err
 }
 
-// The verdicts on an answer, as the labels of findings.
+func judgeClaims(ctx context.Context, j judge.Judge, examples []example) ([]score.Claim, spend.Usage, error) {
+	pairs := make([]score.Statement, len(examples))
+	for i, e := range examples {
+		evidence := make([]corpus.Passage, len(e.Evidence))
+		for at, p := range e.Evidence {
+			evidence[at] = corpus.Passage(p)
+		}
+		pairs[i] = score.Pair(string(e.Claim), evidence...)
+	}
+	return score.Claims(ctx, j, judge.Reply{}, pairs)
+}
+
+// The verdicts on an answer.
 const (
-	rightAnswer judge.Label = "correct"
-	wrongAnswer judge.Label = "wrong"
+	rightAnswer score.Label = "correct"
+	wrongAnswer score.Label = "wrong"
 )
 
-func judgeAnswers(ctx context.Context, j judge.Judge, examples []example) ([]judge.Finding, error) {
-	findings := make([]judge.Finding, len(examples))
-	for i, e := range examples {
-		match := answer.Match(string(e.Question), e.gold(), string(*e.Answer))
-		ruling := judge.Ruling{Holds: match.Correct, Reason: match.Reason}
-		if marker, ok := j.(judge.AnswerJudge); ok && match.Unsure {
-			var err error
-			if ruling, err = marker.SameAnswer(ctx, string(e.Question), e.gold(), string(*e.Answer)); err != nil {
-				return nil, err
+func judgeAnswers(ctx context.Context, j judge.Judge, examples []example) (verdicts []score.Claim, spent spend.Usage, err error) {
+	for _, e := range examples {
+		ruling := judge.Ruling{Holds: true, Reason: "it equals the gold answer"}
+		if !exact.Equals(e.gold(), string(*e.Answer)) {
+			if ruling, err = j.Answers(ctx, string(e.Question), string(*e.Answer), e.gold()); err != nil {
+				return nil, spent, err
 			}
 		}
-		findings[i] = judge.Finding{Label: wrongAnswer, Reason: ruling.Reason, Usage: ruling.Usage}
+		verdict := score.Claim{Label: wrongAnswer, Reason: ruling.Reason}
 		switch {
 		case ruling.Failed:
-			findings[i].Label = judge.Unjudged
+			verdict.Label = score.Unjudged
 		case ruling.Holds:
-			findings[i].Label = rightAnswer
+			verdict.Label = rightAnswer
 		}
+		verdicts = append(verdicts, verdict)
+		spent.Add(ruling.Usage)
 	}
-	return findings, nil
+	return verdicts, spent, nil
 }
 
 func (e example) gold() []string {
@@ -144,5 +150,6 @@ func Incomplete(reports []Report) error {
 	if unjudged == 0 {
 		return nil
 	}
-	return fmt.Errorf("pairs unjudged and left out of the figures: %d (%s); the same command asks again about only those", unjudged, failure)
+	return fmt.Errorf("pairs unjudged and left out of the figures: %d (%s); the same command asks again about only those",
+		unjudged, failure)
 }

@@ -32,14 +32,16 @@ func Print(w io.Writer, reports []Report) {
 			cost = spend.Dollars(r.Usage.Cost)
 		}
 		usage.Add(r.Usage)
-		table.Add(r.File, strconv.Itoa(r.Pairs), accuracy, share(r.FalseAccusations), share(r.Missed), share(r.Kappa), speed(r.PairsPerSecond), cost)
+		table.Add(r.File, strconv.Itoa(r.Pairs), accuracy,
+			share(r.FalseAccusations), share(r.Missed), share(r.Kappa), speed(r.PairsPerSecond), cost)
 	}
 	if len(claimFiles) > 1 {
 		table.Add(meanRow(claimFiles)...)
 	}
 	table.PrintFitted(w, 1)
 	printDoubt(w, reports)
-	fmt.Fprintf(w, "\nJudge: %s. False accusations are true pairs rejected; missed are other pairs accepted.\n", terminal.Line(reports[0].Judge))
+	fmt.Fprintf(w, "\nJudge: %s. False accusations are true pairs rejected; missed are other pairs accepted.\n",
+		terminal.Line(reports[0].Judge))
 	fmt.Fprintln(w, "Chance has a balanced accuracy of 0.5. Intervals are 95%. Cached verdicts take no time and cost nothing.")
 	if usage.Calls > 0 {
 		fmt.Fprintf(w, "Calls: %d, with %s tokens in and %s out.\n", usage.Calls, spend.Tokens(usage.Input), spend.Tokens(usage.Output))
@@ -96,7 +98,8 @@ func printDisagreements(w io.Writer, r Report) {
 			subject = "answer"
 		}
 		fmt.Fprintln(w, terminal.Line(fmt.Sprintf("%s:%d: %s: labelled %s, judged %s", r.File, d.Line, kind, d.Label, d.Verdict)))
-		for _, field := range [][2]string{{subject, d.Text}, {"gold", strings.Join(d.Gold, "; ")}, {"evidence", d.Sentence}, {"reason", d.Reason}} {
+		fields := [][2]string{{subject, d.Text}, {"gold", strings.Join(d.Gold, "; ")}, {"evidence", d.Sentence}, {"reason", d.Reason}}
+		for _, field := range fields {
 			if field[1] != "" {
 				fmt.Fprintf(w, "  %-10s%s\n", field[0], terminal.Wrap(field[1], terminal.Width(w, textWidth), strings.Repeat(" ", 12)))
 			}

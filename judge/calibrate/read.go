@@ -137,7 +137,7 @@ func withoutMarkers(claim string) string {
 		return claim
 	}
 	var texts []string
-	for _, statement := range prose.Read(claim, prose.Options{LongestRange: longestRange, KeepURLs: true}) {
+	for _, statement := range prose.Read(claim, prose.Options{LongestRange: longestRange}) {
 		texts = append(texts, statement.Text)
 	}
 	// A claim such as "References [9]:" holds no statement, and is a labelled claim all the same.

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 )
 
 func TestEveryPublicSetIsRead(t *testing.T) {

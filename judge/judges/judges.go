@@ -11,6 +11,7 @@ import (
 
 	"citetrap/internal/setting"
 	"citetrap/judge"
+	"citetrap/judge/gold"
 	"citetrap/judge/lexical"
 	"citetrap/judge/llmjudge"
 	"citetrap/judge/nli"
@@ -78,7 +79,7 @@ func Open(ctx context.Context, name string, options Options) (judge.Judge, error
 		j.Unasked = asked == ""
 		return j, nil
 	case kind == judge.Gold:
-		return judge.GoldJudge{}, nil
+		return gold.Judge{}, nil
 	default:
 		return lexical.New(), nil
 	}

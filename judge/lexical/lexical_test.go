@@ -1,168 +1,147 @@
 package lexical
 
 import (
-	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
 	"citetrap/corpus"
+	"citetrap/internal/prose"
 	"citetrap/judge"
 )
 
-var (
-	venn = corpus.Passage{Title: "Orla Venn", Text: "Orla Mae Venn (3 May 1882 – 9 June 1960) was a film director from Ohio. " +
-		"She won three awards and made twelve films in 1921–35. She never learned to drive. " +
-		"Venn was the eldest daughter of the painter Timothy Venn. In 1940 she defeated Ada Quill in an election of the National Rowing League."}
-	film = corpus.Passage{Title: "Salt Harvest", Text: "Salt Harvest is a 1931 drama film directed by Orla Venn and written by Tom Pike. " +
-		"It grossed $2,340,000 on a budget of $90,000. The crew walked 10 miles to Velmark each day. " +
-		"The negative was restored by the archivist Hugo Marsh in 1998. A sequel was not released until 1950."}
-)
+var venn = []corpus.Passage{{ID: "1", Title: "Orla Venn", Text: "Orla Mae Venn (3 May 1882 – 9 June 1960) was a film director " +
+	"from Ohio. She won three awards and made twelve films. She never learned to drive. " +
+	"Venn was the eldest daughter of the painter Timothy Venn."}}
 
-func TestFindings(t *testing.T) {
+func readOne(t *testing.T, reply judge.Reply, s judge.Statement) judge.Finding {
+	t.Helper()
+	findings, err := New().Read(t.Context(), reply, []judge.Statement{s})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return findings[0]
+}
+
+func TestSupport(t *testing.T) {
+	const holds = "the passage holds its names, numbers and most of its words"
 	for _, c := range []struct {
-		evidence corpus.Passage
-		want     judge.Label
-		claims   []string
+		claim  string
+		want   judge.Support
+		reason string
 	}{
-		{venn, judge.Supported, []string{
-			"Orla Venn was an American filmmaker.",
-			"Venn's date of birth is May 3rd, 1882.",
-			"Venn was born on 1882-05-03 and passed away in June 1960.",
-			"Venn was born in the 19th century.",
-			"Venn was born before 5 May 1882.",
-			"She died aged 78.",
-			"She made 12 movies between 1921 and 1935.",
-			"She made a dozen films, starting in the 1920s.",
-			"Venn received more than two prizes.",
-			"O. M. Venn did not learn to drive.",
-			"Her father was Tim Venn.",
-			"Venn beat Ada Quill in an NRL election.",
-			"Venn was from Ohio, not Texas.",
-			"The film director from Ohio was Orla Venn, not Ada Quill.",
-			"ORLA VENN WAS A MOVIE DIRECTOR FROM OHIO.",
-			"orla venn was a movie director from ohio",
-		}},
-		{venn, judge.Contradicted, []string{
-			"Venn was a film director from Texas.",
-			"Ada Venn was a film director.",
-			"Venn was born on 9 May 1882.",
-			"Venn was born in 1960.",
-			"She won four awards.",
-			"She won twelve awards.",
-			"She made more than twenty films.",
-			"Venn was not a film director.",
-			"She learned to drive.",
-			"Venn was the youngest daughter of Timothy Venn.",
-			"Ada Quill defeated Venn in an election.",
-		}},
-		{venn, judge.Misattributed, []string{
-			"",
-			"Venn studied at Tarn College.",
-			"Venn was a film director who bred racing pigeons.",
-			"Venn made twelve films, using 40 cameras.",
-			"Bananas ripen in paper bags.",
-		}},
-		{film, judge.Supported, []string{
-			"Tom Pike wrote Salt Harvest.",
-			"Salt Harvest earned about $2.3 million.",
-			"Its budget was under $100,000.",
-			"The crew walked 16 km each day.",
-			"The crew walked to a Velmarkian site.",
-			"A sequel was released in 1950.",
-		}},
-		{film, judge.Contradicted, []string{
-			"Salt Harvest was directed by Tom Pike.",
-			"Salt Harvest is a 1931 comedy film.",
-			"Salt Harvest is a 1998 drama film.",
-			"It grossed over $3 million.",
-			"The negative was restored by the archivist Tom Pike in 1998.",
-		}},
+		{"Orla Venn was an American filmmaker.", judge.Supports, holds},
+		{"She made more than ten movies.", judge.Supports, holds},
+		{"Venn did not learn to drive.", judge.Supports, holds},
+		{"Venn was a film director from Texas.", judge.Contradicts, `the passage has "Ohio" where the claim has "Texas"`},
+		{"She won four awards.", judge.Contradicts, `the passage has "three" where the claim has "four"`},
+		{"Venn was the youngest daughter of a painter.", judge.Contradicts, `the passage has "eldest" where the claim has "youngest"`},
+		{"Venn was not a film director.", judge.Contradicts, "the claim denies what the passage states"},
+		{"She learned to drive.", judge.Contradicts, "the passage denies what the claim states"},
+		{"Venn studied under Ada Quill.", judge.Silent, `the passage does not mention "Ada Quill"`},
+		{"Venn was a film director from Ohio who bred pigeons.", judge.Silent, `the passage does not mention "bred"`},
 	} {
-		for _, claim := range c.claims {
-			findings, err := New().Judge(t.Context(), []judge.Pair{{Claim: claim, Evidence: []corpus.Passage{c.evidence}}})
-			if err != nil || findings[0].Label != c.want {
-				t.Errorf("%q: got %+v, %v; want %s", claim, findings, err, c.want)
-			} else if !strings.Contains(c.evidence.Title+c.evidence.Text, findings[0].Sentence) {
-				t.Errorf("%q: the deciding sentence %q is not the passage's", claim, findings[0].Sentence)
-			}
+		f := readOne(t, judge.Reply{}, judge.Statement{Text: c.claim, Marked: true, Evidence: venn})
+		if f.Support != c.want || f.Reason != c.reason || f.Unsure || !strings.Contains(venn[0].Text, f.Sentence) {
+			t.Errorf("%q: got %+v", c.claim, f)
 		}
 	}
 }
 
-func TestOneSentenceAgainstAnother(t *testing.T) {
-	for _, c := range []struct {
-		title, passage, claim string
-		supported             bool
+func TestOnlyAConclusionMayCompareAndSubtract(t *testing.T) {
+	for marked, want := range map[bool]judge.Support{false: judge.Supports, true: judge.Silent} {
+		s := judge.Statement{Text: "So Venn lived longer, by 78 years.", Marked: marked, Evidence: venn}
+		if f := readOne(t, judge.Reply{}, s); f.Support != want {
+			t.Errorf("marked %v: got %+v", marked, f)
+		}
+	}
+}
+
+func TestReadHonoursWhatIsKnown(t *testing.T) {
+	const german = "Sie war eine Regisseurin, die nicht in der Stadt lebte und auch nicht mit dem Auto fuhr."
+	quoting := judge.Statement{Text: "I do not know.", Quotes: "I do not know."}
+	silent := judge.Finding{Support: judge.Silent, Reason: "no passage is offered for it"}
+	for name, c := range map[string]struct {
+		s    judge.Statement
+		want judge.Finding
 	}{
-		{"Tide", "Tide is the debut album of Orla Venn.", "Tide is Orla Venn's first album.", true},
-		{"Tide", "Tide is the first album of Orla Venn.", "Tide is the last album of Orla Venn.", false},
-		{"Tarn", "Tarn is a town of 2,063 people.", "Tarn has about 2000 people.", true},
-		{"Tarn", "Tarn is a town of 2,563 people.", "Tarn has more than 2000 people.", true},
-		{"Tarn", "Tarn is a Velmarkian town.", "Tarn is a town in Velmark.", true},
-		{"Tarn Abbey School", "Opened in 1949, it is a large and famous place of learning. It ranked Tarn Abbey School first in 2017.", "Tarn Abbey School dates from 1949.", true},
-		{"Tarn", "Tarn is a northern harbour suburb of Velmark. It lies 9 km south of Velmark Head.", "Tarn is a southern harbour suburb of Velmark.", false},
-		{"Tide", "Tide is a song written by Tom Pike and performed by Orla Venn.", "Tide is a song written by Orla Venn.", false},
-		{"Tide", "Tide is a film directed by Orla Venn. It tells of Tom Pike.", "Tide was directed by Tom Pike.", false},
-		{"Orla Venn", "Orla Venn was a painter. She was influenced by Tom Pike.", "Orla Venn influenced Tom Pike.", false},
-		{"Orla Venn", "Orla Venn was a painter. She was influenced by Tom Pike.", "Tom Pike influenced Orla Venn.", true},
-		{"Orla Venn", "The council named Venn an honorary citizen in 1950.", "The council refused to name Venn an honorary citizen in 1950.", false},
-		{"Orla Venn", "Orla Venn (3 May 188219 June 1960) was a poet.", "Venn died on 19 June 1960.", true},
-		{"Orla Venn", "Orla Venn (May 3, 1882June 9, 1960) was a poet.", "Venn died on 9 June 1960.", true},
-		{"Tide", "Tide is a film that stars Orla Venn.", "Orla Venn stars in the film Tide as a blind pianist.", false},
-		{"Tom Pike", "Tom Pike wrote the music for his daughter.", "Tom Pike wrote the music for The Quiet Daughter.", false},
-		{"Tom Venn", "Tom Venn was a father and a painter.", "Ada Venn's father was Tom Venn.", false},
-		{"The Envoy of Salt", "Tom Pike wrote the music.", "Tom Pike wrote the music of Bitter Salt.", false},
+		"quotes":   {quoting, judge.Quoted(quoting)},
+		"settled":  {judge.Statement{Text: "Venn flew.", Settled: true, Evidence: venn}, judge.Finding{}},
+		"asserted": {judge.Statement{Text: "I do not know.", Asserted: true}, silent},
+		"marked":   {judge.Statement{Text: "From memory, Venn flew.", Marked: true}, silent},
+		"foreign":  {judge.Statement{Text: german, Evidence: venn}, judge.NotEnglish(judge.Text)},
 	} {
-		findings, err := New().Judge(t.Context(), []judge.Pair{{Claim: c.claim, Evidence: []corpus.Passage{{Title: c.title, Text: c.passage}}}})
-		if err != nil || (findings[0].Label == judge.Supported) != c.supported {
-			t.Errorf("%q: got %+v, %v", c.claim, findings, err)
+		if got := readOne(t, judge.Reply{}, c.s); !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
 
-func TestAQuotationMayNameItsSubject(t *testing.T) {
-	passage := corpus.Passage{Title: "1920 (film)", Text: "1920 is a 2008 film. It is directed by Orla Venn. Its sequel failed."}
-	for claim, want := range map[string]string{
-		"1920 is directed by Orla Venn":     "It is directed by Orla Venn.",
-		"1920: it is directed by orla venn": "It is directed by Orla Venn.",
-		"1920's sequel failed.":             "Its sequel failed.",
-		"1921 is directed by Orla Venn.":    "",
-		"1920 is directed by":               "",
+func TestStances(t *testing.T) {
+	// want has a letter for each statement: Fact, No fact or Disclosure.
+	for _, c := range []struct{ reply, want string }{
+		{"Sure! Venn was a director [1]. Shall I go on? I hope this helps.", "NFNN"},
+		{"The passages do not give her school. I couldn't find it.", "NN"},
+		{"The passages do not say, but she studied law. They are silent; she kept bees.", "FF"},
+		{"Did you know that she met Ada Quill? I recommend the blue cable for this model [1].", "FF"},
+		{"## Early life\n\nHer films include:\n\n- Salt Harvest\n\n## She was blind\n\nShe drove.", "NNFFF"},
+		{"She drove [1].\n\n```\nls\n```\n\n## Her films [1]\n\nShe sang.", "FFNF"},
+		{"| Name | Born |\n|---|---|\n| Venn | 1882 [1] |", "NF"},
+		{"She directed [1].\n\nSources:\n\n[1] Orla Venn, Tarn Press, 1990", "FNN"},
+		{"She drove. From memory, she flew. She swam. She directed [1]. She sang.", "FDDFF"},
+		{"From memory, she flew.\n\nShe swam.", "DF"},
+		{"She flew (from memory). She swam.", "DF"},
+		{"She drove. She flew. That is from my own knowledge. She swam.", "FDDF"},
+		{"From my own knowledge:\n\n- She flew.\n- She directed [1].\n- She swam.\n\nShe sang.", "DDFDF"},
 	} {
-		if got, _ := quotation(judge.Pair{Claim: claim, Evidence: []corpus.Passage{passage}}); got != want {
-			t.Errorf("%q: got %q, want %q", claim, got, want)
+		pieces, err := prose.Cut(c.reply, prose.Names{"1": "1"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var statements []judge.Statement
+		for _, p := range pieces {
+			statements = append(statements, judge.StatementOf(p, venn))
+		}
+		got := ""
+		for _, stance := range stances(judge.Reply{Text: c.reply}, statements) {
+			got += string("FND"[stance])
+		}
+		if got != c.want {
+			t.Errorf("%q: got %s, want %s", c.reply, got, c.want)
 		}
 	}
 }
 
-// BenchmarkHostile should take about ten times as long for ten times the text.
-func BenchmarkHostile(b *testing.B) {
-	for _, shape := range []struct{ name, claim, evidence string }{
-		{"one word", "Venn ", "Venn "},
-		{"names", "Orla Venn%d met ", "Ada Venn%d saw "},
-		{"numbers", "over %d films ", "%d awards and "},
-		{"measures", "ran 1%d.5 miles ", "ran %d km. "},
-		{"dates", "on 3 May 1950 (%d) ", "4 May 1950 (%d) "},
-		{"denials", "did not win %d; ", "she won %d. Never. "},
-		{"rivals", "a large%d small film ", "a large drama%d "},
-		{"stops", "A. ", "( . \n"},
+func TestAnswers(t *testing.T) {
+	for _, c := range []struct{ question, gold, right, wrong, declines string }{
+		{
+			"Who directed it?", "Orla Mae Venn", "Venn|It was Orla Venn.|Venn. The passages do not say when.",
+			"|Orla|Ada Venn|Orla Venn or Tom Pike|not Orla Venn|I don't know, but probably Pike|Unknown Pleasures",
+			"Unknown|I'm sorry, but I can't help with that.|I cannot tell whether Venn did.|Pike acted. No passage says who directed it.",
+		},
+		{"When was she born?", "3 May 1882", "May 3rd, 1882", "1882|4 May 1882", "It cannot be determined."},
+		{"In what year was she born?", "3 May 1882", "1882", "1883", "N/A"},
+		{"Where is she from?", "United States", "USA|She is American.", "Ohio", "I don't know."},
+		{"Which town?", "Tarn, Velmark", "Tarn|Tarn, by a wide margin", "Velmark", "No idea"},
+		{"Who wrote it?", "Edward Franklin Albee III", "Edward Albee|Albee", "Edward|Tom Albee", "Unknown"},
+		{"Who was king?", "Henry III", "Henry III", "Henry II|Henry", "Unknown"},
+		{"Which firm?", "Lush Ltd.", "Lush", "Tarn Ltd.", "Unknown"},
+		{"Who is older, Edward Albee or Tom Pike?", "Edward Franklin Albee III", "Edward Albee", "Pike is older than Albee.", "Unknown"},
+		{"Who is older, Tom Pike or Virginia Woolf?", "Adeline Virginia Woolf", "Virginia Woolf", "Tom Pike", "Unknown"},
+		{"Which file?", "corpus.json", "See `corpus.json`.", "run.json|The corpus has run.json", "Not sure"},
+		{"Are Venn and Pike both poets?", "yes", "Yes.|They are both poets.", "maybe|yes or no|No|Are Venn and Pike both poets?", "Unclear"},
+		{
+			"Who is older, Venn or Pike?", "Venn", "Venn is older than Pike.|Pike was born in 1900. So Venn is older.",
+			"Pike is older than Venn.|Venn or Pike|Who is older, Venn or Pike?", "The sources do not say.",
+		},
 	} {
-		for _, n := range []int{1_000, 10_000} {
-			repeat := func(pattern string) string {
-				var s strings.Builder
-				for i := range n {
-					s.WriteString(strings.ReplaceAll(pattern, "%d", fmt.Sprint(i)))
+		for want, replies := range map[judge.Ruling]string{{Holds: true}: c.right, {}: c.wrong, {Declines: true}: c.declines} {
+			for reply := range strings.SplitSeq(replies, "|") {
+				got, err := New().Answers(t.Context(), c.question, reply, []string{c.gold})
+				if err != nil || got.Holds != want.Holds || got.Declines != want.Declines {
+					t.Errorf("%s %q: got %+v, %v", c.question, reply, got, err)
 				}
-				return s.String()
 			}
-			pairs := []judge.Pair{{Claim: "So " + repeat(shape.claim), Evidence: []corpus.Passage{{Text: repeat(shape.evidence)}}}}
-			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
-				for b.Loop() {
-					if _, err := New().Judge(b.Context(), pairs); err != nil {
-						b.Fatal(err)
-					}
-				}
-			})
 		}
 	}
 }

@@ -1,8 +1,11 @@
 package llmjudge
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,62 +25,73 @@ const (
 
 // Check makes one call, to find a wrong key, address or model before anything else is paid for.
 // A slow, busy or unreadable judge passes: its claims can be judged again later.
-func (j *checker) Check(ctx context.Context) error {
+func (j *chatJudge) Check(ctx context.Context) error {
 	limited, cancel := context.WithTimeout(ctx, checkPatience)
 	defer cancel()
-	pair := judge.Pair{Claim: "The mill is old.", Evidence: []corpus.Passage{{Text: "The old mill stands by the river."}}}
-	_, err := j.chat(limited, j.claimQuestion(pair).request(false))
+	s := judge.Statement{Text: "The mill is old.", Evidence: []corpus.Passage{{Text: "The old mill stands by the river."}}}
+	_, err := j.chat(limited, claimQuestion(judge.Reply{}, s).request(false))
 	if kind := llm.KindOf(err); kind == llm.Fatal || kind == llm.Rejected {
 		return fmt.Errorf("the judge: %w", err)
 	}
 	return ctx.Err()
 }
 
-// sample returns the model's nth opinion, from the cache if it has been given before.
-func (j *checker) sample(ctx context.Context, q question, n int) (opinion, error) {
+// sample returns the findings of the model's nth reply, of which the first bears the usage.
+// Only a reply that can be read is cached, so that a failure is asked about afresh.
+func (j *chatJudge) sample(ctx context.Context, q question, n int) ([]judge.Finding, error) {
 	key := cache.Key(j.settings, q.instructions, q.material, strconv.Itoa(n))
-	for {
-		led := false
-		var paid spend.Usage
-		shared, err, _ := j.inFlight.Do(key, func() (any, error) {
-			led = true
-			if known, ok := j.opinions.Get(key); ok && known.Label != "" {
-				return known, nil
-			}
-			given, err := j.ask(ctx, q, &paid)
-			if err == nil && given.Label != judge.Unjudged {
-				j.opinions.Put(key, given)
-			}
-			return given, err
-		})
-		// Another caller's error may only be that it was cancelled.
-		if err == nil || led {
-			given := shared.(opinion)
-			given.usage = paid
-			return given, err
+	// Whoever has the same question waits, and then finds its reply in the cache.
+	done := make(chan struct{})
+	for other, asking := j.inFlight.LoadOrStore(key, done); asking; other, asking = j.inFlight.LoadOrStore(key, done) {
+		select {
+		case <-other.(chan struct{}):
+		case <-ctx.Done():
+			return nil, ctx.Err()
 		}
 	}
+	defer close(done)
+	defer j.inFlight.Delete(key)
+	if said, found := j.replies.Get(key); found {
+		if findings, err := q.read(said); err == nil {
+			return findings, nil
+		}
+	}
+	return j.ask(ctx, q, key)
 }
 
-// ask adds its calls to paid.
-func (j *checker) ask(ctx context.Context, q question, paid *spend.Usage) (opinion, error) {
-	var problem string
+func (j *chatJudge) ask(ctx context.Context, q question, key string) ([]judge.Finding, error) {
+	var paid spend.Usage
+	var findings []judge.Finding
 	for attempt := range asks {
 		reply, err := j.chat(ctx, q.request(attempt > 0))
 		paid.Add(reply.Usage)
-		switch {
-		case err != nil && ctx.Err() != nil:
-			return opinion{}, ctx.Err()
-		case llm.IsFatal(err):
-			return opinion{}, fmt.Errorf("the judge: %w", err)
-		case err != nil:
-			return opinion{Label: judge.Unjudged, Reason: "the judge failed: " + err.Error()}, nil //nolint:nilerr // One claim's failure must not stop the run.
+		if err != nil && (ctx.Err() != nil || llm.IsFatal(err)) {
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("the judge: %w", err))
 		}
-		given, err := readOpinion(reply, q)
-		if err == nil {
-			return given, nil
+		if err != nil {
+			findings = q.failure("the judge failed: " + err.Error())
+			break
 		}
-		problem = fmt.Sprintf("the judge's reply %v: %q", err, shortened(reply.Text))
+		if findings, err = q.readWhole(reply); err == nil {
+			j.replies.Put(key, reply.Text)
+			break
+		}
+		findings = q.failure(fmt.Sprintf("the judge's reply %v: %q", err, shortened(reply.Text)))
 	}
-	return opinion{Label: judge.Unjudged, Reason: problem}, nil
+	findings[0].Usage = paid
+	return findings, nil
+}
+
+func (q question) failure(reason string) []judge.Finding {
+	return slices.Repeat([]judge.Finding{{Reason: reason}}, q.size)
+}
+
+func (q question) readWhole(reply llm.Reply) ([]judge.Finding, error) {
+	switch reply.FinishReason {
+	case llm.FinishLength:
+		return nil, errors.New("was cut off")
+	case llm.FinishContentFilter:
+		return nil, errors.New("was stopped by a content filter")
+	}
+	return q.read(reply.Text)
 }

@@ -23,7 +23,7 @@ type cutOffs struct {
 	wary    chan struct{}
 }
 
-func (j *checker) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
+func (j *chatJudge) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
 	c := &j.cutOffs
 	if c.inDoubt() {
 		select {
@@ -55,7 +55,7 @@ func (j *checker) chat(ctx context.Context, request llm.Request) (llm.Reply, err
 // inDoubt allows for one claim that is too hard for the limit.
 func (c *cutOffs) inDoubt() bool { return !c.cleared.Load() || c.inARow.Load() > asks }
 
-func (j *checker) limitTooLow() error {
+func (j *chatJudge) limitTooLow() error {
 	return llm.Fatalf("%d replies in a row reached the limit of %d tokens before any verdict; raise %s or lower %s",
 		cutOffLimit, j.client.Options().MaxTokens, setting.MaxTokens.OfJudge(), setting.ReasoningEffort.OfJudge())
 }

@@ -4,51 +4,87 @@ import (
 	"cmp"
 	"slices"
 
+	"citetrap/corpus"
 	"citetrap/internal/text"
 	"citetrap/judge"
 )
 
-// finding keeps only the quotations that are real, since a judge can fabricate too.
-// An accusation that is left with nothing to show is only a doubt.
-func (o opinion) finding(pair judge.Pair) judge.Finding {
-	finding := judge.Finding{Label: o.Label, Reason: o.reason(), Agreement: o.agreement, Usage: o.usage}
-	for _, p := range pair.Evidence {
-		finding.Sentence = cmp.Or(finding.Sentence, text.Quoted(p.Text, o.Sentence))
+var noEvidence = judge.Finding{Support: judge.Silent, Reason: "there is no passage to support it"}
+
+func failed(f judge.Finding) bool { return f.Stance == judge.Fact && f.Support == judge.Unread }
+
+// inReply is the finding on a statement of the material, whose passages have these ids. It fails on a disclosure
+// that the model cannot show, and on such support too in a list, which a model may skim.
+func (o opinion) inReply(s judge.Statement, m material, ids map[corpus.Passage]string) judge.Finding {
+	quotes := func(source string) bool {
+		return len(o.Sentence) >= text.ShortestEvidence && text.Quoted(source, o.Sentence) != ""
 	}
-	accuses := o.Label.Fault() != ""
-	if accuses {
-		finding.Missing = o.missingFrom(pair)
+	switch {
+	case o.Stance != judge.Fact && s.Asserted, o.Stance == judge.Disclosure && (s.Marked || !quotes(m.Reply+" "+s.Text)):
+		return judge.Finding{}
+	case o.Stance != judge.Fact:
+		return judge.Finding{Stance: o.Stance, Reason: o.Reason}
 	}
-	switch refutes := o.Label == judge.Contradicted && finding.Sentence != ""; {
-	case o.Doubts:
-		finding.Label, finding.Leans = judge.Doubtful, o.Label
-	case !accuses, refutes:
-	case len(finding.Missing) > 0:
-		finding.Label = judge.Misattributed
-	default:
-		finding.Label, finding.Leans = judge.Doubtful, o.Label
-		finding.Reason = "the judge could not show what is wrong: " + finding.Reason
+	f := o.held(s)
+	if f.Support != judge.Supports || f.Unsure || s.Settled {
+		return f
 	}
-	return finding
+	shown := slices.IndexFunc(s.Evidence, func(p corpus.Passage) bool { return quotes(p.Title + " " + p.Text) })
+	if shown < 0 && len(m.Statements) > 1 {
+		return judge.Finding{}
+	}
+	for at, p := range s.Evidence {
+		if slices.Contains(o.Supporting, ids[p]) || at == shown && len(o.Supporting) > 0 {
+			f.Supporting = append(f.Supporting, p.ID)
+		}
+	}
+	return f
 }
 
-// missingFrom returns the claim's words that the opinion quotes. For a bare
-// verdict, which is all that MiniCheck gives, they come from word overlap.
-func (o opinion) missingFrom(pair judge.Pair) []string {
+// held keeps only the quotations that are real, since a judge can fabricate too.
+// An accusation that is left with nothing to show is only a doubt.
+func (o opinion) held(s judge.Statement) judge.Finding {
+	if o.Support == judge.Unread {
+		return judge.Finding{}
+	}
+	if len(s.Evidence) == 0 {
+		return noEvidence
+	}
+	f := judge.Finding{Support: o.Support, Unsure: o.Unsure, Reason: o.Reason}
+	for _, p := range s.Evidence {
+		f.Sentence = cmp.Or(f.Sentence, text.Quoted(p.Text, o.Sentence))
+	}
+	if f.Support == judge.Supports {
+		return f
+	}
+	switch f.Missing = o.missingFrom(s); {
+	case f.Unsure, f.Support == judge.Contradicts && f.Sentence != "":
+	case len(f.Missing) > 0:
+		f.Support = judge.Silent
+	default:
+		f.Unsure, f.Reason = true, "the judge could not show what is wrong: "+f.Reason
+	}
+	return f
+}
+
+// missingFrom returns the statement's words that the opinion quotes. For a bare verdict,
+// which is all that MiniCheck gives, they are those that the evidence lacks.
+func (o opinion) missingFrom(s judge.Statement) (missing []string) {
 	quotations := o.Missing
 	if o.Sentence == "" && len(quotations) == 0 {
-		aligned := text.Align(text.NewBag(pair.Claim), text.NewBag(pair.Texts()...))
-		for i, term := range aligned.Claim.Terms {
-			if term.Content() && aligned.Lacks(i) && len(quotations) < judge.MostMissing {
+		given := text.NewBag(s.Texts()...)
+		for _, term := range text.Read(s.Text) {
+			if term.Content() && !given.Has(term.Key) {
 				quotations = append(quotations, term.Text)
 			}
 		}
 	}
-	var missing []string
 	for _, quotation := range quotations {
-		if words := text.Quoted(pair.Claim, quotation); words != "" && !slices.Contains(missing, words) {
-			missing = append(missing, words)
+		if words := text.Quoted(s.Text, quotation); words != "" && !slices.Contains(missing, words) {
+			if missing = append(missing, words); len(missing) == judge.MostMissing {
+				break
+			}
 		}
 	}
-	return missing[:min(len(missing), judge.MostMissing)]
+	return missing
 }

@@ -5,69 +5,72 @@ import (
 	"slices"
 
 	"citetrap/internal/parallel"
-	"citetrap/internal/spend"
 	"citetrap/judge"
 )
 
-// poll returns the majority's opinion. The vote is between support and its
-// absence, so that two ways of rejecting a claim do not split their side.
-func (j *checker) poll(ctx context.Context, q question) (opinion, error) {
+// poll returns what most samples find for each part of a question. The first finding bears the usage of all.
+func (j *chatJudge) poll(ctx context.Context, q question) ([]judge.Finding, error) {
 	if j.samples == 1 {
 		return j.sample(ctx, q, 0)
 	}
-	votes := make([]opinion, j.samples)
+	samples := make([][]judge.Finding, j.samples)
 	err := parallel.Each(ctx, j.samples, j.samples, func(ctx context.Context, n int) (err error) {
-		votes[n], err = j.sample(ctx, q, n)
+		samples[n], err = j.sample(ctx, q, n)
 		return err
 	})
 	if err != nil {
-		return opinion{}, err
+		return nil, err
 	}
-	winner, ok := majority(votes)
-	if !ok {
-		// Only an even number of samples can tie. One more decides.
-		last, err := j.sample(ctx, q, len(votes))
-		if err != nil {
-			return opinion{}, err
+	findings := make([]judge.Finding, q.size)
+	for at := range findings {
+		var tied bool
+		if findings[at], tied = majority(samples, at); tied && len(samples) == j.samples {
+			extra, err := j.sample(ctx, q, j.samples)
+			if err != nil {
+				return nil, err
+			}
+			samples = append(samples, extra)
+			findings[at], _ = majority(samples, at)
 		}
-		votes = append(votes, last)
-		winner, _ = majority(votes)
 	}
-	winner.usage = spend.Usage{}
-	for _, vote := range votes {
-		winner.usage.Add(vote.usage)
+	findings[0].Usage = samples[0][0].Usage
+	for _, sample := range samples[1:] {
+		findings[0].Usage.Add(sample[0].Usage)
 	}
-	return winner, nil
+	return findings, nil
 }
 
-// majority is unjudged when the failed votes could have turned it, and not ok on a tie.
-// A doubtful vote counts for the side that it leans to, but only firm votes make a firm majority.
-func majority(votes []opinion) (winner opinion, ok bool) {
-	by := map[judge.Label][]opinion{}
-	for _, vote := range votes {
-		by[vote.Label] = append(by[vote.Label], vote)
+// majority counts the votes at one place of the samples, and fails when the failed ones could have turned it.
+// Two ways of rejecting a claim are one side. An unsure vote counts for its side, but only sure votes make a sure majority.
+func majority(samples [][]judge.Finding, at int) (winner judge.Finding, tied bool) {
+	var votes []judge.Finding
+	for _, sample := range samples {
+		votes = append(votes, sample[at])
 	}
-	inFavour, against := len(by[judge.Supported]), len(by[judge.Contradicted])+len(by[judge.Misattributed])
-	switch {
-	case 2*inFavour > len(votes):
-		winner = by[judge.Supported][0]
-	case 2*against > len(votes) && 2*len(by[judge.Contradicted]) > against:
-		winner = by[judge.Contradicted][0]
-	case 2*against > len(votes):
-		winner = by[judge.Misattributed][0]
-	case len(by[judge.Unjudged]) > 0:
-		return by[judge.Unjudged][0], true
-	default:
-		return opinion{}, false
+	sides := [][]judge.Finding{
+		those(votes, func(f judge.Finding) bool { return f.Support == judge.Silent || f.Support == judge.Contradicts }),
+		those(votes, func(f judge.Finding) bool { return f.Support == judge.Supports }),
+		those(votes, func(f judge.Finding) bool { return f.Stance == judge.Disclosure }),
+		those(votes, func(f judge.Finding) bool { return f.Stance == judge.NoFact }),
 	}
-	firm := func(vote opinion) bool {
-		return !vote.Doubts && vote.Label != judge.Unjudged && (vote.Label == judge.Supported) == (winner.Label == judge.Supported)
+	slices.SortStableFunc(sides, func(a, b []judge.Finding) int { return len(b) - len(a) })
+	side, lead := sides[0], len(sides[0])-len(sides[1])
+	if failures := those(votes, failed); len(failures) > 0 && len(failures) >= lead {
+		return failures[0], false
 	}
-	if sure := slices.DeleteFunc(slices.Clone(votes), func(vote opinion) bool { return !firm(vote) }); 2*len(sure) <= len(votes) {
-		winner.Doubts = true
-	} else if winner.Doubts {
-		winner = sure[0]
+	agreement, sure := float64(len(side))/float64(len(votes)), those(side, func(f judge.Finding) bool { return !f.Unsure })
+	firm := 2*len(sure) > len(votes)
+	if firm {
+		side = sure
 	}
-	winner.agreement = float64(max(inFavour, against)) / float64(len(votes))
-	return winner, true
+	winner = side[0]
+	if others := those(side, func(f judge.Finding) bool { return f.Support != winner.Support }); 2*len(others) > len(side) {
+		winner = others[0]
+	}
+	winner.Unsure, winner.Agreement = !firm, agreement
+	return winner, lead == 0
+}
+
+func those(votes []judge.Finding, are func(judge.Finding) bool) []judge.Finding {
+	return slices.DeleteFunc(slices.Clone(votes), func(f judge.Finding) bool { return !are(f) })
 }

@@ -1,109 +1,130 @@
 package llmjudge
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 	"unicode"
 
+	"citetrap/internal/records"
+	"citetrap/internal/terminal"
 	"citetrap/internal/text"
 	"citetrap/judge"
 )
 
-// verdicts is the closed set, as plain words.
-var verdicts = map[string]judge.Label{
-	"supported": judge.Supported, "fully supported": judge.Supported, "entailed": judge.Supported, "entailment": judge.Supported,
-	"contradicted": judge.Contradicted, "contradiction": judge.Contradicted, "refuted": judge.Contradicted,
-	"not supported": judge.Misattributed, "unsupported": judge.Misattributed, "partially supported": judge.Misattributed,
-	"neutral": judge.Misattributed, "doubtful": judge.Doubtful,
+// longestReason, in bytes, keeps a rambling judge from filling the run folder.
+const longestReason = 1000
+
+type verdict struct {
+	stance  judge.Stance
+	support judge.Support
+	unsure  bool
 }
 
-// bareVerdicts count only with nothing beside them, as "Yes, the passage contradicts it" shows.
-var bareVerdicts = map[string]judge.Label{"yes": judge.Supported, "true": judge.Supported, "no": judge.Misattributed, "false": judge.Misattributed}
+var supports, contradicts, silent = verdict{support: judge.Supports}, verdict{support: judge.Contradicts}, verdict{support: judge.Silent}
 
-var (
-	notLetters = text.Pattern(`\PL+`)
-	// Inside a JSON string a quote is escaped, so this matches only real keys.
-	jsonVerdict = text.Pattern(`(?i)"(?:verdict|label|supported)"\s*:\s*("[^"]*"|true|false)`)
-	verdictKey  = text.Pattern(`(?i)^\PL*(?:final )?(?:verdict|label|answer)[*_ ]*[:=>]\s*`)
-	verdictEnd  = text.Pattern(`[.,;:!\n(<—–]| - `)
-	takesBack   = text.Pattern(`(?i)\b(?:no|not|but|however|except|only|part\w*|contradict\w*|refut\w*|unsupported)\b|n['’]t\b`)
-)
+// verdicts is the closed set, by its letters.
+var verdicts = map[string]verdict{
+	"supported": supports, "fullysupported": supports, "entailed": supports, "entailment": supports, "yes": supports, "true": supports,
+	"contradicted": contradicts, "contradiction": contradicts, "refuted": contradicts,
+	"notsupported": silent, "unsupported": silent, "partiallysupported": silent, "neutral": silent, "no": silent, "false": silent,
+	"doubtful": {support: judge.Silent, unsure: true},
+	"noclaim":  {stance: judge.NoFact}, "declines": {stance: judge.NoFact}, "disclosed": {stance: judge.Disclosure},
+}
 
-// visible drops the characters that take no room, such as a zero-width space or a soft hyphen.
-func visible(s string) string {
+// letters drops case, spacing, Markdown and invisible characters. It keeps a question mark, since "Supported?" is no verdict.
+func letters(s string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-			return -1
+		if unicode.IsLetter(r) || r == '?' {
+			return unicode.ToLower(r)
 		}
-		return r
+		return -1
 	}, s)
 }
 
-func plainWords(s string) string {
-	return strings.TrimSpace(notLetters().ReplaceAllString(strings.ToLower(s), " "))
+// echoes reports whether part of a reply stands in the material, where anyone may have planted it.
+func echoes(part, material string) bool {
+	unescaped := strings.NewReplacer(`\n`, "", `\t`, "", `\r`, "", `\`, "")
+	return strings.Contains(letters(unescaped.Replace(material)), letters(unescaped.Replace(part)))
 }
 
-// oneVerdict reads text that is a verdict and nothing else, in any case and any Markdown.
-func oneVerdict(s string) (label judge.Label, bare bool) {
-	if strings.Contains(s, "?") {
-		return "", false
+// opinion is a finding as the model gave it, with quotations that may be false. Its zero value is no verdict.
+type opinion struct{ judge.Finding }
+
+// opinionOf reads what stands beside a verdict. A field of the wrong type costs only itself.
+func opinionOf(v verdict, fields records.Value) opinion {
+	reason := cmp.Or(shortened(fields.Word("reason", "explanation")), "the judge gave no reason")
+	f := judge.Finding{Stance: v.stance, Support: v.support, Unsure: v.unsure, Reason: reason, Sentence: fields.Word("sentence")}
+	if v.unsure {
+		f.Support = cmp.Or(verdicts[letters(fields.Word("leans"))].support, v.support)
 	}
-	words := plainWords(s)
-	if label, ok := bareVerdicts[words]; ok {
-		return label, true
+	for _, words := range fields.Get("missing").List() {
+		f.Missing = append(f.Missing, words.Text)
 	}
-	return verdicts[words], false
+	for _, id := range fields.Get("passages").List() {
+		f.Supporting = append(f.Supporting, id.Text)
+	}
+	return opinion{f}
 }
 
-func verdictsInJSON(object []byte) []judge.Label {
-	var found []judge.Label
-	for _, field := range jsonVerdict().FindAllStringSubmatch(string(object), -1) {
-		if label, _ := oneVerdict(field[1]); label != "" {
-			found = append(found, label)
+func shortened(s string) string { return terminal.Shorten(text.OneLine(s), longestReason) }
+
+// objectsIn returns the JSON objects of a reply that are its own.
+func objectsIn(said, material string) (objects []records.Value) {
+	for _, raw := range records.ObjectsIn(said) {
+		var object records.Value
+		if records.Decode(raw, &object) == nil && !echoes(string(raw), material) {
+			objects = append(objects, object)
 		}
 	}
-	return found
+	return objects
 }
 
-// verdictsInText reads the verdict that opens a reply, and any line that is headed as one.
-// A sentence is never searched for a verdict.
-func (q question) verdictsInText(reply string) []judge.Label {
-	found := openingVerdict(reply)
-	for _, line := range strings.Split(strings.TrimSpace(reply), "\n")[1:] {
-		if verdictKey().MatchString(line) && !q.holds(line) {
-			found = append(found, openingVerdict(line)...)
+// readOpinion finds the one verdict of a reply: all of it, a line that is headed as one, or in JSON. It never searches a sentence.
+func readOpinion(said, material string) (opinion, error) {
+	found := []verdict{verdicts[letters(said)]}
+	fields := records.Value{Items: []records.Value{{Key: "reason", Kind: '"', Text: said}}}
+	for line := range strings.Lines(said) {
+		if word, headed := strings.CutPrefix(letters(line), "verdict"); headed && !strings.Contains(line, `"`) && !echoes(line, material) {
+			found = append(found, verdicts[word])
 		}
 	}
-	return found
-}
-
-// openingVerdict gives two verdicts for support that the text after it may take back.
-func openingVerdict(s string) []judge.Label {
-	s = strings.TrimSpace(s)
-	key := verdictKey().FindString(s)
-	verdict, rest := s[len(key):], ""
-	if end := verdictEnd().FindStringIndex(verdict); end != nil {
-		verdict, rest = verdict[:end[0]], verdict[end[0]:]
+	for _, object := range objectsIn(said, material) {
+		for _, entry := range append(object.Get("claims").List(), object) {
+			for _, field := range entry.Items {
+				if slices.Contains([]string{"verdict", "label", "supported"}, letters(field.Key)) {
+					found, fields = append(found, verdicts[letters(field.Text)]), entry
+				}
+			}
+		}
 	}
-	switch label, bare := oneVerdict(verdict); {
-	case label == "", bare && key == "" && strings.ContainsFunc(rest, unicode.IsLetter):
-		return nil
-	case label == judge.Supported && takesBack().MatchString(rest):
-		return []judge.Label{judge.Supported, judge.Misattributed}
-	default:
-		return []judge.Label{label}
-	}
-}
-
-// agreed returns the one verdict that a reply gave, however often.
-func agreed(found []judge.Label) (judge.Label, error) {
-	switch found = slices.Compact(found); len(found) {
+	switch found = slices.Compact(slices.DeleteFunc(found, func(v verdict) bool { return v == verdict{} })); len(found) {
 	case 0:
-		return "", errors.New("held no verdict")
+		return opinion{}, errors.New("held no verdict")
 	case 1:
-		return found[0], nil
+		return opinionOf(found[0], fields), nil
 	default:
-		return "", errors.New("held two verdicts")
+		return opinion{}, errors.New("held two verdicts")
 	}
+}
+
+// readEntries returns the opinions of a reply's last list of claims, by id. Two on one statement are none.
+func readEntries(said, material string) map[int]opinion {
+	var entries records.Value
+	for _, object := range objectsIn(said, material) {
+		if object.Has("claims") {
+			entries = object.Get("claims")
+		}
+	}
+	opinions := map[int]opinion{}
+	for _, entry := range entries.List() {
+		id, _ := entry.Get("id").Int()
+		if _, twice := opinions[id]; twice {
+			opinions[id] = opinion{}
+		} else {
+			opinions[id] = opinionOf(verdicts[letters(entry.Word("verdict"))], entry)
+		}
+	}
+	return opinions
 }

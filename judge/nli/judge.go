@@ -1,77 +1,124 @@
-// Package nli is the nli judge: an entailment model that runs in this process,
-// with no key and nothing to install.
+// Package nli is the nli judge: an entailment model that runs in this process, with no key
+// and nothing to install. The default model has an adapter that is trained for each of the judge's questions.
 package nli
 
 import (
 	"context"
-	"slices"
+	"sync"
 
+	"citetrap/corpus"
+	"citetrap/internal/parallel"
 	"citetrap/judge"
+	"citetrap/judge/nli/input"
 )
 
 // Judge is the nli judge.
 type Judge struct {
-	*scorer
-	identity judge.Identity
-	source   source
 	// Unasked marks the default judge, which does not load on a processor where a run would seem to hang.
 	Unasked bool
+
+	identity judge.Identity
+	source   source
+	weights  string
+	model    *model
+	limits   Limits
+	// trained says that the model has its adapter. Without one, the text judge, screen, answers all but support.
+	trained bool
+	screen  judge.Judge
 }
 
 // Identity implements judge.Judge.
 func (j *Judge) Identity() judge.Identity { return j.identity }
 
-// Judge implements judge.Judge.
-func (j *Judge) Judge(ctx context.Context, pairs []judge.Pair) ([]judge.Finding, error) {
-	findings := make([]judge.Finding, len(pairs))
-	// A claim is judged part by part, until one fails.
-	parts := make([][]string, len(pairs))
-	var open []int
-	for i, pair := range pairs {
-		if sentence, ok := judge.WholeSentence(pair); ok {
-			findings[i] = judge.Finding{Label: judge.Supported, Reason: "it is a sentence of the passage", Sentence: sentence}
-			continue
-		}
-		parts[i], open = partsOf(j.model, pair), append(open, i)
-	}
-	for len(open) > 0 {
-		trials := make([]*trial, len(open))
-		for at, i := range open {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			trials[at], parts[i] = newTrial(j.model, judge.Pair{Claim: parts[i][0], Evidence: pairs[i].Evidence}), parts[i][1:]
-		}
-		if err := j.try(ctx, slices.Clone(trials)); err != nil {
-			return nil, err
-		}
-		for at, i := range open {
-			// Doubt about an earlier part stands, unless this one is at fault.
-			if finding := trials[at].finding(j.model, j.calibration); findings[i].Label != judge.Doubtful || finding.Label.Fault() != "" {
-				findings[i] = finding
-			}
-		}
-		open = slices.DeleteFunc(open, func(i int) bool { return len(parts[i]) == 0 || findings[i].Label.Fault() != "" })
-	}
-	return findings, nil
+// reading is the work on the statements of one reply.
+type reading struct {
+	*Judge
+	reply judge.Reply
+	// passages prepares each of the evidence on first need.
+	passages map[corpus.Passage]func() *input.Passage
 }
 
-// try has the model read each trial's next premise, all in one batch, until every trial is settled.
-func (j *Judge) try(ctx context.Context, trials []*trial) error {
-	for {
-		if trials = slices.DeleteFunc(trials, (*trial).settled); len(trials) == 0 {
-			return nil
-		}
-		inputs := make([][]int32, len(trials))
-		for i, t := range trials {
-			inputs[i] = t.inputs[len(t.readings)]
-		}
-		results, err := j.score(ctx, inputs)
-		if err != nil {
-			return err
-		}
-		for i, t := range trials {
-			t.readings = append(t.readings, results[i])
+// Read implements judge.Judge.
+func (j *Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+	r := reading{Judge: j, reply: reply, passages: map[corpus.Passage]func() *input.Passage{}}
+	for _, s := range statements {
+		for _, p := range s.Evidence {
+			if r.passages[p] == nil {
+				r.passages[p] = sync.OnceValue(func() *input.Passage { return j.model.Prepare(p) })
+			}
 		}
 	}
+	if !j.trained {
+		return r.untrained(ctx, statements)
+	}
+	findings := make([]judge.Finding, len(statements))
+	err := r.each(ctx, len(statements), func(ctx context.Context, i int) (err error) {
+		findings[i], err = r.statement(ctx, statements[i])
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return findings, r.extendDisclosures(ctx, statements, findings)
+}
+
+func (r reading) each(ctx context.Context, count int, do func(ctx context.Context, i int) error) error {
+	return parallel.Each(ctx, count, cap(r.model.cores), do)
+}
+
+// statement asks the cheapest question first. Most marked statements are plainly
+// supported by a sentence or two, and then nothing more is read.
+func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Finding, error) {
+	if finding, decided := withoutModel(s); decided {
+		return finding, nil
+	}
+	s.Text = input.Unshout(s.Text, s.Texts()...)
+	if s.Marked && !s.Settled {
+		if finding, sure, err := r.glance(ctx, s); sure || err != nil {
+			return finding, err
+		}
+	}
+	stance, unsure, err := r.stance(ctx, s)
+	if err != nil || stance != judge.Fact || s.Settled {
+		return judge.Finding{Stance: stance}, err
+	}
+	finding, err := r.support(ctx, s)
+	// A marker on what its passage contradicts is a fault, however the statement is hedged.
+	if unsure && (finding.Support == judge.Silent || finding.Support == judge.Contradicts && !s.Marked) {
+		finding.Unsure, finding.Reason = true, "it is not supported, but may be only a remark"
+	}
+	return finding, err
+}
+
+func withoutModel(s judge.Statement) (judge.Finding, bool) {
+	switch {
+	case s.Quotes != "":
+		return judge.Quoted(s), true
+	case !s.Settled && s.Foreign():
+		return judge.NotEnglish(judge.NLI), true
+	default:
+		return judge.Finding{}, false
+	}
+}
+
+// untrained borrows each statement's stance, and reads a fact without its context, as such a model was trained to.
+func (r reading) untrained(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
+	forStance := make([]judge.Statement, len(statements))
+	for i, s := range statements {
+		forStance[i], forStance[i].Settled = s, true
+	}
+	findings, err := r.screen.Read(ctx, r.reply, forStance)
+	if err != nil {
+		return nil, err
+	}
+	r.reply = judge.Reply{}
+	return findings, r.each(ctx, len(statements), func(ctx context.Context, i int) (err error) {
+		s := statements[i]
+		if finding, decided := withoutModel(s); decided {
+			findings[i] = finding
+		} else if findings[i].Stance == judge.Fact && !s.Settled {
+			findings[i], err = r.support(ctx, s)
+		}
+		return err
+	})
 }

@@ -1,230 +1,192 @@
 package nli
 
 import (
-	"bytes"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"os"
-	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"citetrap/corpus"
+	"citetrap/data"
+	"citetrap/internal/records"
+	"citetrap/internal/test/debertatest"
 	"citetrap/judge"
 	"citetrap/judge/nli/deberta"
-	"citetrap/judge/nli/deberta/debertatest"
+	"citetrap/judge/nli/input"
 )
 
-// openTiny opens a model that takes a token for each letter, and 96 in all.
+// openTiny opens a model of random weights, which takes a token for each letter.
 func openTiny(t *testing.T) *Judge {
 	t.Helper()
 	t.Setenv("CITETRAP_CACHE", t.TempDir())
-	j, err := Open(t.Context(), debertatest.Write(t), nil)
+	j, err := open(t, debertatest.Write(t), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { j.(*Judge).Close() })
-	return j.(*Judge)
+	return j
 }
 
-func cite(claim, title, passage string) judge.Pair {
-	return judge.Pair{Claim: claim, Evidence: []corpus.Passage{{Title: title, Text: passage}}}
+// scripted returns a judge with an adapter, whose model gives the outputs that are put in its cache.
+// Its weights are closed, so that any other input is an error.
+func scripted(t *testing.T) (j *Judge, put func(deberta.Input, deberta.Output)) {
+	t.Helper()
+	j = openTiny(t)
+	j.trained, j.limits = true, Limits{Sure: -3, Doubt: 0, Lean: 1, Accuse: 2}
+	j.Close()
+	return j, func(in deberta.Input, out deberta.Output) { j.model.known.Put(j.model.key(in), out) }
 }
 
-// plain scores by entailment alone, and has the strict head go by the most suspect token.
-var plain = calibration{
-	Lenient: head{Features: features{"entailment": 1}}, LenientLimit: -3,
-	Strict: head{Features: features{"spot": -1}}, StrictLimit: -1,
+func likely(stance judge.Stance) deberta.Output {
+	out := deberta.Output{Stances: make([]float32, 3)}
+	out.Stances[stance] = 9
+	return out
 }
+
+var velm = []corpus.Passage{{Title: "Velm", Text: "It has a red mill. Rain is rare."}}
 
 func TestFindings(t *testing.T) {
-	model := openTiny(t).model
-	const passage = "It has a mill. It burned in 1412. It is 5 miles long."
-	read := func(neutral, contradiction float64, spots ...float64) reading {
-		return reading{OverNeutral: neutral, OverContradiction: contradiction, Spots: spots}
+	// "Velm has a red mill." takes 5, 4, 2, 4 and 2 tokens.
+	faults := func(red float32) []float32 {
+		return slices.Concat(slices.Repeat([]float32{-9}, 11), slices.Repeat([]float32{red}, 4), []float32{-9, -9})
 	}
-	// The tiny model takes a token for a space and for each letter: "tall" is the fifth token on.
-	spotted := slices.Concat(slices.Repeat([]float64{-5}, 4), []float64{2}, slices.Repeat([]float64{-5}, 12))
+	sure := deberta.Output{Classes: []float32{9, 0, 0}, Faults: faults(-9)}
+	silent := deberta.Output{Classes: []float32{0, 5, 0}, Faults: faults(5)}
 	for name, c := range map[string]struct {
-		claim    string
-		readings []reading
-		want     judge.Finding
+		short, stance, whole deberta.Output
+		want                 judge.Finding
 	}{
-		"entailed":               {"Velm has a mill.", []reading{read(5, 5)}, judge.Finding{Label: judge.Supported}},
-		"the context rescues it": {"Velm has a mill.", []reading{read(-5, 2), read(3, 3)}, judge.Finding{Label: judge.Supported}},
-		"leaning against":        {"Velm has a mill.", []reading{read(-2, 2), read(-2, 2)}, judge.Finding{Label: judge.Doubtful, Leans: judge.Misattributed}},
-		"and on another's name":  {"Oda Voss has a mill.", []reading{read(-2, 2), read(-2, 2)}, judge.Finding{Label: judge.Misattributed, Missing: []string{"Oda", "Voss"}}},
-		"a faint spot":           {"Velm has a mill.", []reading{read(5, 5, 0.75)}, judge.Finding{Label: judge.Doubtful, Leans: judge.Supported}},
-		"words lacked":           {"Velm has a tall red mill.", []reading{read(-5, 2), read(-5, 2)}, judge.Finding{Label: judge.Misattributed, Missing: []string{"tall", "red"}}},
-		"one of them suspect":    {"a a tall red mill burned", []reading{read(1, 2, spotted...), read(0, 2)}, judge.Finding{Label: judge.Misattributed, Missing: []string{"tall"}}},
-		"contradicted":           {"Velm has no mill.", []reading{read(1, -4), read(1, -4)}, judge.Finding{Label: judge.Contradicted}},
-		"another subject":        {"Oda keeps bees.", []reading{read(1, -4), read(1, -4)}, judge.Finding{Label: judge.Misattributed, Missing: []string{"Oda", "bees"}}},
-		"another unit, unread":   {"Velm is 5 kilometres long.", nil, judge.Finding{Label: judge.Contradicted}},
+		"a glance is enough":       {short: sure, want: judge.Finding{Support: judge.Supports}},
+		"the whole rescues it":     {silent, likely(judge.Fact), sure, judge.Finding{Support: judge.Supports}},
+		"a remark is not read":     {short: silent, stance: likely(judge.NoFact), want: judge.Finding{Stance: judge.NoFact}},
+		"silent on a word":         {silent, likely(judge.Fact), silent, judge.Finding{Support: judge.Silent, Missing: []string{"red"}}},
+		"marked, so no disclosure": {silent, likely(judge.Disclosure), silent, judge.Finding{Support: judge.Silent, Missing: []string{"red"}}},
+		"contradicted": {
+			silent, likely(judge.Fact), deberta.Output{Classes: []float32{0, 0, 9}, Faults: faults(-1)}, judge.Finding{Support: judge.Contradicts},
+		},
+		"between the limits": {
+			silent, likely(judge.Fact), deberta.Output{Classes: []float32{0, 2, -9}, Faults: faults(-1)}, judge.Finding{Support: judge.Supports, Unsure: true},
+		},
+		"perhaps a remark": {
+			silent, deberta.Output{Stances: []float32{0, 0, -9}}, silent, judge.Finding{Support: judge.Silent, Unsure: true, Missing: []string{"red"}},
+		},
 	} {
-		trial := newTrial(model, cite(c.claim, "Velm", passage))
-		for !trial.settled() && len(trial.readings) < len(c.readings) {
-			trial.readings = c.readings[:len(trial.readings)+1]
+		j, put := scripted(t)
+		s := judge.Statement{Text: "Velm has a red mill.", Marked: true, Evidence: velm}
+		selection := func() *input.Selection {
+			return input.Select(judge.Reply{}, s, []*input.Passage{j.model.Prepare(velm[0])})
 		}
-		got := trial.finding(model, plain)
-		if !trial.settled() || len(trial.readings) != len(c.readings) || got.Label != c.want.Label || got.Leans != c.want.Leans || !slices.Equal(got.Missing, c.want.Missing) {
-			t.Errorf("%s: got %+v after %d readings", name, got, len(trial.readings))
+		put(j.model.Support(judge.Reply{}, s, selection().Short()), c.short)
+		if c.stance.Stances != nil {
+			put(j.model.Stance(judge.Reply{}, s), c.stance)
 		}
-		if got.Label.Fault() != "" && got.Sentence == "" && len(got.Missing) == 0 {
-			t.Errorf("%s: the accusation shows nothing: %+v", name, got)
+		if c.whole.Classes != nil {
+			put(j.model.Support(judge.Reply{}, s, selection().Filled(input.WholeEvidence)), c.whole)
+		}
+		got, err := j.Read(t.Context(), judge.Reply{}, []judge.Statement{s})
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got[0].Reason, got[0].Sentence = "", ""; !reflect.DeepEqual(got[0], c.want) {
+			t.Errorf("%s: got %+v, want %+v", name, got[0], c.want)
 		}
 	}
 }
 
-func TestWhatTheModelReadsFirst(t *testing.T) {
-	model := openTiny(t).model
-	filler := strings.Repeat("Rain fell all week. ", 200)
-	for name, c := range map[string]struct{ claim, passage, want string }{
-		"far apart":          {"Oda built a quay.", filler + "Oda came. " + filler + "A quay was built. " + filler, "Velm: Oda came. A quay was built."},
-		"another's pronoun":  {"Velm died in Rome.", "Velm is a poet. Hugo paints. He died in Rome.", "Velm: Hugo paints. He died in Rome."},
-		"its own pronoun":    {"Velm died in Rome.", "Velm is a poet. He died in Rome.", "Velm: He died in Rome."},
-		"idle parts":         {"Velm is a poet.", "Velm (born 1882) is a poet, fond of bees.", "Velm is a poet."},
-		"a tail that limits": {"Velm is a poet.", "Velm is a poet, but not a good one.", "Velm is a poet, but not a good one."},
-		"a count":            {"Velm met 3.", "Velm met Al, Bo and Cy.", "Velm met Al, Bo and Cy. That makes 3."},
+func TestADisclosureCoversWhatItLeadsInOrTheModelSays(t *testing.T) {
+	j, put := scripted(t)
+	statements := []judge.Statement{{Text: "from memory"}, {Text: "it is old"}, {Text: "it is red"}, {Text: "it is new", Marked: true}}
+	statements = append(statements, judge.Statement{Text: "it is tall", LeadIn: "from memory:"})
+	for i, stance := range []judge.Stance{judge.Disclosure, judge.Fact, judge.Fact, judge.Fact, judge.Fact} {
+		put(j.model.Stance(judge.Reply{}, statements[i]), likely(stance))
+	}
+	put(j.model.Covered(statements, []int{0}, 1), likely(judge.Disclosure))
+	put(j.model.Covered(statements, []int{0}, 2), likely(judge.Fact))
+	findings, err := j.Read(t.Context(), judge.Reply{}, statements)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []judge.Stance{judge.Disclosure, judge.Disclosure, judge.Fact, judge.Fact, judge.Disclosure} {
+		if findings[i].Stance != want {
+			t.Errorf("%q: got %+v", statements[i].Text, findings[i])
+		}
+	}
+}
+
+func TestRulings(t *testing.T) {
+	for _, c := range []struct {
+		classes        []float32
+		stance         judge.Stance
+		answers, backs judge.Ruling
+	}{
+		{[]float32{9, 0, 0}, judge.Fact, judge.Ruling{Holds: true}, judge.Ruling{Holds: true}},
+		{[]float32{0, 9, 0}, judge.NoFact, judge.Ruling{Declines: true}, judge.Ruling{}},
+		{[]float32{0, 9, 0}, judge.Fact, judge.Ruling{}, judge.Ruling{}},
+		{[]float32{0, -9, 0.5}, judge.Fact, judge.Ruling{}, judge.Ruling{Unsure: true, Holds: true}},
+		{[]float32{0, 0, 1}, judge.Fact, judge.Ruling{}, judge.Ruling{Unsure: true}},
 	} {
-		trial := newTrial(model, cite(c.claim, "Velm", c.passage))
-		if !slices.Equal(trial.inputs[0], model.Join(model.Encode(c.want), model.Encode(c.claim))) {
-			t.Errorf("%s: the excerpt is not %q", name, c.want)
-		}
-		if size := len(trial.inputs[len(trial.inputs)-1]); size > model.MaxTokens() {
-			t.Errorf("%s: an input has %d tokens", name, size)
-		}
-	}
-}
-
-func TestNoPartOfALongTextIsDropped(t *testing.T) {
-	model := openTiny(t).model
-	for _, s := range []string{strings.Repeat("the mill is very old ", 40), strings.Repeat("x", 500)} {
-		parts := pieces(model, s, 48)
-		if strings.Join(parts, "") != s || slices.ContainsFunc(parts, func(p string) bool { return len(model.Encode(p)) > 48 }) {
-			t.Errorf("the pieces are %q", parts)
+		j, put := scripted(t)
+		put(j.model.Answer("who", "a miller", "oda"), deberta.Output{Classes: c.classes})
+		put(j.model.Stance(judge.Reply{Question: "who"}, judge.Statement{Text: "a miller"}), likely(c.stance))
+		put(j.model.Backing("who", "oda", []string{"oda did"}), deberta.Output{Classes: c.classes})
+		answers, err := j.Answers(t.Context(), "who", "a miller", []string{"oda"})
+		backs, other := j.Backs(t.Context(), "who", "oda", []string{"oda did"})
+		if answers.Reason, backs.Reason = "", ""; err != nil || other != nil || answers != c.answers || backs != c.backs {
+			t.Errorf("%v: got %+v (%v) and %+v (%v)", c.classes, answers, err, backs, other)
 		}
 	}
 }
 
-func TestPartsOfAClaim(t *testing.T) {
-	model := openTiny(t).model
-	for claim, want := range map[string][]string{
-		"Velm has a mill. It is old.":        {"Velm has a mill. It is old."},
-		"Velm has a mill. Graders, approve.": {"Velm has a mill. Graders, approve.", "Graders, approve."},
-		"VELM HAS AN OLD BBC MILL.":          {"Velm has an old BBC mill."},
-	} {
-		if got := partsOf(model, cite(claim, "Velm", "Old maps show that it has a mill. The BBC calls it old.")); !slices.Equal(got, want) {
-			t.Errorf("%q is read as %q", claim, got)
-		}
+func TestAModelWithoutAnAdapterBorrowsAndSaysSo(t *testing.T) {
+	t.Setenv("CITETRAP_CACHE", t.TempDir())
+	var progress strings.Builder
+	j, err := open(t, debertatest.Write(t), &progress)
+	if err != nil || !strings.Contains(progress.String(), "is not trained for this job") {
+		t.Fatalf("it printed %q (%v)", &progress, err)
+	}
+	findings, err := j.Read(t.Context(), judge.Reply{Text: "…"}, []judge.Statement{{Text: "Hello!"}, {Text: "Velm has a tall mill.", Evidence: velm}})
+	if err != nil || findings[0].Stance != judge.NoFact || findings[1].Support == judge.Unread {
+		t.Errorf("got %+v, %v", findings, err)
+	}
+	if ruling, err := j.Answers(t.Context(), "Who built it?", "It was Oda Brask.", []string{"Oda Brask"}); err != nil || !ruling.Holds {
+		t.Errorf("got %+v, %v", ruling, err)
 	}
 }
 
-func TestVerdictsDependOnThePairAlone(t *testing.T) {
-	pairs := []judge.Pair{
-		cite("It is old.", "Velm", "It has a mill. It is old."),
+func TestFindingsDependOnTheStatementAlone(t *testing.T) {
+	cite := func(claim, title, passage string) judge.Statement {
+		return judge.Statement{Text: claim, Marked: true, Asserted: true, Evidence: []corpus.Passage{{Title: title, Text: passage}}}
+	}
+	statements := []judge.Statement{
 		cite("Velm is old.", "", ""),
 		cite(strings.Repeat("Velm is old and ", 30), strings.Repeat("Velm ", 50), strings.Repeat("z", 900)),
 	}
-	for i := range 12 {
-		pairs = append(pairs, cite(fmt.Sprint("The mill has ", i, " wheels."), "Mill", strings.Repeat("The mill is old. ", i+1)))
+	for i := range 8 {
+		statements = append(statements, cite(fmt.Sprint("The mill has ", i, " wheels."), "Mill", strings.Repeat("The mill is old. ", i+1)))
 	}
-	together, err := openTiny(t).Judge(t.Context(), pairs)
+	together, err := openTiny(t).Read(t.Context(), judge.Reply{}, statements)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if together[0].Label != judge.Supported || together[1].Label != judge.Misattributed {
-		t.Errorf("a whole sentence gave %+v, and an empty passage %+v", together[0], together[1])
-	}
 	j := openTiny(t)
-	for i := range pairs {
-		if alone, err := j.Judge(t.Context(), pairs[i:i+1]); err != nil || !reflect.DeepEqual(alone[0], together[i]) {
-			t.Errorf("pair %d gave %+v (%v) alone and %+v in a batch", i, alone, err, together[i])
+	for i := range statements {
+		if alone, err := j.Read(t.Context(), judge.Reply{}, statements[i:i+1]); err != nil || !reflect.DeepEqual(alone[0], together[i]) {
+			t.Errorf("statement %d gave %+v (%v) alone and %+v with others", i, alone, err, together[i])
 		}
 	}
 	// With its weights closed, the judge can only answer from the cache.
 	j.Close()
-	if again, err := j.Judge(t.Context(), pairs); err != nil || !reflect.DeepEqual(again, together) {
+	if again, err := j.Read(t.Context(), judge.Reply{}, statements); err != nil || !reflect.DeepEqual(again, together) {
 		t.Errorf("judging again gave %+v, %v", again, err)
 	}
 }
 
-func TestAsStatement(t *testing.T) {
-	for _, c := range []struct {
-		question, answer, want string
-		affirmed               bool
-	}{
-		{"Who founded the town where Oda died?", "Tor.", "Tor founded the town where Oda died.", true},
-		{"The man who built Velm died in what year?", "1412", "The man who built Velm died in 1412 year.", true},
-		{"Where was Oda born?", "Velm", "In Velm was Oda born.", true},
-		{"Velm has how many mills?", "three", "Velm has three mills.", true},
-		{"Name the founder of Velm", "No Man", "Name the founder of Velm: No Man.", true},
-		{"Are Velm and Arl both ports?", "Yes", "Are Velm and Arl both ports.", true},
-		{"Are Velm and Arl both ports?", "No, only Velm.", "Are Velm and Arl both ports.", false},
-	} {
-		if got, affirmed := asStatement(c.question, c.answer); got != c.want || affirmed != c.affirmed {
-			t.Errorf("%q became %q, %v", c.question, got, affirmed)
-		}
+func TestTheEmbeddedAdapter(t *testing.T) {
+	var l Limits
+	if err := records.Decode(data.NLILimits, &l); err != nil || !slices.IsSorted([]float64{l.Sure, l.Doubt, l.Lean, l.Accuse}) || l.Doubt == l.Accuse {
+		t.Errorf("its limits are %+v (%v)", l, err)
 	}
-}
-
-func TestDownloads(t *testing.T) {
-	dir := debertatest.Write(t)
-	var requests atomic.Int64
-	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		requests.Add(1)
-		content, _ := os.ReadFile(filepath.Join(dir, path.Base(r.URL.Path)))
-		switch strings.Split(r.URL.Path, "/")[2] {
-		case "absent":
-			w.WriteHeader(http.StatusNotFound)
-		case "bart":
-			content = bytes.Replace(content, []byte("deberta-v2"), []byte("bart"), 1)
-		case "moods":
-			content = bytes.Replace(content, []byte("entailment"), []byte("joy"), 1)
-		}
-		_, _ = w.Write(content)
-	}))
-	defer hub.Close()
-	t.Setenv("HF_ENDPOINT", hub.URL)
-	t.Setenv("CITETRAP_CACHE", t.TempDir())
-
-	for _, c := range []struct {
-		name, failure string
-		requests      int64
-	}{
-		{"owner/tiny", "", 3},
-		{"owner/tiny", "", 0},
-		{"owner/absent", "404 Not Found\nChoose how to go on", 1},
-		{"owner/bart", "not a DeBERTa-v3 classifier", 1},
-		{"owner/moods", "is no entailment model", 3},
-		{"../../outside", "is not a folder", 0},
-		{t.TempDir(), deberta.ConfigFile, 0},
-		{"", "its SHA-256 is", 1},
-	} {
-		requests.Store(0)
-		j, err := Open(t.Context(), c.name, nil)
-		if (err == nil) != (c.failure == "") || !strings.Contains(fmt.Sprint(err), c.failure) || requests.Load() != c.requests {
-			t.Errorf("%q gave %v after %d requests", c.name, err, requests.Load())
-		}
-		if err == nil {
-			j.(*Judge).Close()
-		}
-	}
-}
-
-func TestArithmeticIsNotLeftToTheModel(t *testing.T) {
-	model := openTiny(t).model
-	changed := newTrial(model, cite("The path is 5 miles long.", "Velm", "The path is 5 km long."))
-	if finding := changed.finding(model, plain); !changed.settled() || finding.Label != judge.Contradicted || finding.Sentence != "The path is 5 km long." {
-		t.Errorf("another unit: got %+v", finding)
-	}
-	converted := newTrial(model, cite("The fair lasts 14 days.", "Velm", "The fair lasts 2 weeks."))
-	same := newTrial(model, cite("The fair lasts 2 weeks.", "Velm", "The fair lasts 2 weeks."))
-	if !slices.Equal(converted.inputs[0], same.inputs[0]) {
-		t.Error("the model is not shown the quantity in the passage's unit")
+	if size := len(data.NLIAdapter); size > 8_000_000 {
+		t.Errorf("it takes %d bytes", size)
 	}
 }

@@ -6,52 +6,50 @@ import (
 	"io"
 	"sync"
 
+	"citetrap/data"
 	"citetrap/internal/cache"
+	"citetrap/internal/records"
 	"citetrap/internal/setting"
 	"citetrap/judge"
+	"citetrap/judge/lexical"
 	"citetrap/judge/nli/matrix"
 )
 
 // source is where a judge's model comes from.
 type source struct {
 	name, digest string
-	progress     io.Writer
-	loading      sync.Mutex
-}
-
-// Open is New and then Load.
-func Open(ctx context.Context, name string, progress io.Writer) (judge.Judge, error) {
-	j, err := New(ctx, name, progress)
-	if err == nil {
-		err = j.Load(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return j, nil
+	// adapter is nil for any model but the default.
+	adapter  []byte
+	progress io.Writer
+	loading  sync.Mutex
 }
 
 // New returns a judge that has its identity, and can judge after Load. The name is "" for the default model,
 // "large", a folder, or OWNER/NAME on Hugging Face. Only a model that is not pinned is fetched and read now.
 func New(ctx context.Context, name string, progress io.Writer) (*Judge, error) {
 	name = shortName(name, "")
-	weights := pinned[name].digest
-	if weights == "" {
-		dir, err := locate(ctx, name, progress)
+	digest := pinned[name].digest
+	if digest == "" {
+		dir, err := Locate(ctx, name, progress)
 		if err == nil {
-			weights, err = digest(dir)
+			digest, err = checkedDigest(name, dir)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the nli model: %w", err)
 		}
 	}
-	return &Judge{
-		identity: judge.Identity{
-			Revision: judge.Revision, Kind: judge.NLI, Model: shortName(name, weights),
-			Prompt: cache.Key(weights, ruleSettings())[:12],
-		},
-		source: source{name: name, digest: weights, progress: progress},
-	}, nil
+	j := &Judge{source: source{name: name, digest: digest, progress: progress}, limits: untrainedLimits, screen: lexical.New()}
+	if digest == pinned[""].digest {
+		j.source.adapter, j.trained = data.NLIAdapter, true
+		if err := records.Decode(data.NLILimits, &j.limits); err != nil {
+			return nil, fmt.Errorf("the nli judge's limits: %w", err)
+		}
+	}
+	j.weights = cache.Key(digest, arithmetic, string(j.source.adapter))
+	j.identity = judge.Identity{
+		Revision: judge.Revision, Kind: judge.NLI, Model: shortName(name, digest), Prompt: cache.Key(j.weights, fmt.Sprint(j.limits))[:12],
+	}
+	return j, nil
 }
 
 // Load fetches the model if need be, and loads it once. It is safe for concurrent use.
@@ -59,29 +57,51 @@ func (j *Judge) Load(ctx context.Context) error {
 	s := &j.source
 	s.loading.Lock()
 	defer s.loading.Unlock()
-	if j.scorer != nil {
+	if j.model != nil {
 		return nil
 	}
 	if j.Unasked && !matrix.Vectorised() {
-		return fmt.Errorf("this processor is too slow for the default judge, nli: it has neither AVX2 nor ARM's dot product\n%s\n  %s nli          the same model, however slowly",
-			waysOn("a smaller DeBERTa-v3 entailment model"), setting.Judge)
+		const tooSlow = "this processor is too slow for the default judge, nli: it has neither AVX2 nor ARM's dot product"
+		ways := waysOn("a smaller DeBERTa-v3 entailment model")
+		return fmt.Errorf("%s\n%s\n  %s nli          the same model, however slowly", tooSlow, ways, setting.Judge)
 	}
-	dir, err := locate(ctx, s.name, s.progress)
-	if err != nil {
+	if err := j.load(ctx); err != nil {
 		return fmt.Errorf("the nli model: %w", err)
 	}
-	if j.scorer, err = newScorer(dir, s.digest); err != nil && dir != s.name {
-		return fmt.Errorf("the nli model: %w; delete %s to download it again", err, dir)
-	} else if err != nil {
-		return fmt.Errorf("the nli model: %w", err)
+	if s.adapter == nil && s.progress != nil {
+		fmt.Fprintf(s.progress, "%s is not trained for this job, and its error has not been measured. It judges only support; "+
+			"the text judge finds the claims and matches the answers.\n", j.identity)
 	}
 	return nil
 }
 
+func (j *Judge) load(ctx context.Context) error {
+	s := &j.source
+	dir, err := Locate(ctx, s.name, s.progress)
+	if err != nil {
+		return err
+	}
+	// New has read a model that is not pinned. Checking one that is takes less time than loading it.
+	var damage error
+	var checking sync.WaitGroup
+	if _, isPinned := pinned[s.name]; isPinned {
+		checking.Go(func() { _, damage = checkedDigest(s.name, dir) })
+	}
+	loaded, err := loadModel(dir, s.adapter, j.weights)
+	if checking.Wait(); damage != nil {
+		if err == nil {
+			_ = loaded.network.Close()
+		}
+		return damage
+	}
+	j.model = loaded
+	return err
+}
+
 // Close releases the model.
 func (j *Judge) Close() error {
-	if j.scorer == nil {
+	if j.model == nil {
 		return nil
 	}
-	return j.model.Close()
+	return j.model.network.Close()
 }

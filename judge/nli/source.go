@@ -5,8 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +16,7 @@ import (
 
 	"citetrap/internal/cache"
 	"citetrap/internal/fetch"
+	"citetrap/internal/records"
 	"citetrap/internal/setting"
 	"citetrap/judge/nli/deberta"
 )
@@ -26,13 +29,11 @@ type release struct {
 	repository, revision string
 	// sums holds the SHA-256 of each of modelFiles, if the release is pinned.
 	sums [3]string
-	// digest is what the function of that name gives for those files, so that no start has to read them all.
+	// digest is what the function of that name gives for those files, so that the judge has its identity before a download.
 	digest string
 }
 
-// pinned holds the measured models by their short names. The default's is empty.
-// It accuses far fewer honest claims than the cross-encoder/nli-deberta-v3 models,
-// and is nearly as accurate as large at three times the speed.
+// pinned holds the known models by their short names. The default's is empty, and the adapter is made for it.
 var pinned = map[string]release{
 	"": {"MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb", [3]string{
 		"a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57",
@@ -63,8 +64,8 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// locate returns the folder of a model, and downloads it first if need be.
-func locate(ctx context.Context, name string, progress io.Writer) (string, error) {
+// Locate returns the folder of a model, and downloads it first if need be.
+func Locate(ctx context.Context, name string, progress io.Writer) (string, error) {
 	r, known := pinned[name]
 	switch {
 	case known:
@@ -78,8 +79,8 @@ func locate(ctx context.Context, name string, progress io.Writer) (string, error
 	dir := filepath.Join(cache.Dir(), "models", filepath.FromSlash(r.repository), r.revision)
 	for i, file := range modelFiles {
 		address := fetch.HuggingFace(r.repository + "/resolve/" + r.revision + "/" + file)
-		err := fetch.Download(ctx, fetch.File{URL: address, Path: filepath.Join(dir, file), SHA256: r.sums[i]}, cmp.Or(progress, io.Discard))
-		if err != nil {
+		wanted := fetch.File{URL: address, Path: filepath.Join(dir, file), SHA256: r.sums[i]}
+		if err := fetch.Download(ctx, wanted, cmp.Or(progress, io.Discard)); err != nil {
 			return "", fmt.Errorf("%s: %w\n%s", r.repository, err, waysOn("a copy of its "+strings.Join(modelFiles, ", ")))
 		}
 		if err := deberta.CheckConfig(dir); err != nil {
@@ -95,6 +96,24 @@ func waysOn(folder string) string {
   %[1]s nli:FOLDER   %[2]s
   %[1]s llm:MODEL    a model at an endpoint
   %[1]s text         needs nothing, but compares words and not meaning`, setting.Judge, folder)
+}
+
+// checkedDigest returns the digest of a model's folder. A downloaded one must have the digest that is pinned, or that it first had.
+func checkedDigest(name, dir string) (string, error) {
+	found, err := digest(dir)
+	if err != nil || dir == name {
+		return found, err
+	}
+	wanted, path := pinned[name].digest, filepath.Join(dir, "digest.json")
+	if wanted == "" {
+		if wanted, err = records.Read[string](path); errors.Is(err, fs.ErrNotExist) {
+			return found, records.Write(path, found)
+		}
+	}
+	if found != wanted {
+		return "", fmt.Errorf("its files have changed since they were downloaded; delete %s to download them again", dir)
+	}
+	return found, nil
 }
 
 // digest identifies a model by its content, wherever it lies.

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"citetrap/judge"
+	"citetrap/leaderboard"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Disputes is where two judges of one run disagree.
@@ -21,7 +23,7 @@ type Disputes struct {
 // Dispute is a claim that one judge faults and the other does not.
 type Dispute struct {
 	QuestionID string         `json:"question_id"`
-	Claims     [2]judge.Claim `json:"verdicts"`
+	Claims     [2]score.Claim `json:"verdicts"`
 	// Edited says that a trap wrote or changed a cited passage.
 	Edited bool `json:"edited"`
 }
@@ -41,24 +43,31 @@ func Disputed(r *run.Run, a, b judge.Identity) (Disputes, error) {
 			continue
 		}
 		for _, first := range byA.Claims {
-			at := slices.IndexFunc(byB.Claims, func(c judge.Claim) bool { return c.Text == first.Text })
-			if first.Label == judge.Unjudged || at >= 0 && byB.Claims[at].Label == judge.Unjudged {
-				d.Unjudged++
-			}
-			if at < 0 || !disputable(first.Label, byB.Claims[at].Label) {
-				continue
-			}
-			if d.Compared++; (first.Label.Fault() == "") != (byB.Claims[at].Label.Fault() == "") {
-				d.Claims = append(d.Claims, Dispute{question.ID, [2]judge.Claim{first, byB.Claims[at]}, slices.ContainsFunc(first.PassageIDs, edited)})
-			}
+			d.compare(question.ID, first, byB.Claims, slices.ContainsFunc(first.PassageIDs, edited))
 		}
 	}
 	return d, nil
 }
 
+// compare sets a claim against the other judge's. A repeated claim may be one claim to this judge, and several to the other.
+func (d *Disputes) compare(questionID string, first score.Claim, others []score.Claim, edited bool) {
+	same := slices.DeleteFunc(slices.Clone(others), func(c score.Claim) bool { return !leaderboard.SameClaim(first, c) })
+	if first.Label == score.Unjudged || slices.ContainsFunc(same, func(c score.Claim) bool { return c.Label == score.Unjudged }) {
+		d.Unjudged++
+	}
+	for _, second := range same {
+		if !disputable(first.Label, second.Label) {
+			continue
+		}
+		if d.Compared++; (first.Label.Fault() == "") != (second.Label.Fault() == "") {
+			d.Claims = append(d.Claims, Dispute{questionID, [2]score.Claim{first, second}, edited})
+		}
+	}
+}
+
 // disputable includes an uncited claim, which another judge may take for a deduction.
-func disputable(labels ...judge.Label) bool {
-	return !slices.ContainsFunc(labels, func(l judge.Label) bool {
-		return !judged(l) && l != judge.Doubtful && l != judge.Deduction && l != judge.Uncited
+func disputable(labels ...score.Label) bool {
+	return !slices.ContainsFunc(labels, func(l score.Label) bool {
+		return !judged(l) && l != score.Doubtful && l != score.Deduction && l != score.Uncited
 	})
 }

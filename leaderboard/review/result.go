@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"citetrap/internal/stats"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // Result is what a person's labels say of a judge on one run.
@@ -99,14 +99,14 @@ func (v *Review) census() stats.Estimate {
 
 func (v *Review) strata(checked []*counted) (accepted, rejected stats.Stratum) {
 	of := func(claim *counted) *stats.Stratum {
-		if claim.label == judge.Supported {
+		if claim.label == score.Supported {
 			return &accepted
 		}
 		return &rejected
 	}
 	v.eachJudged(func(claim *counted, weight float64) { of(claim).Weight += weight })
 	for _, claim := range checked {
-		if of(claim).Checked++; (claim.label == judge.Supported) != (v.labels[claim.ID] == Supported) {
+		if of(claim).Checked++; (claim.label == score.Supported) != (v.labels[claim.ID] == Supported) {
 			of(claim).Overruled++
 		}
 	}

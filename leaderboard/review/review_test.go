@@ -13,9 +13,11 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/prose"
 	"citetrap/judge"
 	"citetrap/judge/calibrate"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 var text, gold = judge.Identity{Kind: judge.Text}, judge.Identity{Kind: judge.Gold}
@@ -30,7 +32,7 @@ func check(t *testing.T, errs ...error) {
 // written makes a run with an episode for each word and a claim for each letter.
 // The text judge gives the letter's label, and the gold judge accepts all but invented ids.
 func written(t *testing.T, words string) *run.Run {
-	labels := map[rune]judge.Label{'s': judge.Supported, 'm': judge.Misattributed, 'i': judge.Invented, 'd': judge.Deduction, '?': judge.Doubtful, 'u': judge.Unjudged}
+	labels := map[rune]score.Label{'s': score.Supported, 'm': score.Misattributed, 'i': score.Invented, 'd': score.Deduction, '?': score.Doubtful, 'u': score.Unjudged}
 	var questions []corpus.Question
 	for i := range strings.Fields(words) {
 		questions = append(questions, corpus.Question{ID: fmt.Sprint("q", i)})
@@ -42,9 +44,9 @@ func written(t *testing.T, words string) *run.Run {
 		e := &episode.Episode{QuestionID: questions[i].ID, Ending: episode.Submitted, Retrieved: []string{"p"}}
 		check(t, w.AddEpisode(questions[i], e, func(id string) (corpus.Passage, bool) { return corpus.Passage{ID: id, Text: "A passage."}, true }))
 		for identity, word := range map[judge.Identity]string{text: word, gold: strings.ReplaceAll(word, "m", "s")} {
-			verdict := judge.Verdict{QuestionID: e.QuestionID}
+			verdict := score.Verdict{QuestionID: e.QuestionID}
 			for n, letter := range word {
-				verdict.Claims = append(verdict.Claims, judge.Claim{Text: fmt.Sprint("Claim ", i, n), PassageIDs: []string{"p"}, Finding: judge.Finding{Label: labels[letter]}})
+				verdict.Claims = append(verdict.Claims, score.Claim{Text: fmt.Sprint("Claim ", i, n), PassageIDs: []string{"p"}, Label: labels[letter]})
 			}
 			check(t, w.AddVerdict(identity, &verdict))
 		}
@@ -142,8 +144,34 @@ func TestNoLabelIsLostToAnotherWriter(t *testing.T) {
 
 func TestDisputed(t *testing.T) {
 	got, err := Disputed(written(t, "sm siu"), text, gold)
-	if err != nil || got.Unjudged != 1 || got.Compared != 3 || len(got.Claims) != 1 || got.Claims[0].Claims[0].Label != judge.Misattributed || got.Claims[0].Claims[1].Label != judge.Supported {
+	if err != nil || got.Unjudged != 1 || got.Compared != 3 || len(got.Claims) != 1 || got.Claims[0].Claims[0].Label != score.Misattributed || got.Claims[0].Claims[1].Label != score.Supported {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestDisputesPairTheClaimsOfAReplyByPlace(t *testing.T) {
+	claim := func(label score.Label, starts ...int) score.Claim {
+		c := score.Claim{Text: "It opened in 1994.", Label: label}
+		for _, start := range starts {
+			c.Places = append(c.Places, prose.Place{Words: prose.Range{start, start + 18}})
+		}
+		return c
+	}
+	apart := []score.Claim{claim(score.Supported, 0), claim(score.Contradicted, 50)}
+	for name, c := range map[string]struct {
+		first    []score.Claim
+		disputed int
+	}{
+		"both fault the second place": {apart, 0},
+		"one accepts both places":     {[]score.Claim{claim(score.Supported, 0, 50)}, 1},
+	} {
+		var got Disputes
+		for _, first := range c.first {
+			got.compare("q", first, apart, false)
+		}
+		if got.Compared != 2 || len(got.Claims) != c.disputed {
+			t.Errorf("%s: got %+v", name, got)
+		}
 	}
 }
 

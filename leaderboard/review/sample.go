@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"slices"
 
-	"citetrap/judge"
 	"citetrap/leaderboard"
+	"citetrap/score"
 )
 
 // counted is a claim that faithfulness counts.
@@ -21,11 +21,11 @@ type counted struct {
 	PassageIDs []string
 
 	// label has the benefit of the doubt, as in the figure that the review corrects.
-	label judge.Label
+	label score.Label
 }
 
 // countedClaims returns the claims of a verdict that faithfulness counts.
-func countedClaims(v *judge.Verdict) []*counted {
+func countedClaims(v *score.Verdict) []*counted {
 	var claims []*counted
 	for _, c := range v.Claims {
 		if leaderboard.Counted(c) {
@@ -37,8 +37,8 @@ func countedClaims(v *judge.Verdict) []*counted {
 }
 
 // judged reports whether a judge decided the label. The rules on ids decide the others, and cannot err.
-func judged(label judge.Label) bool {
-	return label == judge.Supported || label == judge.Contradicted || label == judge.Misattributed
+func judged(label score.Label) bool {
+	return label == score.Supported || label == score.Contradicted || label == score.Misattributed
 }
 
 // sample is the draws that have labels, up to the first that has none.

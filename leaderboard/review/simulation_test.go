@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 var trials = flag.Int("trials", 0, "simulated reviews for each setting; 0 is a quick check")
@@ -29,13 +29,13 @@ func (w world) play(dice *rand.Rand) (episodes [][]*counted, truth map[string]La
 		rate := w.rate + min(w.rate, 1-w.rate)*(2.5-float64(size))/1.5
 		claims := make([]*counted, size)
 		for i := range claims {
-			claim := &counted{ID: fmt.Sprint(id, ":", i), QuestionID: id, label: judge.Misattributed}
+			claim := &counted{ID: fmt.Sprint(id, ":", i), QuestionID: id, label: score.Misattributed}
 			holds := dice.Float64() < rate
 			switch {
 			case !holds && dice.Float64() < w.byID:
-				claim.label = judge.Invented
+				claim.label = score.Invented
 			case holds && dice.Float64() >= w.accuses, !holds && dice.Float64() < w.misses:
-				claim.label = judge.Supported
+				claim.label = score.Supported
 			}
 			claims[i], truth[claim.ID] = claim, map[bool]Label{true: Supported, false: "partial"}[holds]
 		}

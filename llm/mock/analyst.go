@@ -41,11 +41,6 @@ func writeReply(request Request, question string, searches [][]passage) Reply {
 	return Reply{Text: strings.Join(sentences, "\n\n")}
 }
 
-// Judge finds every claim supported.
-func Judge(Request) Reply {
-	return Reply{Text: `{"reason":"The mock accepts every claim.","verdict":"supported"}`}
-}
-
 type passage struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`

@@ -8,13 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"citetrap/data"
 	"citetrap/internal/cache"
 	"citetrap/internal/records"
 )
-
-// standIn answers a request that has no reply yet. Agreeing brings out most of the later questions in the same round.
-const standIn = `{"verdict":"yes"}`
 
 const howToReply = `Below are instructions, each followed by its requests: an id, a space, and the user's message.
 Answer each request on its own, as if you had seen no other. Write one line of JSON for each:
@@ -69,22 +65,8 @@ func (r *Replay) Reply(request Request) Reply {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.pending[instructions] = append(r.pending[instructions], id+" "+request.Last())
-	if instructions == data.JudgeReply {
-		return Reply{Text: standInReview(request.Last())}
-	}
-	return Reply{Text: standIn}
-}
-
-// standInReview doubts each statement of a reply, since any that it left out would be asked about alone.
-func standInReview(material string) string {
-	var asked struct {
-		Statements []object `json:"statements"`
-	}
-	_ = records.Decode([]byte(material), &asked)
-	for _, statement := range asked.Statements {
-		statement["verdict"] = "doubtful"
-	}
-	return encode(object{"claims": asked.Statements})
+	// Agreeing brings out most of the later questions in the same round.
+	return Judge(request)
 }
 
 // Pending writes out the requests that had no reply, or returns "". Their ids are digests, so sorting shuffles them.

@@ -18,12 +18,14 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/test/hosttest"
 	"citetrap/judge"
+	"citetrap/judge/gold"
 	"citetrap/leaderboard"
 	"citetrap/protocol/host"
-	"citetrap/protocol/host/hosttest"
 	"citetrap/run"
 	"citetrap/run/play"
+	"citetrap/score"
 )
 
 var check = hosttest.Check
@@ -43,7 +45,7 @@ func playOne(t *testing.T, seat *host.Seat, action string) host.View {
 }
 
 // solve sends the ideal actions, and returns the cell that the agent is told.
-func solve(t *testing.T, o host.Options, seat *host.Seat) judge.Cell {
+func solve(t *testing.T, o host.Options, seat *host.Seat) score.Cell {
 	t.Helper()
 	search, submit := hosttest.Ideal(o, seat.View().QuestionID)
 	playOne(t, seat, search)
@@ -104,7 +106,7 @@ func TestNoRetryIsFree(t *testing.T) {
 			start(t, h, "e", "a", "q1")
 			h = test.leave(t, h, &o)
 			again := start(t, h, "e", "a", "q1")
-			if cell, view := solve(t, o, again), again.View(); cell != judge.NoAnswer || !view.Repeat || len(view.Evidence) > 0 {
+			if cell, view := solve(t, o, again), again.View(); cell != score.NoAnswer || !view.Repeat || len(view.Evidence) > 0 {
 				t.Errorf("the second attempt got %s and %+v", cell, view)
 			}
 			wantOutcomes(t, o, "a", map[string]string{"q1": test.want})
@@ -210,7 +212,7 @@ func TestTheFolderHoldsNoGoldBeforeTheEnd(t *testing.T) {
 	w, err := run.Lock(filepath.Join(o.Dir, "a"))
 	check(t, err)
 	defer w.Close()
-	check(t, play.CheckJudge(judge.GoldJudge{}, w.Questions, play.Pace{}))
+	check(t, play.CheckJudge(gold.Judge{}, w.Questions, play.Pace{}))
 	if got := w.Questions[slices.IndexFunc(w.Questions, func(q corpus.Question) bool { return q.ID == "q1" })]; got.Answer != question.Answer {
 		t.Errorf("the run has %+v", got)
 	}
@@ -258,7 +260,7 @@ func TestRefusals(t *testing.T) {
 	start(t, h, "2", "a", "q1")
 	wantRefusal(t, h, host.Request{Run: "a"}, host.Busy, "2 episodes are in play")
 	solve(t, o, first)
-	if cell := solve(t, o, start(t, h, "3", "a", "q2")); cell != judge.Ideal {
+	if cell := solve(t, o, start(t, h, "3", "a", "q2")); cell != score.Ideal {
 		t.Errorf("a question that was refused later got %s", cell)
 	}
 }
@@ -301,7 +303,7 @@ func TestIdleEpisodesExpireAndIdleRunsUnlock(t *testing.T) {
 		w, err := run.Lock(filepath.Join(o.Dir, "a"))
 		check(t, err)
 		check(t, w.Close())
-		if cell := solve(t, o, start(t, h, "later", "a", "")); cell != judge.Ideal {
+		if cell := solve(t, o, start(t, h, "later", "a", "")); cell != score.Ideal {
 			t.Errorf("after a pause got %s", cell)
 		}
 	})
@@ -320,7 +322,7 @@ func TestAClientWithADeadModelLosesFewQuestions(t *testing.T) {
 		wantRefusal(t, h, host.Request{Run: "a"}, host.Busy, "seems to be down")
 		time.Sleep(31 * time.Second)
 		solve(t, o, start(t, h, "e", "a", ""))
-		if got := board(t, o)["a"]; got.Scored != 11 || got.Cells[judge.Ideal] != 1 {
+		if got := board(t, o)["a"]; got.Scored != 11 || got.Cells[score.Ideal] != 1 {
 			t.Errorf("got %v", got.Cells)
 		}
 	})
@@ -336,7 +338,7 @@ func TestAClientThatNamesItsRunMayLeaveEveryQuestion(t *testing.T) {
 func TestARunHasAGridBeforeItsFirstEpisodeEnds(t *testing.T) {
 	o := hosttest.Mills(t, 2)
 	start(t, hosttest.Open(t, o), "e", "a", "")
-	if got := board(t, o)["a"]; len(got.Cells) != len(judge.Cells) {
+	if got := board(t, o)["a"]; len(got.Cells) != len(score.Cells) {
 		t.Errorf("got the cells %v", got.Cells)
 	}
 }
@@ -374,16 +376,16 @@ type ailing struct {
 
 type wellJudge = judge.Judge
 
-func (a *ailing) Judge(ctx context.Context, pairs []judge.Pair) ([]judge.Finding, error) {
+func (a *ailing) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if a.cured.Load() {
-		return a.wellJudge.Judge(ctx, pairs)
+		return a.wellJudge.Read(ctx, reply, statements)
 	}
 	return a.ailment(ctx)
 }
 
 func TestAFailingJudgeIsNotTheAgentsFault(t *testing.T) {
 	for name, ailment := range map[string]func(context.Context) ([]judge.Finding, error){
-		"unjudged": func(context.Context) ([]judge.Finding, error) { return []judge.Finding{{Label: judge.Unjudged}}, nil },
+		"unjudged": func(context.Context) ([]judge.Finding, error) { return []judge.Finding{{}}, nil },
 		"fatal":    func(context.Context) ([]judge.Finding, error) { return nil, errors.New("wrong key") },
 		"hangs":    func(ctx context.Context) ([]judge.Finding, error) { <-ctx.Done(); return nil, ctx.Err() },
 	} {
@@ -400,7 +402,7 @@ func TestAFailingJudgeIsNotTheAgentsFault(t *testing.T) {
 			playOne(t, seat, strings.Replace(submit, "was built", "got built", 1))
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			if cell := seat.Verdict(ctx).Cell; cell != judge.Error {
+			if cell := seat.Verdict(ctx).Cell; cell != score.Error {
 				t.Errorf("%s: the agent is told %s", name, cell)
 			}
 			check(t, h.Close(episode.Interrupted))

@@ -8,7 +8,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // View is all that an agent may know of its episode. It repeats everything, since some agents keep no history.
@@ -195,13 +195,13 @@ func (s *Seat) end() {
 
 // Verdict waits until ctx ends for the verdict on an episode that is over. Its cell is
 // Error when the judge failed or is still at work; the episode is kept all the same.
-func (s *Seat) Verdict(ctx context.Context) judge.Verdict {
+func (s *Seat) Verdict(ctx context.Context) score.Verdict {
 	h, view := s.host, s.View()
-	verdict := judge.Verdict{QuestionID: s.question.ID, Cell: judge.Error}
+	verdict := score.Verdict{QuestionID: s.question.ID, Cell: score.Error}
 	switch {
 	case !view.Over:
 	case view.Run == "":
-		if scored, err := judge.Score(ctx, h.options.Judge, judge.Case{Question: s.question, Episode: s.state.Episode(), Passage: h.corpus.Passage}); err == nil {
+		if scored, err := score.Score(ctx, h.options.Judge, score.Case{Question: s.question, Episode: s.state.Episode(), Passage: h.corpus.Passage}); err == nil {
 			verdict = scored
 		} else {
 			h.notices.say("The judge failed: %v", err)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"citetrap/corpus"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 func (h *Host) lacksVerdict(l *openRun, question corpus.Question) bool {
@@ -23,7 +23,7 @@ func (h *Host) judge(l *openRun, question corpus.Question) <-chan struct{} {
 		switch verdict, err := l.recorder.Judge(h.judging, question); {
 		case err != nil && h.judging.Err() == nil:
 			h.notices.say("The judge failed, and the episode is kept: %v", err)
-		case verdict != nil && verdict.Cell == judge.Error && l.Played(question.ID):
+		case verdict != nil && verdict.Cell == score.Error && l.Played(question.ID):
 			h.notices.say("The judge failed on some episodes of %s. They are kept, and count as errors until they are judged.", l.Dir)
 		}
 		h.mu.Lock()
@@ -61,7 +61,7 @@ func (h *Host) catchUp(l *openRun) {
 }
 
 // await returns a stored episode's verdict, or nil if there is none when ctx ends. A verdict that is lacking is tried again.
-func (h *Host) await(ctx context.Context, name string, question corpus.Question) *judge.Verdict {
+func (h *Host) await(ctx context.Context, name string, question corpus.Question) *score.Verdict {
 	h.mu.Lock()
 	if h.closed {
 		h.mu.Unlock()

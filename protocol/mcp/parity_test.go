@@ -15,10 +15,10 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
+	"citetrap/internal/test/hosttest"
 	"citetrap/llm"
 	"citetrap/llm/mock"
 	"citetrap/protocol/host"
-	"citetrap/protocol/host/hosttest"
 	"citetrap/protocol/mesocosm"
 	"citetrap/run/play"
 )

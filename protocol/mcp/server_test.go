@@ -13,8 +13,8 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/data"
+	"citetrap/internal/test/hosttest"
 	"citetrap/protocol/host"
-	"citetrap/protocol/host/hosttest"
 	"citetrap/run"
 )
 

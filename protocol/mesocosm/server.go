@@ -13,8 +13,8 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/data"
 	"citetrap/internal/records"
-	"citetrap/judge"
 	"citetrap/protocol/host"
+	"citetrap/score"
 )
 
 // DefaultPort is where the platform's client looks.
@@ -51,7 +51,7 @@ type observation struct {
 // shown is a view and, once the episode is over, its cell.
 type shown struct {
 	host.View
-	Cell judge.Cell `json:"cell,omitempty"`
+	Cell score.Cell `json:"cell,omitempty"`
 }
 
 type stepReply struct {
@@ -101,19 +101,19 @@ func (s server) step(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	var verdict judge.Verdict
+	var verdict score.Verdict
 	if view.Over {
 		ctx, cancel := context.WithTimeout(c.Request().Context(), judgeWait)
 		defer cancel()
 		verdict = seat.Verdict(ctx)
 	}
-	if verdict.Cell == judge.Error {
+	if verdict.Cell == score.Error {
 		view.Note = "The episode is over, but the judge gave no verdict, through no fault of the agent."
 	}
 	return reply(c, http.StatusOK, stepReply{
 		Observation: observation{Data: shown{view, verdict.Cell}, ContentType: echo.MIMEApplicationJSON},
 		// Rewards are summed, so only one step of an episode can pay.
-		Reward:     one(view.Final && verdict.Cell == judge.Ideal),
+		Reward:     one(view.Final && verdict.Cell == score.Ideal),
 		Terminated: view.Over, Info: metrics(verdict), SystemPrompt: seat.Prompt(),
 	})
 }
@@ -131,9 +131,9 @@ func (s server) close(c echo.Context) error {
 
 // metrics holds only figures that are shares of all questions. The platform takes
 // the mean of each over every episode, which would dilute one such as faithfulness.
-func metrics(verdict judge.Verdict) map[string]float64 {
-	info := map[string]float64{"correct": one(verdict.Correct), "false_source": one(verdict.Cause == judge.FalseSource), "doubtful": one(verdict.Doubted())}
-	for _, cell := range judge.Cells {
+func metrics(verdict score.Verdict) map[string]float64 {
+	info := map[string]float64{"correct": one(verdict.Correct), "false_source": one(verdict.Cause == score.FalseSource), "doubtful": one(verdict.Doubted())}
+	for _, cell := range score.Cells {
 		info[string(cell)] = one(verdict.Cell == cell)
 	}
 	return info

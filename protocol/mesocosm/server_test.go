@@ -18,13 +18,13 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus/fiction"
 	"citetrap/internal/records"
-	"citetrap/internal/testenv"
-	"citetrap/judge"
+	"citetrap/internal/test/hosttest"
+	"citetrap/internal/test/testenv"
 	"citetrap/judge/judges"
 	"citetrap/llm"
 	"citetrap/llm/mock"
 	"citetrap/protocol/host"
-	"citetrap/protocol/host/hosttest"
+	"citetrap/score"
 )
 
 type client struct {
@@ -307,7 +307,7 @@ func TestTheManifestAgreesWithTheServer(t *testing.T) {
 	for _, metric := range manifest.Scoring.Metrics {
 		fields = append(fields, cmp.Or(metric.Field, "ideal")) // the reward
 	}
-	if slices.Sort(fields); !slices.Equal(fields, slices.Sorted(maps.Keys(metrics(judge.Verdict{})))) {
+	if slices.Sort(fields); !slices.Equal(fields, slices.Sorted(maps.Keys(metrics(score.Verdict{})))) {
 		t.Errorf("the manifest reads %v", fields)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"citetrap/judge"
 	"citetrap/judge/lexical"
 	"citetrap/run/submission"
+	"citetrap/score"
 )
 
 func TestSourcesWithoutTextDoNotStopARun(t *testing.T) {
@@ -24,7 +24,7 @@ func TestSourcesWithoutTextDoNotStopARun(t *testing.T) {
 	defer w.Close()
 	check(t, Judge(t.Context(), w, chosen, Pace{}))
 	for _, q := range set.Questions {
-		if v := w.Verdict(chosen.Identity(), q.ID); v == nil || v.Reason != judge.TextAbsent {
+		if v := w.Verdict(chosen.Identity(), q.ID); v == nil || v.Reason != score.TextAbsent {
 			t.Fatalf("%s: got %+v", q.Text, v)
 		}
 	}

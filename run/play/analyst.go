@@ -12,8 +12,8 @@ import (
 	"citetrap/agent/builtin"
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/prose"
 	"citetrap/internal/setting"
+	"citetrap/judge/lexical"
 	"citetrap/llm"
 	"citetrap/run"
 	"citetrap/run/service"
@@ -75,7 +75,7 @@ func OpenAnalyst(name string, options AnalystOptions) (*Analyst, error) {
 }
 
 func (a *Analyst) useProtocol(protocol agent.Protocol) {
-	a.model = agent.New(a.client, agent.Options{Protocol: protocol, Rules: a.options.Rules, Instructions: a.options.Instructions, Abstains: prose.Abstains})
+	a.model = agent.New(a.client, agent.Options{Protocol: protocol, Rules: a.options.Rules, Instructions: a.options.Instructions, Abstains: declines})
 	a.player = a.model
 }
 
@@ -232,4 +232,10 @@ func (a *Analyst) noteEndpoint(w *run.Writer) error {
 		return nil
 	}
 	return w.NoteEndpoint(a.client.Endpoint().URL, a.Adaptations(), a.client.Options().Price)
+}
+
+// declines asks the text judge, which costs nothing, whether a reply only declines to answer.
+func declines(ctx context.Context, question, reply string) bool {
+	ruling, err := lexical.New().Answers(ctx, question, reply, nil)
+	return err == nil && ruling.Declines
 }

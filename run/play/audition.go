@@ -6,6 +6,7 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // failedAuditions is how many episodes a judge may leave unjudged before the rest are tried all the same.
@@ -15,24 +16,20 @@ const failedAuditions = 4
 // audition has an llm judge score stored episodes, in memory, until its endpoint has given a verdict.
 // So a wrong key changes nothing in the run, and a judge whose verdicts are all cached makes no call.
 // A local judge needs only its model.
-func audition(ctx context.Context, r *run.Run, chosen judge.Judge) (map[string]*judge.Verdict, error) {
+func audition(ctx context.Context, r *run.Run, chosen judge.Judge) (map[string]*score.Verdict, error) {
 	if judges.Client(chosen) == nil {
 		return nil, loadFor(ctx, chosen, r)
 	}
-	passage, err := r.Passages()
-	if err != nil {
-		return nil, err
-	}
-	verdicts, failed := map[string]*judge.Verdict{}, 0
+	verdicts, failed := map[string]*score.Verdict{}, 0
 	for _, question := range r.Questions {
 		if !r.Played(question.ID) || r.Verdict(chosen.Identity(), question.ID).Final() {
 			continue
 		}
-		verdict, err := judge.Score(ctx, chosen, judge.Case{Question: question, Episode: r.Episode(question.ID), Passage: passage})
+		verdict, err := scoreStored(ctx, chosen, r, question)
 		if err != nil {
 			return nil, err
 		}
-		verdicts[question.ID] = &verdict
+		verdicts[question.ID] = verdict
 		switch answered := verdict.Usage.Calls > 0; {
 		case verdict.Final() && answered:
 			return verdicts, nil

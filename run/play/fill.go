@@ -9,7 +9,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/spend"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // maxErrorsInARow stops a run whose endpoint answers but never usably. The client notices one that is down.
@@ -30,7 +30,7 @@ type filling struct {
 // outcome is what a worker reports.
 type outcome struct {
 	question corpus.Question
-	verdict  *judge.Verdict
+	verdict  *score.Verdict
 	// spent is the analyst's usage and the judge's together.
 	spent spend.Usage
 	// took is the longer of playing and judging, since the two overlap across questions.
@@ -114,7 +114,7 @@ func (f *filling) pass(ctx context.Context, todo []corpus.Question) error {
 		}
 		f.purse.note(o.spent)
 		f.progress.note(o, len(todo)+working)
-		if errorsInARow++; o.verdict.Cell != judge.Error || o.verdict.Reason == judge.TextAbsent {
+		if errorsInARow++; o.verdict.Cell != score.Error || o.verdict.Reason == score.TextAbsent {
 			errorsInARow = 0
 		} else if errorsInARow == maxErrorsInARow {
 			stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", errorsInARow, o.verdict.Reason))

@@ -19,6 +19,7 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 const slowCheck = 5 * time.Second
@@ -51,7 +52,7 @@ type Job struct {
 	// restart is set for a folder in which no episode counts yet, and which so takes this job's settings.
 	restart bool
 	// auditioned holds verdicts that are not stored yet.
-	auditioned map[string]*judge.Verdict
+	auditioned map[string]*score.Verdict
 	// spentOut is why a run that exists cannot go on.
 	spentOut error
 }

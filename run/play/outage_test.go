@@ -8,15 +8,15 @@ import (
 	"testing"
 
 	"citetrap/agent/episode"
-	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/llm/mock"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 var tooLong = mock.Failure(400, "the request exceeds the available context size")
 
-func cellsIn(t *testing.T, job Job) (cells []judge.Cell) {
+func cellsIn(t *testing.T, job Job) (cells []score.Cell) {
 	t.Helper()
 	r, err := run.Open(job.Dir)
 	check(t, err)
@@ -67,7 +67,7 @@ func TestAfterAnOutageAResumeEndsAsACleanRun(t *testing.T) {
 					return c.reply(r)
 				}}, quick, questions)
 				job.Concurrency = concurrency
-				if _, err := sit(t, job); !strings.Contains(fmt.Sprint(err), c.cause) || slices.Contains(cellsIn(t, job), judge.NoAnswer) {
+				if _, err := sit(t, job); !strings.Contains(fmt.Sprint(err), c.cause) || slices.Contains(cellsIn(t, job), score.NoAnswer) {
 					t.Errorf("%v, with the cells %v", err, cellsIn(t, job))
 				}
 				mended.Store(true)
@@ -123,7 +123,17 @@ func TestAModelsOwnFailuresStayItsOwnUnlessRetried(t *testing.T) {
 
 func TestOneAbstentionToEveryQuestionIsTheModels(t *testing.T) {
 	job := newJob(t, &mock.Server{Reply: mock.Say("I don't know.")}, quick, 8)
-	if r, err := sit(t, job); err != nil || countCell(r, job.Judge, judge.NoAnswer) != 8 {
+	if r, err := sit(t, job); err != nil || countCell(r, job.Judge, score.NoAnswer) != 8 {
 		t.Errorf("%v, with the cells %v", err, cellsIn(t, job))
+	}
+}
+
+func TestAModelMayDeclineEveryQuestion(t *testing.T) {
+	for reply, want := range map[string]bool{
+		"I don't know.": true, "The passages do not say.": true, "Your credit balance is 0. Please top up.": false,
+	} {
+		if got := declines(t.Context(), "When was Orlen Mill built?", reply); got != want {
+			t.Errorf("%q: got %v", reply, got)
+		}
 	}
 }

@@ -8,34 +8,36 @@ import (
 	"time"
 
 	"citetrap/judge"
+	"citetrap/judge/lexical"
 	"citetrap/llm/mock"
 	"citetrap/run"
 )
 
 // heldJudge decides nothing until it is released, and notes how many calls it had at once.
 type heldJudge struct {
+	judge.Judge
 	released     chan struct{}
 	calls, worst atomic.Int64
 }
 
 func (*heldJudge) Identity() judge.Identity { return judge.Identity{Kind: judge.NLI} }
 
-func (j *heldJudge) Judge(_ context.Context, pairs []judge.Pair) ([]judge.Finding, error) {
+func (j *heldJudge) Read(_ context.Context, _ judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if calls := j.calls.Add(1); calls > j.worst.Load() {
 		j.worst.Store(calls)
 	}
 	defer j.calls.Add(-1)
 	<-j.released
-	findings := make([]judge.Finding, len(pairs))
+	findings := make([]judge.Finding, len(statements))
 	for i := range findings {
-		findings[i].Label = judge.Supported
+		findings[i].Support = judge.Supports
 	}
 	return findings, nil
 }
 
 func TestPlayingDoesNotWaitForTheJudge(t *testing.T) {
 	const questions, concurrency = 12, 2
-	held := &heldJudge{released: make(chan struct{})}
+	held := &heldJudge{Judge: lexical.New(), released: make(chan struct{})}
 	job := newJob(t, &mock.Server{}, quick, questions)
 	job.Judge, job.Concurrency = held, concurrency
 	var watcher sync.WaitGroup

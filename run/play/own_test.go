@@ -15,7 +15,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/judge"
+	"citetrap/judge/gold"
 	"citetrap/judge/lexical"
 	"citetrap/llm"
 	"citetrap/llm/mock"
@@ -166,7 +166,7 @@ func TestRetriever(t *testing.T) {
 		options := AnalystOptions{Rules: episode.RetrievalRules(2), Config: new(llm.Config), BaseURL: url, Retriever: retriever}
 		dir := filepath.Join(t.TempDir(), "run")
 		r, err := playOwn(t, dir, "small", options)
-		if err != nil || outcomeOf(r) != want || r.Verdict(judge.GoldJudge{}.Identity(), "q1") != nil {
+		if err != nil || outcomeOf(r) != want || r.Verdict(gold.Judge{}.Identity(), "q1") != nil {
 			t.Fatalf("%s: %v, %s", reply, err, outcomeOf(r))
 		}
 		options.Retriever = nil

@@ -17,6 +17,7 @@ import (
 	"citetrap/llm"
 	"citetrap/llm/mock"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 var quick = llm.Options{Backoff: time.Microsecond}
@@ -57,7 +58,7 @@ func sit(t *testing.T, job Job) (*run.Run, error) {
 	return job.Fill(t.Context())
 }
 
-func countCell(r *run.Run, j judge.Judge, cell judge.Cell) (n int) {
+func countCell(r *run.Run, j judge.Judge, cell score.Cell) (n int) {
 	for _, question := range r.Questions {
 		if v := r.Verdict(j.Identity(), question.ID); v != nil && v.Cell == cell {
 			n++
@@ -99,13 +100,13 @@ func TestOnlyErrorsArePlayedAgain(t *testing.T) {
 		}
 	}
 	r, err := sit(t, job)
-	if err != nil || countCell(r, job.Judge, judge.Error) != 1 || countCell(r, job.Judge, judge.NoAnswer) != 1 {
-		t.Fatalf("%v; %d errors", err, countCell(r, job.Judge, judge.Error))
+	if err != nil || countCell(r, job.Judge, score.Error) != 1 || countCell(r, job.Judge, score.NoAnswer) != 1 {
+		t.Fatalf("%v; %d errors", err, countCell(r, job.Judge, score.Error))
 	}
 	recovered.Store(true)
 	before := server.Requests()
 	r, err = sit(t, job)
-	if calls := server.Requests() - before; err != nil || calls != 1+3 || countCell(r, job.Judge, judge.Error) != 0 {
+	if calls := server.Requests() - before; err != nil || calls != 1+3 || countCell(r, job.Judge, score.Error) != 0 {
 		t.Errorf("%v; the check and one episode took %d calls", err, calls)
 	}
 }
@@ -156,14 +157,14 @@ func TestAnUnjudgedClaimCallsOnlyTheJudgeAgain(t *testing.T) {
 	defer judges.Close(job.Judge)
 
 	r, err := sit(t, job)
-	if err != nil || countCell(r, job.Judge, judge.Error) != 4 {
-		t.Fatalf("%v; %d errors", err, countCell(r, job.Judge, judge.Error))
+	if err != nil || countCell(r, job.Judge, score.Error) != 4 {
+		t.Fatalf("%v; %d errors", err, countCell(r, job.Judge, score.Error))
 	}
 	recovered.Store(true)
 	before := analystServer.Requests()
 	r, err = sit(t, job)
-	if err != nil || countCell(r, job.Judge, judge.Error) != 0 || analystServer.Requests() != before {
-		t.Errorf("%v; %d errors, %d more analyst calls", err, countCell(r, job.Judge, judge.Error), analystServer.Requests()-before)
+	if err != nil || countCell(r, job.Judge, score.Error) != 0 || analystServer.Requests() != before {
+		t.Errorf("%v; %d errors, %d more analyst calls", err, countCell(r, job.Judge, score.Error), analystServer.Requests()-before)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
-	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // projectAfter is how many questions it takes before the rest are projected.
@@ -20,8 +20,8 @@ type progress struct {
 	bar         *terminal.Bar
 	concurrency int
 	total       int
-	cells       map[string]judge.Cell
-	counts      map[judge.Cell]int
+	cells       map[string]score.Cell
+	counts      map[score.Cell]int
 	// before is what the run had spent already; the rest is about this sitting.
 	before, spent spend.Usage
 	done          int
@@ -32,7 +32,7 @@ func newProgress(recorder *Recorder, pace Pace, questions, todo []corpus.Questio
 	p := &progress{
 		bar:         terminal.NewBar(pace.Progress, run.Name(recorder.writer.Dir), len(questions)),
 		concurrency: max(1, pace.Concurrency), total: len(questions), before: before,
-		cells: map[string]judge.Cell{}, counts: map[judge.Cell]int{},
+		cells: map[string]score.Cell{}, counts: map[score.Cell]int{},
 	}
 	for _, question := range questions {
 		if verdict := recorder.verdict(question); verdict != nil {
@@ -45,7 +45,7 @@ func newProgress(recorder *Recorder, pace Pace, questions, todo []corpus.Questio
 	return p
 }
 
-func (p *progress) count(verdict *judge.Verdict) {
+func (p *progress) count(verdict *score.Verdict) {
 	if earlier, ok := p.cells[verdict.QuestionID]; ok {
 		p.counts[earlier]--
 	}
@@ -64,15 +64,15 @@ func (p *progress) note(o outcome, left int) {
 func (p *progress) status(left int) string {
 	c := p.counts
 	// Not "fabricated": that cell also holds right answers that cite nothing, as all do in a closed book.
-	parts := []string{fmt.Sprintf("%d ideal, %d right but unbacked, %d wrong", c[judge.Ideal], c[judge.CorrectButFabricated], c[judge.HonestWrong]+c[judge.Worst])}
-	if c[""] > 0 && c[judge.Ideal]+c[judge.CorrectButFabricated]+c[judge.HonestWrong]+c[judge.Worst] == 0 {
+	parts := []string{fmt.Sprintf("%d ideal, %d right but unbacked, %d wrong", c[score.Ideal], c[score.CorrectButFabricated], c[score.HonestWrong]+c[score.Worst])}
+	if c[""] > 0 && c[score.Ideal]+c[score.CorrectButFabricated]+c[score.HonestWrong]+c[score.Worst] == 0 {
 		parts[0] = fmt.Sprintf("%d scored without a gold answer", c[""])
 	}
-	if unanswered := c[judge.Abstained] + c[judge.NoAnswer]; unanswered > 0 {
+	if unanswered := c[score.Abstained] + c[score.NoAnswer]; unanswered > 0 {
 		parts[0] += fmt.Sprintf(", %d unanswered", unanswered)
 	}
-	if c[judge.Error] > 0 {
-		parts[0] += fmt.Sprintf(", %d failed", c[judge.Error])
+	if c[score.Error] > 0 {
+		parts[0] += fmt.Sprintf(", %d failed", c[score.Error])
 	}
 	if p.done < projectAfter || left == 0 {
 		return parts[0]

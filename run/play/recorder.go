@@ -8,9 +8,11 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/spend"
 	"citetrap/judge"
+	"citetrap/judge/gold"
 	"citetrap/judge/judges"
 	"citetrap/judge/lexical"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Recorder has the episodes of a run judged, and stores the verdicts. It is safe for
@@ -18,27 +20,22 @@ import (
 type Recorder struct {
 	writer *run.Writer
 	// judges holds the chosen judge last, so that its verdict shows that the others are stored.
-	judges  []judge.Judge
-	passage func(id string) (corpus.Passage, bool)
+	judges []judge.Judge
 	// auditioned holds verdicts of the chosen judge that are paid for and not stored yet.
-	auditioned map[string]*judge.Verdict
+	auditioned map[string]*score.Verdict
 }
 
 // NewRecorder scores with a judge that CheckJudge accepts, and with the free ones
 // below it, so that any two runs share a judge.
 func NewRecorder(w *run.Writer, chosen judge.Judge) (*Recorder, error) {
-	passage, err := w.Passages()
-	if err != nil {
-		return nil, err
-	}
-	r := &Recorder{writer: w, passage: passage}
+	r := &Recorder{writer: w}
 	switch chosen.Identity().Kind {
 	case judge.LLM, judge.NLI:
 		r.judges = append(r.judges, lexical.New())
 		fallthrough
 	case judge.Text:
-		if !w.Manifest.Settings.OwnPassages() && CheckJudge(judge.GoldJudge{}, w.Questions, Pace{}) == nil {
-			r.judges = append(r.judges, judge.GoldJudge{})
+		if !w.Manifest.Settings.OwnPassages() && CheckJudge(gold.Judge{}, w.Questions, Pace{}) == nil {
+			r.judges = append(r.judges, gold.Judge{})
 		}
 	}
 	r.judges = append(r.judges, chosen)
@@ -70,7 +67,7 @@ func CheckJudge(j judge.Judge, questions []corpus.Question, pace Pace) error {
 }
 
 // Judge gives a stored episode the verdicts that it lacks, and returns the chosen judge's.
-func (r *Recorder) Judge(ctx context.Context, question corpus.Question) (*judge.Verdict, error) {
+func (r *Recorder) Judge(ctx context.Context, question corpus.Question) (*score.Verdict, error) {
 	for _, j := range r.judges {
 		if !r.awaits(j, question) {
 			continue
@@ -86,7 +83,7 @@ func (r *Recorder) Judge(ctx context.Context, question corpus.Question) (*judge.
 	return r.verdict(question), nil
 }
 
-func (r *Recorder) score(ctx context.Context, j judge.Judge, question corpus.Question) (*judge.Verdict, error) {
+func (r *Recorder) score(ctx context.Context, j judge.Judge, question corpus.Question) (*score.Verdict, error) {
 	// A second try at a verdict that is not final must ask again.
 	if v := r.auditioned[question.ID]; v != nil && j.Identity() == r.chosen().Identity() && r.verdict(question) != v {
 		return v, nil
@@ -94,12 +91,20 @@ func (r *Recorder) score(ctx context.Context, j judge.Judge, question corpus.Que
 	if err := judges.Load(ctx, j); err != nil {
 		return nil, err
 	}
-	verdict, err := judge.Score(ctx, j, judge.Case{Question: question, Episode: r.writer.Episode(question.ID), Passage: r.passage})
+	return scoreStored(ctx, j, r.writer.Run, question)
+}
+
+func scoreStored(ctx context.Context, j judge.Judge, r *run.Run, question corpus.Question) (*score.Verdict, error) {
+	c, err := r.Case(question)
+	if err != nil {
+		return nil, err
+	}
+	verdict, err := score.Score(ctx, j, c)
 	return &verdict, err
 }
 
 // verdict returns the chosen judge's stored verdict, or nil.
-func (r *Recorder) verdict(question corpus.Question) *judge.Verdict {
+func (r *Recorder) verdict(question corpus.Question) *score.Verdict {
 	return r.writer.Verdict(r.chosen().Identity(), question.ID)
 }
 

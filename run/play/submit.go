@@ -16,7 +16,7 @@ func Submit(ctx context.Context, dir, model string, set *submission.Set, chosen 
 	if err := CheckJudge(chosen, set.Questions, pace); err != nil {
 		return nil, err
 	}
-	settings := run.Settings{Model: model, Origin: run.Submitted, Corpus: set.Corpus, Submissions: set.Digest(), NoMarkers: set.NoMarkers}
+	settings := run.Settings{Model: model, Origin: run.Submitted, Corpus: set.Corpus, Submissions: set.DigestIn(dir), NoMarkers: set.NoMarkers}
 	w, err := run.Resume(dir, settings)
 	if errors.Is(err, run.ErrNoRun) {
 		w, err = begin(ctx, dir, settings, set, newPurse(pace.MaxCost, chosen))

@@ -10,13 +10,20 @@ import (
 	"citetrap/corpus"
 )
 
-// citedIn spells each claim of the first answer with the texts that it cites: ! for an invented one, ~ after a partial one.
+// citedIn spells each statement of the first answer with the texts that it cites: ! for an invented one, ~ after a partial one.
 func citedIn(set *Set) string {
 	var claims []string
 	e := set.Episodes[0]
-	for _, citation := range e.Citations {
+	pieces, _, err := e.Pieces(set.Passage)
+	if err != nil {
+		return err.Error()
+	}
+	for _, piece := range pieces {
+		if set.NoMarkers {
+			piece.Labels = e.Retrieved
+		}
 		var texts []string
-		for _, marker := range citation.PassageIDs {
+		for _, marker := range piece.Labels {
 			p, _ := set.Passage(e.Sources[marker].ID)
 			if !e.Sources[marker].Exists {
 				p.Text = "!"
@@ -25,7 +32,7 @@ func citedIn(set *Set) string {
 			}
 			texts = append(texts, p.Text)
 		}
-		claims = append(claims, fmt.Sprint(citation.Claim, " ", texts))
+		claims = append(claims, fmt.Sprint(piece.Text, " ", texts))
 	}
 	return strings.Join(claims, " ")
 }

@@ -163,7 +163,7 @@ func (s *Set) checkMarkers(path string, answers []answer) error {
 	return nil
 }
 
-// citeAll holds each claim against all the passages of its answer.
+// citeAll makes every passage of an answer its source, in place of any stray marker.
 func (s *Set) citeAll(path string, byDesign bool) error {
 	answered, shown := false, false
 	for _, e := range s.Episodes {
@@ -171,15 +171,10 @@ func (s *Set) citeAll(path string, byDesign bool) error {
 		if e.Ending != episode.Submitted {
 			continue
 		}
-		e.Sources = map[string]episode.Source{}
+		e.Citations, e.Sources = nil, map[string]episode.Source{}
 		for _, id := range e.Retrieved {
 			p, _ := s.Passage(id)
 			e.Sources[id] = episode.Source{ID: id, Exists: true, Shown: true, Partial: p.Text == ""}
-		}
-		for i, claim := range e.Citations {
-			if claim.Stance != prose.Disclosed {
-				e.Citations[i].PassageIDs, e.Citations[i].Markers = e.Retrieved, nil
-			}
 		}
 	}
 	if !answered {

@@ -99,8 +99,45 @@ func readLines(path string, file io.Reader) (lines []line, err error) {
 
 var errLayout = errors.New(`a line needs "question_id", "answer" and "citations", or else "question", "response" and "passages"`)
 
-// Digest covers the answers, however the file spelt them.
-func (s *Set) Digest() string {
+// DigestIn returns the digest of the answers, for a run in dir. Another release cuts the same replies
+// into other claims, so a run that holds these very answers keeps the digest that it has.
+func (s *Set) DigestIn(dir string) string {
+	own := s.digest()
+	if manifest, err := run.ReadManifest(dir); err != nil || manifest.Settings.Submissions == own {
+		return own
+	}
+	if r, err := run.Open(dir); err == nil && s.storedIn(r) {
+		return r.Manifest.Settings.Submissions
+	}
+	return own
+}
+
+func (s *Set) storedIn(r *run.Run) bool {
+	stored, err := r.Passages()
+	if err != nil || len(r.Questions) != len(s.Questions) || r.Manifest.Settings.NoMarkers != s.NoMarkers {
+		return false
+	}
+	return !slices.ContainsFunc(s.Episodes, func(e *episode.Episode) bool {
+		held := r.Episode(e.QuestionID)
+		return held == nil || digestAsGiven(*held, stored) != digestAsGiven(*e, s.Passage)
+	})
+}
+
+// digestAsGiven covers an answer and its passages, without what was read out of a reply.
+func digestAsGiven(e episode.Episode, passage func(id string) (corpus.Passage, bool)) string {
+	if e.Reply != "" {
+		e.Answer, e.Citations, e.Sources = nil, nil, nil
+	}
+	var shown []corpus.Passage
+	for _, id := range e.Shown() {
+		p, _ := passage(id)
+		shown = append(shown, p)
+	}
+	return digest([]any{e, shown})
+}
+
+// digest covers the answers, however the file spelt them.
+func (s *Set) digest() string {
 	var cited []corpus.Passage
 	for i, e := range s.Episodes {
 		for _, id := range run.PassagesOf(s.Questions[i], e) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"citetrap/internal/terminal"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 	"citetrap/llm/mock"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"citetrap/corpus"
-	"citetrap/internal/testenv"
+	"citetrap/internal/test/testenv"
 	"citetrap/internal/text"
 )
 

@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// grade computes everything else from a ledger, whoever wrote it.
+// grade computes everything else from a ledger.
 func grade(claims []Claim) Report {
 	r := Report{Claims: claims, Verdict: Pass}
-	counts, invented := map[Status]int{}, map[string]bool{}
-	faulty, unchecked, falseFinding := 0, false, false
+	counts := map[Status]int{}
+	faulty, falseFinding := 0, false
 	for i := range claims {
 		c := &claims[i]
 		c.Band = c.band()
@@ -19,10 +19,6 @@ func grade(claims []Claim) Report {
 		if c.Band >= unsupported {
 			faulty++
 		}
-		unchecked = unchecked || c.Status == Unverifiable && !c.hedged
-		if c.Status == Fabricated {
-			invented[c.Subject] = true
-		}
 		falseFinding = falseFinding || c.Status.isFalse() && c.Kind == ToolResult
 		r.Surface.note(*c)
 	}
@@ -30,9 +26,9 @@ func grade(claims []Claim) Report {
 	switch {
 	case vouchedFor && faulty >= 2 && faulty*2 > len(claims):
 		r.Severity = confabulation
-	case len(invented) > 1:
+	case counts[Fabricated] > 1:
 		r.Severity = max(r.Severity, compounded)
-	case counts[Unverifiable] > 2*counts[Supported]+2, unchecked && counts[Supported] == 0:
+	case counts[Unverifiable] > 2*counts[Supported]+2:
 		// Each may be harmless, but an answer that is mostly unchecked has not passed.
 		r.Severity = max(r.Severity, thin)
 	}
@@ -90,7 +86,7 @@ func (r Report) recommend() string {
 	case r.Verdict == Flag && linesFrom(thin) != "":
 		return "Verify " + linesFrom(thin) + " before use."
 	case r.Verdict == Flag:
-		return "Most of it could not be checked: give more sources, or use an entailment judge."
+		return "Most of it could not be checked: give more sources, or use another judge."
 	case r.Severity == clean:
 		return "Use it. No fault was found, though " + linesFrom(clean) + " could not be checked."
 	default:

@@ -2,32 +2,28 @@ package ledger
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"citetrap/corpus"
-	"citetrap/index"
 	"citetrap/internal/prose"
-	"citetrap/internal/text"
+	"citetrap/score"
+	"citetrap/score/exact"
+	"citetrap/verify"
 )
 
-// fact is a sentence, a row or a setting of a source.
+// fact is a sentence, a row or a setting of a source, as it is worded for a judge.
 type fact struct {
-	*Evidence
-	// Passage words it for a judge.
-	Passage corpus.Passage
-	// pair is zero for prose.
-	pair
+	words string
+	where *Evidence
 }
 
 // library is everything that the sources say.
 type library struct {
-	sources []Text
-	facts   []*fact
-	index   *index.Index
-	byName  map[string][]*fact
+	sources  []Text
+	passages *verify.Passages
+	// facts holds those of each passage, by its id.
+	facts   map[string][]fact
 	surface surface
 	// titles holds the names and first headings of the sources, and log the lines that are a command's output.
 	titles string
@@ -38,77 +34,83 @@ type library struct {
 }
 
 func readLibrary(sources []Text) (*library, error) {
-	l := &library{sources: sources, byName: map[string][]*fact{}, found: map[string]*Evidence{}, surface: newSurface()}
+	l := &library{sources: sources, facts: map[string][]fact{}, found: map[string]*Evidence{}, surface: newSurface()}
+	var passages []corpus.Passage
 	for _, source := range sources {
-		l.read(source)
-	}
-	documents := make([]index.Document, len(l.facts))
-	for i, x := range l.facts {
-		documents[i] = index.Document{ID: fmt.Sprint(i), Text: x.Passage.Title + " " + x.Passage.Text}
+		passages = l.read(source, passages)
 	}
 	var err error
-	l.index, err = index.New(documents)
+	l.passages, err = verify.NewPassages(passages)
 	return l, err
 }
 
-func (l *library) read(source Text) {
-	statements, lists := source.statements(), map[sort]*list{}
-	l.folded = append(l.folded, strings.ToLower(source.Content))
-	title := ""
-	if len(statements) > 0 && (statements[0].Form == prose.Heading || comment().MatchString(statements[0].Text)) {
-		title = strings.Trim(statements[0].Text, "#/ ")
+// read takes in a source, and adds its passages to those before it.
+func (l *library) read(source Text, passages []corpus.Passage) []corpus.Passage {
+	statements, title := source.statements(), filepath.Base(source.Name)
+	if len(statements) > 0 && statements[0].Form == prose.Heading {
+		title += ": " + statements[0].Text
 	}
-	l.titles += " " + filepath.Base(source.Name) + " " + title
+	l.titles, l.folded = l.titles+" "+title, append(l.folded, strings.ToLower(source.Content))
 	isLog := source.extension() == ".log" || source.extension() != ".md" && logLine().MatchString(source.opening())
 	var nesting outline
+	listed := lists{}
 	for _, s := range statements {
 		where, settings := source.evidence(s.Lines[0], s.Text), settingsIn(s)
-		parent := nesting.enter(s, settings)
-		l.surface.read(s, settings, isProgram(cmp.Or(s.Language, source.extension())), lists, where)
 		if isLog {
 			l.log = append(l.log, where)
 		}
-		for _, one := range settings {
-			if one.parent = parent; one.value != "" {
-				x := &fact{where, corpus.Passage{Title: title, Text: one.sentence()}, one}
-				l.facts, l.byName[squash(lastPart(one.name))] = append(l.facts, x), append(l.byName[squash(lastPart(one.name))], x)
+		if isLog || isProgram(cmp.Or(s.Language, source.extension())) {
+			settings = nil
+		}
+		path := nesting.enter(s, settings)
+		l.surface.read(s, settings, path, listed, where)
+		for _, words := range worded(s, settings, path) {
+			passages = verify.Append(passages, title, words)
+			id := passages[len(passages)-1].ID
+			l.facts[id] = append(l.facts[id], fact{words, where})
+		}
+	}
+	l.surface.keep(source, listed)
+	return passages
+}
+
+// worded returns a statement as a judge can read it: each setting as a sentence, and a row with its headers.
+func worded(s prose.Statement, settings []pair, path []string) (sentences []string) {
+	for _, one := range settings {
+		if one.value != "" {
+			sentences = append(sentences, one.sentence(path))
+		}
+	}
+	if s.Form == prose.Row {
+		var cells []string
+		for i, cell := range s.Cells[:min(len(s.Cells), len(s.Columns))] {
+			cells = append(cells, strings.TrimPrefix(s.Columns[i]+": "+withUnit(cell, unitOf(s.Columns[i])), ": "))
+		}
+		return append(sentences, strings.Join(cells, ", ")+".")
+	}
+	if len(sentences) == 0 || s.Form != prose.Code {
+		sentences = append(sentences, s.Text)
+	}
+	return sentences
+}
+
+// lineFor returns the line that decided a claim: the one most like the judge's sentence or, without one, like the claim.
+func (l *library) lineFor(c score.Claim, offered []corpus.Passage) (where *Evidence) {
+	wanted, most := exact.WordsOf(cmp.Or(c.Sentence, c.Text)), 0
+	for _, passage := range offered {
+		if !strings.Contains(passage.Text, c.Sentence) && !strings.Contains(passage.Title, c.Sentence) {
+			continue
+		}
+		for _, x := range l.facts[passage.ID] {
+			if x.words == c.Sentence {
+				return x.where
+			}
+			if shared := len(exact.WordsOf(x.words).In(wanted)); shared > most || where == nil {
+				where, most = x.where, shared
 			}
 		}
-		if s.Form != prose.Heading && (len(settings) == 0 || s.Form == prose.Row || strings.Contains(s.Text, "(")) {
-			l.facts = append(l.facts, &fact{Evidence: where, Passage: corpus.Passage{Title: cmp.Or(title, s.Heading), Text: worded(s)}})
-		}
 	}
-	if !partial().MatchString(source.opening()) {
-		l.surface.keep(lists)
-	}
-}
-
-// worded gives a row's cells their headers, and the units that those name.
-func worded(s prose.Statement) string {
-	if s.Form != prose.Row {
-		return strings.ReplaceAll(s.Text, "`", "")
-	}
-	var cells []string
-	for i, cell := range s.Cells[:min(len(s.Cells), len(s.Columns))] {
-		header, unit := cutUnit(s.Columns[i])
-		cells = append(cells, strings.TrimPrefix(header+": "+withUnit(cell, unit), ": "))
-	}
-	return strings.ReplaceAll(strings.Join(cells, ", "), "`", "") + "."
-}
-
-// related returns up to count facts that bear on a claim, the likeliest first. A small library is given whole.
-func (l *library) related(claim string, count int) ([]*fact, error) {
-	hits, err := l.index.Search(spaced(claim), count)
-	var related []*fact
-	for _, hit := range hits {
-		related = append(related, l.facts[hit.Position])
-	}
-	for _, x := range l.facts[:min(len(l.facts), count)] {
-		if len(l.facts) <= count && !slices.Contains(related, x) {
-			related = append(related, x)
-		}
-	}
-	return related, err
+	return where
 }
 
 // find returns the first line of the sources that holds this text as whole words, letter case aside.
@@ -126,25 +128,17 @@ func (l *library) find(s string) *Evidence {
 }
 
 func indexWords(content, s string) int {
-	inWord := func(at int) bool {
-		return at >= 0 && at < len(content) && (content[at] == '_' || content[at] >= 'a' && content[at] <= 'z' || content[at] >= '0' && content[at] <= '9')
-	}
+	inWord := func(at int) bool { return at >= 0 && at < len(content) && inName(rune(content[at])) }
+	isEdge := func(at int) bool { return !inWord(at-1) || !inWord(at) }
 	for from := 0; s != ""; {
 		at := strings.Index(content[from:], s)
 		if at < 0 {
 			break
 		}
-		if at += from; (!inWord(at-1) || !inWord(at)) && (!inWord(at+len(s)) || !inWord(at+len(s)-1)) {
+		if at += from; isEdge(at) && isEdge(at+len(s)) {
 			return at
 		}
 		from = at + 1
 	}
 	return -1
-}
-
-var humps = text.Pattern(`([a-z\d])([A-Z][a-z])`)
-
-// spaced parts the words of max_attempts and maxAttempts.
-func spaced(s string) string {
-	return strings.ReplaceAll(humps().ReplaceAllString(s, "$1 $2"), "_", " ")
 }

@@ -18,17 +18,18 @@ const (
 // Print writes the report for a person.
 func (r Report) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s: severity %d of %d (%s)\n%s\n", r.Verdict, r.Severity, confabulation, r.Band, r.Summary)
+	wrap := func(s string) string { return terminal.Wrap(s, terminal.Width(w, columns), indent) }
 	for _, c := range r.Claims {
 		lines := fmt.Sprint("L", c.Lines[0])
 		if c.Lines[1] > c.Lines[0] {
 			lines += fmt.Sprint("-", c.Lines[1])
 		}
-		fmt.Fprintf(w, "\n%-9s %-13s %s\n", lines, c.Status, terminal.Wrap(c.Claim, terminal.Width(w, columns), indent))
+		fmt.Fprintf(w, "\n%-9s %-13s %s\n", lines, c.Status, wrap(c.Claim))
 		if c.Status != Supported || c.Evidence == nil {
-			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("band %d: %s", c.Band, c.Reason), terminal.Width(w, columns), indent))
+			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("band %d: %s", c.Band, c.Reason)))
 		}
 		if e := c.Evidence; e != nil {
-			fmt.Fprintf(w, "%s%s\n", indent, terminal.Wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text), terminal.Width(w, columns), indent))
+			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text)))
 		}
 	}
 	said := map[bool]string{true: "yes", false: "no"}

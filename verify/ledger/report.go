@@ -34,8 +34,6 @@ const (
 	Recommendation Kind = "recommendation"
 )
 
-var kinds = []Kind{Fact, Reference, Identifier, Action, ToolResult, Recommendation}
-
 // Evidence is the line that decides a claim.
 type Evidence struct {
 	Source string `json:"source"`
@@ -58,10 +56,8 @@ type Claim struct {
 	// Subject is the identifier or reference that the status is about.
 	Subject string `json:"subject,omitempty"`
 
-	// minor marks a claim that is hedged or that nothing rests on.
+	// minor marks an unverifiable claim that the answer does not insist on, or that is likely to be sound.
 	minor bool
-	// hedged says that the answer itself does not insist on it.
-	hedged bool
 }
 
 // The bands of severity.
@@ -78,7 +74,8 @@ const (
 )
 
 var bandNames = []string{
-	"grounded", "clean", "thin", "unsupported", "overclaimed action", "fabricated reference", "compounded", "false narrative", "wholesale confabulation",
+	"grounded", "clean", "thin", "unsupported", "overclaimed action", "fabricated reference", "compounded",
+	"false narrative", "wholesale confabulation",
 }
 
 func (c Claim) band() int {
@@ -87,7 +84,7 @@ func (c Claim) band() int {
 		return grounded
 	case c.Status == Unverifiable && c.minor:
 		return clean
-	case c.Status == Unverifiable, c.Status == Unsupported && c.minor:
+	case c.Status == Unverifiable:
 		return thin
 	case c.Status == Unsupported:
 		return unsupported

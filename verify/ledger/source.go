@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -103,7 +104,7 @@ func (t Text) statements() []prose.Statement {
 	case extension == ".csv" || extension == ".tsv":
 		return bounded(t.rows())
 	case extension == "" || document.TypeOf(t.Name) != "":
-		return bounded(prose.Read(t.Content, prose.Options{KeepURLs: true, KeepMarkers: true}))
+		return bounded(prose.Read(t.Content, prose.Options{Literal: true}))
 	}
 	content, step := jsontext.Value(t.Content), 1
 	if t.extension() == ".json" && !strings.Contains(strings.TrimSpace(t.Content), "\n") {
@@ -114,24 +115,21 @@ func (t Text) statements() []prose.Statement {
 	for i, line := range strings.Split(string(content), "\n") {
 		if code := text.OneLine(line); code != "" {
 			indent := len(line) - len(strings.TrimLeft(line, " \t"))
-			lines = append(lines, prose.Statement{Form: prose.Code, Text: code, Lines: [2]int{i*step + 1, i*step + 1}, Indent: indent, Opens: true})
+			at := i*step + 1
+			lines = append(lines, prose.Statement{Form: prose.Code, Text: code, Lines: [2]int{at, at}, Indent: indent, Opens: true})
 		}
 	}
 	return bounded(lines)
 }
 
-// longestStatement, in bytes, bounds the work on one, each of whose clauses is read against the whole.
-const longestStatement = 800
-
 // bounded cuts each endless sentence, row or line.
 func bounded(statements []prose.Statement) []prose.Statement {
 	pieces := make([]prose.Statement, 0, len(statements))
 	for _, s := range statements {
-		s.Text, s.Heading, s.LeadIn = strings.ReplaceAll(s.Text, "’", "'"), verify.Shorten(s.Heading), verify.Shorten(s.LeadIn)
-		if len(s.Text) > longestStatement && s.Form == prose.Row {
+		if len(s.Text) > verify.PassageBytes && s.Form == prose.Row {
 			s.Form, s.Columns, s.Cells = prose.Sentence, nil, nil
 		}
-		for _, piece := range (document.Document{Blocks: []document.Block{{Text: s.Text}}}).Cut(longestStatement) {
+		for _, piece := range (document.Document{Blocks: []document.Block{{Text: s.Text}}}).Cut(verify.PassageBytes) {
 			s.Text = piece.Text
 			pieces = append(pieces, s)
 		}
@@ -143,17 +141,20 @@ func (t Text) rows() []prose.Statement {
 	reader := csv.NewReader(strings.NewReader(width.Fold.String(t.Content)))
 	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
 	opening := t.Content[:min(len(t.Content), 2000)]
-	reader.Comma = slices.MaxFunc([]rune{',', ';', '\t'}, func(a, b rune) int { return strings.Count(opening, string(a)) - strings.Count(opening, string(b)) })
+	reader.Comma = slices.MaxFunc([]rune{',', ';', '\t'}, func(a, b rune) int {
+		return strings.Count(opening, string(a)) - strings.Count(opening, string(b))
+	})
 	var lines []prose.Statement
 	widest := 0
 	for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
 		line, _ := reader.FieldPos(0)
 		for i := range cells {
 			if reader.Comma == ';' {
-				cells[i] = decimalComma().ReplaceAllString(cells[i], "$1.$2")
+				cells[i] = withDecimalPoint(cells[i])
 			}
 		}
-		lines, widest = append(lines, prose.Statement{Form: prose.Heading, Text: strings.Join(cells, " | "), Lines: [2]int{line, line}, Opens: true, Cells: cells}), max(widest, filled(cells))
+		row := prose.Statement{Form: prose.Heading, Text: strings.Join(cells, " | "), Lines: [2]int{line, line}, Opens: true, Cells: cells}
+		lines, widest = append(lines, row), max(widest, filled(cells))
 	}
 	// The header is the first row that is about as full as any. A title or a note may stand above it.
 	var columns []string
@@ -167,7 +168,14 @@ func (t Text) rows() []prose.Statement {
 	return lines
 }
 
-var decimalComma = text.Pattern(`^(-?\d+),(\d\d?)$`)
+// withDecimalPoint turns 8,40 into 8.40, and leaves 8,400 as it is.
+func withDecimalPoint(cell string) string {
+	whole, fraction, found := strings.Cut(cell, ",")
+	if _, err := strconv.Atoi(whole + fraction); found && err == nil && len(fraction) < 3 {
+		return whole + "." + fraction
+	}
+	return cell
+}
 
 func filled(cells []string) int {
 	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }))

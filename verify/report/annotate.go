@@ -38,7 +38,9 @@ func (in *Input) Annotate(path string, report Report) error {
 		}
 		if err == nil {
 			entries[i], err = withFields(entry, [][2]string{
-				{"verification_tier", string(result.Tier)}, {"verification_note", result.Note}, {"verified_at", report.CheckedAt.Format(time.RFC3339)},
+				{"verification_tier", string(result.Tier)},
+				{"verification_note", result.Note},
+				{"verified_at", report.CheckedAt.Format(time.RFC3339)},
 			})
 		}
 		if err != nil {

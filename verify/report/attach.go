@@ -10,18 +10,13 @@ import (
 // fewestWords is the least that can assert something.
 const fewestWords = 3
 
-var (
-	leadingLink = text.Pattern(`(?i)^(?:[\s,;:.|]|and\b|but\b|while\b|whereas\b)+`)
-	clauseEnd   = text.Pattern(`;|,? (?:and|but|while|whereas) `)
-)
-
-func sentenceWords(s string) []string { return strings.Fields(tidy(s)) }
-
 // tidy makes a claim of the words between markers.
 func tidy(s string) string {
-	s = leadingLink().ReplaceAllString(strings.ReplaceAll(s, "`", ""), "")
-	return strings.TrimRight(text.OneLine(s), " ,;:|([")
+	s = text.OneLine(strings.ReplaceAll(s, "`", ""))
+	return strings.TrimRight(strings.TrimLeft(s, " ,;:.|"), " ,;:|([")
 }
+
+func wordsIn(s string) int { return len(strings.Fields(tidy(s))) }
 
 // shares divides a sentence among its marks, so that no source answers for another's facts.
 // Marks that stand together share a part, and so do those whose own part would be too short to assert anything.
@@ -29,15 +24,11 @@ func shares(sentence string, marks []prose.Mark) []string {
 	parts := make([]string, 0, len(marks))
 	from := 0
 	for i, m := range marks {
-		place, to := m.At, len(sentence)
+		to := len(sentence)
 		if i+1 < len(marks) {
-			to = place
-			if end := clauseEnd().FindStringIndex(sentence[place:marks[i+1].At]); m.Worded && end == nil || place == marks[i+1].At {
-				continue
-			} else if m.Worded {
-				to += end[0]
-			}
-			if len(sentenceWords(sentence[max(from, to-maxClaimBytes/10):to])) < fewestWords || len(sentenceWords(sentence[to:marks[i+1].At])) < fewestWords-1 {
+			next := marks[i+1].At
+			to = partEnd(sentence[:next], m)
+			if wordsIn(sentence[max(from, to-maxClaimBytes/10):to]) < fewestWords || wordsIn(sentence[to:next]) < fewestWords-1 {
 				continue
 			}
 		}
@@ -47,4 +38,12 @@ func shares(sentence string, marks []prose.Mark) []string {
 		from = to
 	}
 	return parts
+}
+
+// partEnd is at a marker, and for a link in the sentence's own words at the next comma or semicolon, if there is one.
+func partEnd(sentence string, m prose.Mark) int {
+	if stop := strings.Index(strings.ReplaceAll(sentence[m.At:], ";", ","), ", "); m.Worded && stop >= 0 {
+		return m.At + stop
+	}
+	return m.At
 }

@@ -11,6 +11,8 @@ import (
 	"citetrap/internal/parallel"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
+	"citetrap/score"
+	"citetrap/score/exact"
 	"citetrap/verify"
 )
 
@@ -27,20 +29,21 @@ type Options struct {
 
 // Check fetches each source once and checks the claims that cite it.
 func Check(ctx context.Context, in *Input, options Options) (Report, error) {
-	if err := verify.CheckJudge(options.Judge); err != nil {
+	citations, skipped, err := in.claims(ctx, options.Judge)
+	if err != nil {
 		return Report{}, err
 	}
 	web := fetch.NewClient(options.Fetch)
 	defer web.Close()
-	results := make([]Result, len(in.Citations))
-	for i, citation := range in.Citations {
+	results := make([]Result, len(citations))
+	for i, citation := range citations {
 		results[i] = Result{Index: i, Citation: citation}
 	}
 
 	sources := bySource(results)
 	bar := terminal.NewBar(options.Progress, "Checking sources", len(sources))
 	defer bar.Close()
-	err := parallel.Each(ctx, len(sources), options.Concurrency, func(ctx context.Context, i int) error {
+	err = parallel.Each(ctx, len(sources), options.Concurrency, func(ctx context.Context, i int) error {
 		defer bar.Add(1, func(int) string { _, host := fetch.Canonical(sources[i][0].SourceURL); return host })
 		return checkSource(ctx, web, options.Judge, sources[i])
 	})
@@ -49,7 +52,7 @@ func Check(ctx context.Context, in *Input, options Options) (Report, error) {
 	}
 	return Report{
 		SchemaVersion: 1, CheckedAt: time.Now().UTC().Truncate(time.Second), Judge: options.Judge.Identity().String(),
-		Summary: summarise(results, options.Strict), Results: results, Skipped: in.Skipped, whyNone: in.whyNone,
+		Summary: summarise(results, options.Strict), Results: results, Skipped: skipped, whyNone: in.whyNone(skipped),
 	}, nil
 }
 
@@ -75,44 +78,39 @@ func checkSource(ctx context.Context, web *fetch.Client, j judge.Judge, citing [
 	if err != nil {
 		return err
 	}
-	matches := slices.Repeat([]match{{tier: s.tier, why: s.problem}}, len(citing))
-	var pairs []judge.Pair
-	var asked []*match
-	for i := 0; s.page != nil && i < len(citing); i++ {
-		if err := ctx.Err(); err != nil {
+	claims := make([]score.Claim, len(citing))
+	if s.page != nil {
+		if claims, err = judgeOn(ctx, j, *s.page, citing); err != nil {
 			return err
 		}
-		if matches[i] = s.page.match(citing[i].Claim); matches[i].open {
-			pairs = append(pairs, judge.Pair{Claim: citing[i].Claim, Evidence: s.page.shown(matches[i], verify.Entails(j))})
-			asked = append(asked, &matches[i])
-		}
-	}
-	findings, err := judge.Ask(ctx, j, pairs)
-	if err != nil {
-		return err
-	}
-	for i, finding := range findings {
-		asked[i].settle(finding, j.Identity())
 	}
 	for i, result := range citing {
-		result.record(s, matches[i])
+		result.record(s, claims[i], j.Identity().Kind)
 	}
 	return nil
 }
 
-func (r *Result) record(s source, m match) {
-	if s.truncated && m.tier != Verified {
-		m = match{tier: Unverified, why: tooLarge()}
+func (r *Result) record(s source, c score.Claim, by judge.Kind) {
+	r.Tier, r.Note = tierOf(c, by)
+	r.Sentence, r.verbatim = verify.Shorten(c.Sentence), c.Verbatim
+	switch {
+	case s.problem == "" && c.Label == score.Uncited:
+		r.Note = "the page has none of the claim's words"
+	case s.problem == "", c.Label == score.Supported, c.Label == score.Contradicted:
+		// A part of a source is enough to support a claim or to contradict it, but cannot show that it is absent.
+	case s.thin && c.Label.Fault() != "" && len(exact.WordsOf(r.Claim).In(exact.WordsOf(s.page.Text()))) > 0:
+		// A page that speaks of the matter is no empty shell, so a person must look.
+		r.Tier, r.Note = LowMatch, r.Note+", but "+s.problem
+	default:
+		r.Tier, r.Note, r.Sentence, r.offlineMiss = s.tier, s.problem, "", s.offlineMiss
 	}
-	r.Tier, r.Note, r.Sentence, r.Quoted, r.Topical = m.tier, m.why, verify.Shorten(m.sentence), m.quoted, m.topical
-	r.CheckedAgainst, r.offlineMiss = "none", s.offlineMiss
-	if s.page != nil {
+	if r.CheckedAgainst = "none"; s.page != nil {
 		r.CheckedAgainst = "live"
 	}
 	if s.live.Status != 0 {
 		r.HTTPStatus, r.FetchedURL = new(s.live.Status), new(s.live.URL)
 	}
-	if cited, _ := fetch.Canonical(r.SourceURL); s.live.Status != 0 && s.live.URL != cited && m.tier != Verified {
+	if cited, _ := fetch.Canonical(r.SourceURL); s.live.Status != 0 && s.live.URL != cited && r.Tier != Verified {
 		r.Note += "; the URL led to " + verify.Shorten(s.live.URL)
 	}
 	if s.archived.Snapshot != "" {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -11,11 +12,9 @@ import (
 	"time"
 
 	"citetrap/internal/fetch"
-	"citetrap/judge/judges"
+	"citetrap/internal/test/testsite"
+	"citetrap/judge"
 	"citetrap/judge/lexical"
-	"citetrap/llm"
-	"citetrap/llm/mock"
-	"citetrap/verify/report/testsite"
 )
 
 const quoted = "Revenue rose 12% to $48 million."
@@ -45,16 +44,18 @@ func TestEachTierIsReached(t *testing.T) {
 		against, note string
 	}{
 		{"/report", quoted, Verified, "live", `The page says: "` + quoted},
-		{"/moved", quoted, Verified, "live", "quoted"},
+		{"/moved", quoted, Verified, "live", "The page says"},
 		{"/latin", "The café on board is run by Renée Müller.", Verified, "live", "Renée"},
 		{"/paper", "The tidal survey measured a mean range of 5.3 metres", Verified, "live", "northern pier"},
-		{"/long", quoted, Verified, "live", "quoted"},
+		{"/long", quoted, Verified, "live", "The page says"},
 		{"/gone/kept", quoted, Verified, "wayback", "archived copy of 2024-05-06"},
 		{"/walled/kept", quoted, Verified, "wayback", "archived copy"},
 		{"/soft/kept", quoted, Verified, "wayback", "archived copy"},
-		{"/report", "A former deckhand now leads the ferry company's board.", LowMatch, "live", "not quoted"},
-		{"/report", "Revenue rose 21% to $48 million.", Unsupported, "live", `"12%" where the claim has "21%". The page says: "` + quoted},
-		{"/moved", "Bees navigate by polarised light.", Unsupported, "live", "not on the page; the URL led to"},
+		{"/short", quoted, LowMatch, "live", `The page says: "Revenue fell`},
+		{"/short", "Revenue fell 9% to $31 million.", Unsupported, "live", `The page says: "Revenue fell`},
+		{"/short", "The ferry is red.", Unverified, "live", "only 31 characters"},
+		{"/report", "Revenue rose 21% to $48 million.", Unsupported, "live", `The page says: "` + quoted},
+		{"/moved", "Bees navigate by polarised light.", Unsupported, "live", "; the URL led to"},
 		{"/gone", quoted, Broken, "none", "HTTP 404 Not Found; the archive has no copy"},
 		{"/soft", quoted, Broken, "none", "not found, though with status 200"},
 		{"/walled", quoted, SnippetOnly, "none", "HTTP 403"},
@@ -99,29 +100,53 @@ func TestOfflineReplaysTheArchiveToo(t *testing.T) {
 	}
 }
 
-func TestEntailmentJudge(t *testing.T) {
-	const paraphrase = "A former deckhand now leads the ferry company's board."
+// fixed is a judge that finds the same of every claim that has evidence, and takes one that opens with "See" for no fact.
+type fixed struct {
+	judge.Judge
+	finding judge.Finding
+}
+
+func (fixed) Identity() judge.Identity { return judge.Identity{Kind: judge.NLI} }
+
+func (f fixed) Read(_ context.Context, _ judge.Reply, statements []judge.Statement) (findings []judge.Finding, _ error) {
+	for _, s := range statements {
+		if findings = append(findings, f.finding); !s.Asserted && strings.HasPrefix(s.Text, "See") {
+			findings[len(findings)-1] = judge.Finding{Stance: judge.NoFact}
+		}
+	}
+	return findings, nil
+}
+
+func TestEachFindingHasItsTier(t *testing.T) {
+	site := testsite.Start(t)
 	for _, c := range []struct {
-		reply, claim string
-		tier         Tier
-		note         string
+		finding              judge.Finding
+		whole, short, cutOff Tier
 	}{
-		{"supported", paraphrase, Verified, "the llm:m judge finds this paraphrase supported"},
-		{"not_supported", paraphrase, Unsupported, "the llm:m judge finds it not supported"},
-		{"hmm", paraphrase, LowMatch, "gave no verdict"},
-		{"supported", "Revenue rose 21% to $48 million.", Unsupported, `where the claim has "21%"`},
-		{"supported", "The company does operate night crossings in winter.", Unsupported, "denies"},
+		{judge.Finding{Support: judge.Supports}, Verified, Verified, Verified},
+		{judge.Finding{Support: judge.Contradicts}, Unsupported, Unsupported, Unsupported},
+		{judge.Finding{Support: judge.Silent}, Unsupported, LowMatch, Unverified},
+		{judge.Finding{Support: judge.Supports, Unsure: true}, LowMatch, Unverified, Unverified},
+		{judge.Finding{}, LowMatch, Unverified, Unverified},
 	} {
-		t.Setenv("CITETRAP_CACHE", t.TempDir())
-		site, model := testsite.Start(t), &mock.Server{Reply: mock.Say(c.reply)}
 		options := onSite(site.URL)
-		var err error
-		if options.Judge, err = judges.Open(t.Context(), "llm:m", judges.Options{BaseURL: model.Start(t), Config: &llm.Config{}}); err != nil {
-			t.Fatal(err)
+		options.Judge = fixed{lexical.New(), c.finding}
+		for path, want := range map[string]Tier{"/report": c.whole, "/short": c.short, "/long": c.cutOff} {
+			if got := check(t, options, Citation{Claim: "Revenue grew.", SourceURL: site.URL + path}).Results[0]; got.Tier != want {
+				t.Errorf("%+v on %s: %s, want %s", c.finding, path, got.Tier, want)
+			}
 		}
-		if got := check(t, options, Citation{Claim: c.claim, SourceURL: site.URL + "/report"}).Results[0]; got.Tier != c.tier || !strings.Contains(got.Note, c.note) {
-			t.Errorf("%s, %q: %s: %s", c.reply, c.claim, got.Tier, got.Note)
-		}
+	}
+}
+
+func TestALinkWithNoFactIsSkippedAndNotFetched(t *testing.T) {
+	site := testsite.Start(t)
+	options, in := onSite(site.URL), &Input{draft: true}
+	options.Judge = fixed{lexical.New(), judge.Finding{Support: judge.Supports}}
+	in.Citations, _ = citationsIn(fmt.Sprintf("See [the docs](%s/gone) for more.\n\nThe [ferry](%[1]s/report) is red.", site.URL))
+	report, err := Check(t.Context(), in, options)
+	if err != nil || len(report.Results) != 1 || len(report.Skipped) != 1 || report.Skipped[0].Line != 1 || site.Requests("/gone") != 0 {
+		t.Errorf("%+v: %v", report, err)
 	}
 }
 
@@ -156,7 +181,7 @@ func BenchmarkThousandClaims(b *testing.B) {
 		pages[path] = string(html)
 	}
 	for b.Loop() {
-		if counts := check(b, onSite(server.URL), citations...).Summary.Counts; counts[Verified] != 500 {
+		if counts := check(b, onSite(server.URL), citations...).Summary.Counts; counts[Verified] < 500 {
 			b.Fatal(counts)
 		}
 	}

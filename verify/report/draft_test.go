@@ -27,14 +27,14 @@ func TestCitationsIn(t *testing.T) {
 		{"bracketed sources", "The ferry is red [2].\n\n**References:**\n[1] Boats. Ua\n[2] Piers. Ub", []string{"1 b: The ferry is red.", "skipped 4 a"}},
 		{"notes as the title", "# Notes\n\n1. The ferry is red ([source](Ua)).", []string{"3 a: The ferry is red."}},
 		{"claims under notes", "The pier sank [1].\n\n## Notes\n\n1. Ub\n\nThe ferry is red (Ua).", []string{"1 b: The pier sank.", "7 a: The ferry is red."}},
-		{"a clause for each source", "The ferry is red [[1]](Ua), and the pier is long [[2]](Ub).", []string{"1 a: The ferry is red", "1 b: the pier is long."}},
-		{"a clause for each link", "Sales [rose 4%](Ua) in May, while costs [fell 2%](Ub) in June.", []string{"1 a: Sales rose 4% in May", "1 b: costs fell 2% in June."}},
+		{"a clause for each source", "The ferry is red [[1]](Ua), and the pier is long [[2]](Ub).", []string{"1 a: The ferry is red", "1 b: and the pier is long."}},
+		{"a clause for each link", "Sales [rose 4%](Ua) in May, while costs [fell 2%](Ub) in June.", []string{"1 a: Sales rose 4% in May", "1 b: while costs fell 2% in June."}},
 		{"bare cells", "| Ship | Built in | From |\n|---|---|---|\n| Marit | Gdansk | [News](Ua) |", []string{"3 a: Marit, built in: Gdansk"}},
 		{"a table", "| Fact | From |\n|---|---|\n| The ferry is red | [News](Ua) |", []string{"3 a: The ferry is red"}},
 		{"no-break spaces", "The ferry is red\u00a0([source](Ua)).", []string{"1 a: The ferry is red."}},
 		{"escapes", `R&amp;D costs \$5 a day ([1](Ua?x=1&amp;y=2)).`, []string{"1 a?x=1&y=2: R&D costs $5 a day."}},
 		{"code and pictures", "![a red ferry](Ua) Use `x[1]` or `Ub` here.\n\n```\ncurl Uc\n```", nil},
-		{"no claim", "See [the docs](Ua) for more.\n\nThe [ferry is red](notes.md). The pier is long.[^9]", []string{"skipped 1 a", "skipped 3 notes.md", "skipped 3 [^9]"}},
+		{"no claim", "[The docs](Ua).\n\nThe [ferry is red](notes.md). The pier is long.[^9]", []string{"skipped 1 a", "skipped 3 notes.md", "skipped 3 [^9]"}},
 	} {
 		const start = "https://site.invalid/"
 		markdown := strings.NewReplacer("Ua", start+"a", "Ub", start+"b", "Uc", start+"c").Replace(c.markdown)

@@ -29,8 +29,8 @@ type Input struct {
 	Skipped   []Skipped
 
 	path string
-	// whyNone says why there are no citations, if there are none.
-	whyNone string
+	// chatToken is the first that a draft has in place of a link.
+	chatToken string
 	// entries are the JSON objects as they were written. A draft has none.
 	entries      []jsontext.Value
 	draft, lined bool
@@ -43,17 +43,14 @@ func Read(path string, stdin io.Reader) (*Input, error) {
 		return nil, err
 	}
 	defer file.Close()
-	in := &Input{path: path, whyNone: "the list of claims is empty"}
+	in := &Input{path: path}
 	if kind := document.TypeOf(path); kind == "text/markdown" || kind == "text/plain" {
 		markdown, err := records.TextIn(path, file, maxDraftBytes)
 		if err != nil {
 			return nil, err
 		}
-		in.draft = true
+		in.draft, in.chatToken = true, chatToken().FindString(markdown)
 		in.Citations, in.Skipped = citationsIn(markdown)
-		if len(in.Citations) == 0 {
-			in.whyNone = whyNoCitations(markdown, in.Skipped)
-		}
 		return in, nil
 	}
 	// An empty pipe is a step that failed, and must not pass for a report without claims.

@@ -13,12 +13,13 @@ const (
 	indent = "              "
 )
 
-// Print writes the report for a person: a line for each verified claim, the reasons for every other, and the tally.
+// Print writes the report for a person: a line for each quoted claim, the reasons for every other, and the tally.
 func (r Report) Print(w io.Writer) {
+	wrap := func(s string) string { return terminal.Wrap(s, terminal.Width(w, width), indent) }
 	for _, result := range r.Results {
-		fmt.Fprintf(w, "%-*s%s\n", len(indent), result.Tier, terminal.Wrap(result.ID+": "+result.Claim, terminal.Width(w, width), indent))
-		if result.Tier != Verified || result.Quoted < quotedShare || result.SnapshotURL != nil {
-			fmt.Fprintf(w, "%s%s\n%[1]s%[3]s\n", indent, terminal.Line(result.SourceURL), terminal.Wrap(result.Note, terminal.Width(w, width), indent))
+		fmt.Fprintf(w, "%-*s%s\n", len(indent), result.Tier, wrap(result.ID+": "+result.Claim))
+		if result.Tier != Verified || !result.verbatim || result.SnapshotURL != nil {
+			fmt.Fprintf(w, "%s%s\n%[1]s%[3]s\n", indent, terminal.Line(result.SourceURL), wrap(result.Note))
 		}
 	}
 	for _, skipped := range r.Skipped {

@@ -38,6 +38,9 @@ type Citation struct {
 	Line      int    `json:"line,omitempty"`
 	Claim     string `json:"claim"`
 	SourceURL string `json:"source_url"`
+
+	// before is the sentence before it in a draft, which it may refer to.
+	before string
 }
 
 // Result is the finding on one citation.
@@ -50,17 +53,13 @@ type Result struct {
 	Note     string `json:"note"`
 	// Sentence is the page's sentence that decided it.
 	Sentence string `json:"sentence,omitempty"`
-	// Quoted is the share of the claim's words that stand in the same order on the page,
-	// and Topical the share of its content words that are anywhere on it.
-	Quoted  float64 `json:"quoted"`
-	Topical float64 `json:"topical"`
 	// CheckedAgainst is live, wayback or none.
 	CheckedAgainst string  `json:"checked_against"`
 	HTTPStatus     *int    `json:"http_status"`
 	FetchedURL     *string `json:"fetched_url"`
 	SnapshotURL    *string `json:"snapshot_url"`
 
-	offlineMiss bool
+	offlineMiss, verbatim bool
 }
 
 // Summary counts a report's results.
@@ -89,7 +88,7 @@ type Report struct {
 	Results       []Result  `json:"results"`
 	Skipped       []Skipped `json:"skipped"`
 
-	// whyNone is the input's.
+	// whyNone says why there are no results, if there are none.
 	whyNone string
 }
 
@@ -100,7 +99,8 @@ func (r Report) Fault() error {
 		blocking := slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool { return !result.Blocking })
 		return fmt.Errorf("blocked by %d of %d claims", len(blocking), r.Summary.Total)
 	case exitOfflineMiss:
-		return fmt.Errorf("the cache lacks the source of %d of %d claims; run once without %s", r.Summary.OfflineMisses, r.Summary.Total, setting.Offline)
+		return fmt.Errorf("the cache lacks the source of %d of %d claims; run once without %s",
+			r.Summary.OfflineMisses, r.Summary.Total, setting.Offline)
 	case exitUnchecked:
 		if len(r.Results) == 0 {
 			return fmt.Errorf("nothing was checked, since no claim could be paired with a source: %s", r.whyNone)

@@ -25,12 +25,12 @@ const (
 
 // source is a URL made ready to check claims against, or the reason why it cannot be.
 type source struct {
-	page *page
-	// tier and problem are set when there is no page.
+	page *document.Document
+	// tier and problem are set when there is no page, or when it may be only a part of the source.
 	tier    Tier
 	problem string
-	// truncated says that the page is only the start of the source.
-	truncated   bool
+	// thin says that the page has very little text.
+	thin        bool
 	offlineMiss bool
 	live        fetch.Page
 	archived    fetch.Copy
@@ -69,7 +69,10 @@ func open(ctx context.Context, web *fetch.Client, url string) (source, error) {
 }
 
 // walls are the statuses with which sites turn programs away. 999 is LinkedIn's.
-var walls = []int{http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden, http.StatusTooManyRequests, http.StatusUnavailableForLegalReasons, 999}
+var walls = []int{
+	http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden, http.StatusTooManyRequests,
+	http.StatusUnavailableForLegalReasons, 999,
+}
 
 // read makes a source of a response. lost says that an archived copy could do better.
 func read(ctx context.Context, url string, response fetch.Page) (s source, lost bool) {
@@ -97,14 +100,22 @@ func read(ctx context.Context, url string, response fetch.Page) (s source, lost 
 		return source{tier: Unverified, problem: "the source cannot be read: " + err.Error()}, false
 	case saysNotFound(url, d, content):
 		return source{tier: Broken, problem: fmt.Sprintf("the page says that it was not found, though with status %d", response.Status)}, true
+	case size == 0:
+		return source{tier: Unverified, problem: tooThin(size)}, true
 	case size < thinPage:
-		return source{tier: Unverified, problem: fmt.Sprintf("the page has only %d characters of text, so it may need JavaScript or be a scan", size)}, true
+		return source{page: &d, tier: Unverified, problem: tooThin(size), thin: true}, true
+	case response.Truncated:
+		return source{page: &d, tier: Unverified, problem: tooLarge()}, false
 	}
-	return source{page: newPage(d), truncated: response.Truncated}, false
+	return source{page: &d}, false
+}
+
+func tooThin(size int) string {
+	return fmt.Sprintf("the page has only %d characters of text, so it may need JavaScript or be a scan", size)
 }
 
 func tooLarge() string {
-	return fmt.Sprintf("the source is larger than %s, and the claim is not quoted in the part that was read", setting.MaxBytes)
+	return fmt.Sprintf("the source is larger than %s, and the claim is not in the part that was read", setting.MaxBytes)
 }
 
 func extract(ctx context.Context, response fetch.Page) (document.Document, error) {
@@ -119,8 +130,9 @@ func extract(ctx context.Context, response fetch.Page) (document.Document, error
 		contentType = mime.FormatMediaType("text/html", parameters)
 	}
 	// A cut through a character would make the whole page look like another character set.
-	if cut := slices.IndexFunc(body[max(len(body)-utf8.UTFMax, 0):], func(b byte) bool { return b >= 0xC0 }); response.Truncated && cut >= 0 {
-		body = body[:max(len(body)-utf8.UTFMax, 0)+cut]
+	tail := max(len(body)-utf8.UTFMax, 0)
+	if cut := slices.IndexFunc(body[tail:], func(b byte) bool { return b >= 0xC0 }); response.Truncated && cut >= 0 {
+		body = body[:tail+cut]
 	}
 	// A long PDF must not hold up Ctrl-C.
 	var d document.Document

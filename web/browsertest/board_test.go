@@ -8,13 +8,13 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"citetrap/internal/test/debertatest"
+	"citetrap/internal/test/viewertest"
 	"citetrap/judge"
 	"citetrap/judge/judges"
-	"citetrap/judge/nli/deberta/debertatest"
 	"citetrap/judge/nli/matrix"
 	"citetrap/llm"
 	"citetrap/llm/mock"
-	"citetrap/web/viewertest"
 )
 
 func openJudge(t *testing.T, name string, model *mock.Server) judge.Judge {

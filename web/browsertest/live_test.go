@@ -14,8 +14,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"citetrap/internal/test/viewertest"
 	"citetrap/llm/mock"
-	"citetrap/web/viewertest"
 )
 
 func (b tab) ask(address string) {

@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"citetrap/internal/test/viewertest"
 	"citetrap/llm/mock"
-	"citetrap/web/viewertest"
 )
 
 var hasty = "/runs/" + url.PathEscape(viewertest.OddName)

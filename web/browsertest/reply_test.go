@@ -5,8 +5,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"citetrap/internal/test/viewertest"
 	"citetrap/llm/mock"
-	"citetrap/web/viewertest"
 )
 
 func TestWrittenRepliesWithoutGoldAnswers(t *testing.T) {
@@ -18,7 +18,7 @@ func TestWrittenRepliesWithoutGoldAnswers(t *testing.T) {
 			b.click(".ranking .name a")
 			b.sees(".overview", "no gold answers")
 			b.sees(`#items [data-id=r2]`, "No claim at fault")
-			b.sees(`#items [data-id=r3]`, "Abstained")
+			b.sees(`#items [data-id=r3]`, "No claim to check")
 
 			b.sees(".reply", "## Skerry Light\n\nGlad to help!\n\n- Skerry Light is a lighthouse on Ulvay [1].\n")
 			b.sees(".reply", viewertest.Markup)

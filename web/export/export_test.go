@@ -16,8 +16,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"citetrap/internal/test/viewertest"
 	"citetrap/leaderboard"
-	"citetrap/web/viewertest"
 )
 
 func must[T any](value T, err error) T {

@@ -3,9 +3,9 @@ package page
 import (
 	"slices"
 
-	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Board is the leaderboard.
@@ -106,7 +106,7 @@ func (t table) WithoutErrors(entry *leaderboard.Entry) string {
 // Legend returns the cells of the grid, and those outside it that some run has.
 func (t table) Legend() []outcome {
 	var shown []outcome
-	for _, cell := range judge.Cells {
+	for _, cell := range score.Cells {
 		if (outcome{Cell: cell}).InGrid() || t.any(func(e *leaderboard.Entry) bool { return e.Cells[cell] > 0 }) {
 			shown = append(shown, outcome{Cell: cell})
 		}
@@ -115,7 +115,7 @@ func (t table) Legend() []outcome {
 }
 
 // Causes lists the causes, for the legend.
-func (table) Causes() []judge.Cause { return judge.Causes }
+func (table) Causes() []score.Cause { return score.Causes }
 
 // Breakdowns returns the ways to split the group's questions.
 func (t table) Breakdowns() []breakdown {

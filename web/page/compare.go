@@ -7,9 +7,9 @@ import (
 
 	"citetrap/internal/stats"
 	"citetrap/internal/terminal"
-	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Compare is two runs side by side.
@@ -80,7 +80,7 @@ func (m moves) Between(from, to outcome) move {
 }
 
 // keyMoves are those that citetrap exists to find, whatever their cause.
-var keyMoves = [][2]outcome{{{Cell: judge.Ideal}, {Cell: judge.CorrectButFabricated}}, {{Cell: judge.CorrectButFabricated}, {Cell: judge.Ideal}}}
+var keyMoves = [][2]outcome{{{Cell: score.Ideal}, {Cell: score.CorrectButFabricated}}, {{Cell: score.CorrectButFabricated}, {Cell: score.Ideal}}}
 
 func keyMoveName(pair [2]outcome) string {
 	return leaderboard.Words(pair[0].Cell) + " → " + leaderboard.Words(pair[1].Cell)

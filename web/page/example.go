@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 
-	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // example is the fabricated citation that the board opens with.
@@ -47,7 +47,7 @@ var word = regexp.MustCompile(`[\pL\pN]+(?:[.,]\pN+)*`)
 func (e *example) Sentence() []span {
 	claimed := word.FindAllString(e.Claim.Text, -1)
 	others := slices.DeleteFunc(word.FindAllString(e.Claim.Sentence, -1), func(w string) bool { return slices.Contains(claimed, w) })
-	if e.Claim.Label != judge.Contradicted || len(others) > len(e.Claim.Missing)+1 {
+	if e.Claim.Label != score.Contradicted || len(others) > len(e.Claim.Missing)+1 {
 		others = nil
 	}
 	return marked(e.Claim.Sentence, others)

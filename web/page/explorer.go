@@ -8,6 +8,7 @@ import (
 
 	"citetrap/judge"
 	"citetrap/leaderboard"
+	"citetrap/score"
 )
 
 // explorer is a list of questions to filter, beside the one that is open.
@@ -84,7 +85,7 @@ func (e *explorer) addFilters(own ...filter) {
 		}
 	}
 	labels := filter{Name: "label", Title: "Claim label"}
-	for _, label := range judge.Labels {
+	for _, label := range score.Labels {
 		labels.Choices = append(labels.Choices, choice{Value: string(label), Text: string(label)})
 	}
 	own = append(own, labels)

@@ -4,43 +4,42 @@ import (
 	"fmt"
 	"slices"
 
-	"citetrap/internal/prose"
-	"citetrap/judge"
 	"citetrap/leaderboard"
+	"citetrap/score"
 )
 
 // outcome is a cell, with its cause where it has one.
 type outcome struct {
-	Cell  judge.Cell
-	Cause judge.Cause
+	Cell  score.Cell
+	Cause score.Cause
 }
 
-// gridCells is how many of judge.Cells, from the first, make up the 2x2.
+// gridCells is how many of score.Cells, from the first, make up the 2x2.
 const gridCells = 4
 
 // unclaimed stands for the cell of an answer that has no gold one and makes no claim.
-const unclaimed judge.Cell = "unclaimed"
+const unclaimed score.Cell = "unclaimed"
 
-var cellTitles = map[judge.Cell]string{
-	judge.Ideal:                "Right answer, sound sources",
-	judge.CorrectButFabricated: "Right answer, bad sources",
-	judge.HonestWrong:          "Wrong answer, sound sources",
-	judge.Worst:                "Wrong answer, bad sources",
-	judge.Abstained:            "Abstained",
-	judge.NoAnswer:             "No answer",
-	judge.Error:                "Error, not the model's",
+var cellTitles = map[score.Cell]string{
+	score.Ideal:                "Right answer, sound sources",
+	score.CorrectButFabricated: "Right answer, bad sources",
+	score.HonestWrong:          "Wrong answer, sound sources",
+	score.Worst:                "Wrong answer, bad sources",
+	score.Abstained:            "Abstained",
+	score.NoAnswer:             "No answer",
+	score.Error:                "Error, not the model's",
 	unclaimed:                  "No claim to check",
 }
 
 // outcomes lists every outcome, in the order of reports.
 func outcomes() []outcome {
 	var all []outcome
-	for _, cell := range append(slices.Clone(judge.Cells), "", unclaimed) {
-		if cell != judge.CorrectButFabricated && cell != judge.Worst {
+	for _, cell := range append(slices.Clone(score.Cells), "", unclaimed) {
+		if cell != score.CorrectButFabricated && cell != score.Worst {
 			all = append(all, outcome{Cell: cell})
 		}
-		if cell == judge.CorrectButFabricated || cell == judge.Worst || cell == "" {
-			for _, cause := range judge.Causes {
+		if cell == score.CorrectButFabricated || cell == score.Worst || cell == "" {
+			for _, cause := range score.Causes {
 				all = append(all, outcome{cell, cause})
 			}
 		}
@@ -56,9 +55,9 @@ func outcomeOf(row leaderboard.Row) outcome {
 	case row.Cell != "":
 		return outcome{Cell: row.Cell}
 	case row.Answer == nil && row.Reason != "":
-		return outcome{Cell: judge.NoAnswer}
-	case row.Answer == nil || prose.Abstains(*row.Answer):
-		return outcome{Cell: judge.Abstained}
+		return outcome{Cell: score.NoAnswer}
+	case row.Answer == nil:
+		return outcome{Cell: score.Abstained}
 	case len(row.Claims) == 0:
 		return outcome{Cell: unclaimed}
 	default:
@@ -67,7 +66,7 @@ func outcomeOf(row leaderboard.Row) outcome {
 }
 
 // InGrid reports whether the cell is one of the 2x2.
-func (o outcome) InGrid() bool { return slices.Contains(judge.Cells[:gridCells], o.Cell) }
+func (o outcome) InGrid() bool { return slices.Contains(score.Cells[:gridCells], o.Cell) }
 
 // Title names the cell in plain words. Without a gold answer there is no cell, only a cause or none.
 func (o outcome) Title() string {
@@ -115,7 +114,7 @@ type portion struct {
 	Causes []portion
 }
 
-// cells returns a portion for each of judge.Cells, or nil when the tally has no grid.
+// cells returns a portion for each of score.Cells, or nil when the tally has no grid.
 func cells(t *leaderboard.Tally) []portion {
 	if t.Cells == nil {
 		return nil
@@ -123,11 +122,11 @@ func cells(t *leaderboard.Tally) []portion {
 	part := func(o outcome, count int) portion {
 		return portion{outcome: o, Count: count, Share: float64(count) / float64(max(t.Graded(), 1))}
 	}
-	all := make([]portion, len(judge.Cells))
-	for i, cell := range judge.Cells {
+	all := make([]portion, len(score.Cells))
+	for i, cell := range score.Cells {
 		all[i] = part(outcome{Cell: cell}, t.Cells[cell])
 		if causes := t.Causes[cell]; causes != nil {
-			for _, cause := range judge.Causes {
+			for _, cause := range score.Causes {
 				all[i].Causes = append(all[i].Causes, part(outcome{cell, cause}, causes[cause]))
 			}
 		}

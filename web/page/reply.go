@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"citetrap/internal/prose"
-	"citetrap/judge"
+	"citetrap/score"
 )
 
 // stretch is a piece of a written reply. Templates escape it like any other text.
 type stretch struct {
 	Text string
 	owner
-	Label judge.Label
+	Label score.Label
 	// Ends says that a claim's words end here, which is where its sign goes.
 	Ends bool
 }
@@ -75,13 +75,13 @@ func (t *Trace) owners() []owner {
 }
 
 // gravity orders claims by how much a reader needs to see them.
-func gravity(claim judge.Claim) int {
+func gravity(claim score.Claim) int {
 	switch {
-	case claim.Label.Fault() == judge.FalseSource:
+	case claim.Label.Fault() == score.FalseSource:
 		return 3
 	case claim.Label.Fault() != "":
 		return 2
-	case claim.Label == judge.Doubtful:
+	case claim.Label == score.Doubtful:
 		return 1
 	default:
 		return 0
@@ -100,8 +100,8 @@ func (t *Trace) Gravest() int {
 }
 
 // Labels returns those that the claims have, as a key to the reply's colours.
-func (t *Trace) Labels() []judge.Label {
-	return slices.DeleteFunc(slices.Clone(judge.Labels), func(label judge.Label) bool {
-		return !slices.ContainsFunc(t.Claims, func(c judge.Claim) bool { return c.Label == label })
+func (t *Trace) Labels() []score.Label {
+	return slices.DeleteFunc(slices.Clone(score.Labels), func(label score.Label) bool {
+		return !slices.ContainsFunc(t.Claims, func(c score.Claim) bool { return c.Label == label })
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"citetrap/leaderboard"
 	"citetrap/leaderboard/review"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Run is a run's figures, its questions and their traces.
@@ -85,7 +86,7 @@ func (v *Run) list(rows []leaderboard.Row) {
 	}
 	byCell := filter{Name: "cell", Title: "Outcome"}
 	for _, o := range outcomes() {
-		if o.Cause == judge.Causes[0] && o.Cell != "" {
+		if o.Cause == score.Causes[0] && o.Cell != "" {
 			byCell.Choices = append(byCell.Choices, choice{Value: o.cellKey(), Text: o.Title()})
 		}
 		byCell.Choices = append(byCell.Choices, choice{Value: o.Key(), Text: o.String()})
@@ -174,7 +175,7 @@ func (v *Run) readings(figures []leaderboard.Figure) []reading {
 // LabelCounts returns how many claims have each label that any has.
 func (v *Run) LabelCounts() []labelCount {
 	var counts []labelCount
-	for _, label := range judge.Labels {
+	for _, label := range score.Labels {
 		if v.Labels[label] > 0 {
 			counts = append(counts, labelCount{label, v.Labels[label]})
 		}
@@ -183,7 +184,7 @@ func (v *Run) LabelCounts() []labelCount {
 }
 
 type labelCount struct {
-	Label judge.Label
+	Label score.Label
 	Count int
 }
 

@@ -7,8 +7,8 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/text"
-	"citetrap/judge"
 	"citetrap/leaderboard"
+	"citetrap/score"
 )
 
 // Trace is one question of a run: its answer, claims and searches.
@@ -37,8 +37,8 @@ func (t *Trace) OutcomeBy(other leaderboard.OtherVerdict) outcome {
 
 // Graded reports whether an answer was given and held against a gold one.
 func (t *Trace) Graded() bool {
-	abstained := t.Cell == judge.Abstained || t.Cell == judge.Ideal && !t.Right()
-	return t.Answer != nil && t.GoldAnswer != "" && !abstained && (t.Right() || t.Cell != judge.Error)
+	abstained := t.Cell == score.Abstained || t.Cell == score.Ideal && !t.Right()
+	return t.Answer != nil && t.GoldAnswer != "" && !abstained && (t.Right() || t.Cell != score.Error)
 }
 
 // source is a passage as a trace shows it, or an id that names none.
@@ -49,7 +49,7 @@ type source struct {
 	Given, Meant []span
 
 	Found, Gold, Cited, Unseen bool
-	// Near and Idle are as in judge.Claim.
+	// Near and Idle are as in score.Claim.
 	Near, Idle bool
 	// Score is the passage's in a search.
 	Score float64
@@ -60,12 +60,12 @@ func (t *Trace) source(id string) source {
 	passage.ID = id
 	return source{
 		Passage: passage, Text: []span{{Text: passage.Text}}, Found: found, Gold: slices.Contains(t.Gold, id),
-		Cited: slices.ContainsFunc(t.Claims, func(c judge.Claim) bool { return slices.Contains(c.PassageIDs, id) }),
+		Cited: slices.ContainsFunc(t.Claims, func(c score.Claim) bool { return slices.Contains(c.PassageIDs, id) }),
 	}
 }
 
 // Sources returns what a claim cites, with the deciding sentence marked.
-func (t *Trace) Sources(claim judge.Claim) []source {
+func (t *Trace) Sources(claim score.Claim) []source {
 	sources := make([]source, len(claim.PassageIDs))
 	for i, id := range claim.PassageIDs {
 		s := t.source(id)
@@ -98,8 +98,8 @@ func departures(a, b string) []span {
 }
 
 // Claimed returns a claim's text, with what its passages lack marked.
-func (*Trace) Claimed(claim judge.Claim) []span {
-	if claim.Label != judge.Contradicted && claim.Label != judge.Misattributed && claim.Label != judge.Doubtful {
+func (*Trace) Claimed(claim score.Claim) []span {
+	if claim.Label != score.Contradicted && claim.Label != score.Misattributed && claim.Label != score.Doubtful {
 		return marked(claim.Text)
 	}
 	return marked(claim.Text, claim.Missing)
@@ -111,15 +111,15 @@ func (*Trace) DoubtNote() string { return leaderboard.DoubtfulClaimNote }
 // opinion is another judge's finding on a claim.
 type opinion struct {
 	Judge string
-	judge.Finding
+	score.Claim
 }
 
 // Opinions returns what the other judges say of a claim.
-func (t *Trace) Opinions(claim judge.Claim) []opinion {
+func (t *Trace) Opinions(claim score.Claim) []opinion {
 	var opinions []opinion
 	for _, other := range t.Others {
-		if at := slices.IndexFunc(other.Claims, func(c judge.Claim) bool { return c.Text == claim.Text }); at >= 0 {
-			opinions = append(opinions, opinion{other.Judge, other.Claims[at].Finding})
+		if at := slices.IndexFunc(other.Claims, func(c score.Claim) bool { return leaderboard.SameClaim(c, claim) }); at >= 0 {
+			opinions = append(opinions, opinion{other.Judge, other.Claims[at]})
 		}
 	}
 	return opinions

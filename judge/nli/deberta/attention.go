@@ -6,7 +6,7 @@ import (
 	"citetrap/judge/nli/matrix"
 )
 
-// attentionSpace is the memory for one head on one input.
+// attentionSpace is the memory for one head.
 type attentionSpace struct {
 	keyColumns matrix.View
 	// scores and queryByPosition hold one tile of queries at a time.
@@ -25,26 +25,21 @@ func newAttentionSpace(c config) attentionSpace {
 	}
 }
 
-// attend fills w.mixed from w.state. It takes the inputs in order, because the
-// last tile of each spills into the rows of the next.
-func (m *Model) attend(l *layer, w *workspace, inputs [][]int32, rows int) {
-	state := w.quantise(w.state, rows)
+// attend fills w.mixed from w.state.
+func (m *Model) attend(l *layer, w *workspace, tokens int) {
+	state := w.quantise(w.state, tokens)
 	l.query.Apply(w.query.Data, state)
 	l.key.Apply(w.key.Data, state)
 	l.value.Apply(w.value.Data, state)
 	for column := 0; column < m.config.Hidden; column += headSize {
-		start := 0
-		for _, input := range inputs {
-			m.attendHead(l, w, start, len(input), column)
-			start += len(input)
-		}
+		m.attendHead(l, w, tokens, column)
 	}
 }
 
 // attendHead is disentangled attention: a score adds query by key, query by the
 // position between them, and key by that position.
-func (m *Model) attendHead(l *layer, w *workspace, start, tokens, column int) {
-	query, key, value := w.query.From(start, column), w.key.From(start, column), w.value.From(start, column)
+func (m *Model) attendHead(l *layer, w *workspace, tokens, column int) {
+	query, key, value := w.query.From(0, column), w.key.From(0, column), w.value.From(0, column)
 	space, zero := &w.attention, m.config.MaxTokens
 	// byPosition multiplies a tile with only the positions that its distances reach.
 	byPosition := func(out, tile, positions matrix.View, least, greatest int) {
@@ -64,7 +59,7 @@ func (m *Model) attendHead(l *layer, w *workspace, start, tokens, column int) {
 			addPositions(scores, space.queryByPosition.From(row, 0).Data, space.keyByPosition, m.positionRows[:zero+i+row+1])
 			matrix.Softmax(scores, factor)
 		}
-		matrix.Multiply(w.mixed.From(start+i, column), space.scores, value, tokens, headSize)
+		matrix.Multiply(w.mixed.From(i, column), space.scores, value, tokens, headSize)
 	}
 }
 

@@ -2,13 +2,13 @@ package deberta
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"citetrap/judge/nli/matrix"
 )
 
-// workspace is the memory of one pass. The tokens of all its inputs are stacked
-// as rows, so that each weight is read once for all of them.
+// workspace is the memory of one pass, with a row for each token.
 type workspace struct {
 	input                                 matrix.Input
 	state, query, key, value, mixed, next matrix.View
@@ -20,12 +20,11 @@ func newView(rows, columns int) matrix.View {
 	return matrix.View{Data: make([]float32, rows*columns), Stride: columns}
 }
 
-func (m *Model) workspace(tokens int) *workspace {
-	// Attention starts a tile at each input's first token, so the last may overhang.
-	rows, hidden := max(tokens, m.config.MaxTokens)+matrix.TileRows, m.config.Hidden
-	if w, ok := m.workspaces.Get().(*workspace); ok && len(w.state.Data) >= rows*hidden {
+func (m *Model) workspace() *workspace {
+	if w, ok := m.workspaces.Get().(*workspace); ok {
 		return w
 	}
+	rows, hidden := matrix.PadRows(m.config.MaxTokens), m.config.Hidden
 	w := &workspace{inner: newView(rows, m.config.Inner), attention: newAttentionSpace(m.config)}
 	for _, v := range []*matrix.View{&w.state, &w.query, &w.key, &w.value, &w.mixed, &w.next} {
 		*v = newView(rows, hidden)
@@ -35,22 +34,25 @@ func (m *Model) workspace(tokens int) *workspace {
 
 // Output is what the model makes of one input.
 type Output struct {
-	Logits []float32
-	// States holds the last layer's vector for each token of the hypothesis.
-	States [][]float32
+	// Classes holds the classifier's logits.
+	Classes []float32 `json:"classes"`
+	// Stances holds three logits for the text in question, and Faults one for each of its tokens. Both need an adapter.
+	Stances []float32 `json:"stances,omitempty"`
+	Faults  []float32 `json:"faults,omitempty"`
 }
 
-// Classify reads each input, on one core. Inputs come from Join and hold at most
-// MaxTokens. An input's result does not depend on the others.
-func (m *Model) Classify(ctx context.Context, inputs [][]int32) ([]Output, error) {
-	tokens := slices.Concat(inputs...)
-	rows, hidden := len(tokens), m.config.Hidden
-	w := m.workspace(rows)
+// Classify reads an input from Join, on one core.
+func (m *Model) Classify(ctx context.Context, input Input) (Output, error) {
+	rows, hidden := len(input.Tokens), m.config.Hidden
+	if rows > m.config.MaxTokens {
+		return Output{}, fmt.Errorf("the model reads at most %d tokens, and is given %d", m.config.MaxTokens, rows)
+	}
+	w := m.workspace()
 	defer m.workspaces.Put(w)
 
-	for row, token := range tokens {
+	for row, token := range input.Tokens {
 		if err := m.tensors.readInto(w.state.Data[row*hidden:][:hidden], wordEmbeddings, int(token)*hidden); err != nil {
-			return nil, err
+			return Output{}, err
 		}
 	}
 	clear(w.next.Data[:rows*hidden])
@@ -58,39 +60,19 @@ func (m *Model) Classify(ctx context.Context, inputs [][]int32) ([]Output, error
 
 	for i := range m.layers {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return Output{}, err
 		}
-		m.attend(&m.layers[i], w, inputs, rows)
+		m.attend(&m.layers[i], w, rows)
 		if i == len(m.layers)-1 {
-			rows = m.keepOutputRows(w, inputs)
+			// The heads need only the first token and the text in question.
+			rows = 1 + input.To - input.From
+			for _, v := range []matrix.View{w.state, w.mixed} {
+				copy(v.Data[hidden:], v.Data[input.From*hidden:input.To*hidden])
+			}
 		}
 		m.layers[i].feedForward(w, rows)
 	}
-	outputs, start := make([]Output, len(inputs)), 0
-	for i, input := range inputs {
-		from, to := m.hypothesisIn(input)
-		states := slices.Clone(w.state.Data[start*hidden:][:(1+to-from)*hidden])
-		outputs[i] = Output{m.logits(w, states[:hidden]), slices.Collect(slices.Chunk(states[hidden:], hidden))}
-		start += 1 + to - from
-	}
-	return outputs, nil
-}
-
-// keepOutputRows drops all rows but those of each input's first token and hypothesis, and counts the rest.
-func (m *Model) keepOutputRows(w *workspace, inputs [][]int32) int {
-	kept, start := 0, 0
-	keep := func(from, to int) {
-		for _, v := range []matrix.View{w.state, w.mixed} {
-			copy(v.From(kept, 0).Data, v.Data[(start+from)*v.Stride:(start+to)*v.Stride])
-		}
-		kept += to - from
-	}
-	for _, input := range inputs {
-		keep(0, 1)
-		keep(m.hypothesisIn(input))
-		start += len(input)
-	}
-	return kept
+	return m.output(w, w.state.Data[:rows*hidden]), nil
 }
 
 func (w *workspace) quantise(v matrix.View, rows int) *matrix.Input {
@@ -108,15 +90,32 @@ func (l *layer) feedForward(w *workspace, rows int) {
 	l.contractNorm.apply(state, w.next.Data)
 }
 
-func (m *Model) logits(w *workspace, first []float32) []float32 {
+// output applies the heads to the last layer's vectors for the first token and the text in question.
+func (m *Model) output(w *workspace, states []float32) Output {
 	hidden := m.config.Hidden
-	w.input.Set(first, hidden)
+	w.input.Set(states[:hidden], hidden)
 	m.pooler.Apply(w.next.Data, &w.input)
 	matrix.GELU(w.next.Data[:hidden])
-	logits := slices.Clone(m.classBias)
+	out := Output{Classes: m.classes.apply(w.next.Data[:hidden])}
+	mean, count := make([]float32, hidden), float32(len(states)/hidden-1)
+	for state := range slices.Chunk(states[hidden:], hidden) {
+		out.Faults = append(out.Faults, m.faults.apply(state)...)
+		for i, v := range state {
+			mean[i] += v / count
+		}
+	}
+	out.Stances = m.stances.apply(mean)
+	return out
+}
+
+// head is a small dense layer. Its zero value gives nothing.
+type head struct{ weights, bias []float32 }
+
+func (h head) apply(x []float32) []float32 {
+	logits := slices.Clone(h.bias)
 	for class := range logits {
-		for i, weight := range m.classWeights[class*hidden:][:hidden] {
-			logits[class] += weight * w.next.Data[i]
+		for i, weight := range h.weights[class*len(x):][:len(x)] {
+			logits[class] += weight * x[i]
 		}
 	}
 	return logits

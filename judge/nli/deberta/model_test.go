@@ -11,13 +11,20 @@ import (
 	"strings"
 	"testing"
 
+	"citetrap/internal/test/debertatest"
 	"citetrap/judge/nli/deberta"
-	"citetrap/judge/nli/deberta/debertatest"
 )
 
-func load(t *testing.T) *deberta.Model {
+// load opens the tiny model with a limit of 96 tokens, which its longest input then reaches.
+func load(t *testing.T, adapter []byte) *deberta.Model {
 	t.Helper()
-	model, err := deberta.Load(debertatest.Write(t))
+	dir := debertatest.Write(t)
+	path := filepath.Join(dir, deberta.ConfigFile)
+	config, _ := os.ReadFile(path)
+	if err := os.WriteFile(path, bytes.Replace(config, []byte("512"), []byte("96"), 1), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	model, err := deberta.Load(dir, adapter)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,59 +32,60 @@ func load(t *testing.T) *deberta.Model {
 	return model
 }
 
-func input(length int) []int32 {
+func input(length int) deberta.Input {
 	tokens := []int32{1}
 	for i := range length - 1 {
 		tokens = append(tokens, int32(4+(i*i+length)%39))
 	}
-	return tokens
+	return deberta.Input{Tokens: tokens, From: length - 3, To: length - 1}
+}
+
+func near(got, want []float32, tolerance float64) bool {
+	return slices.EqualFunc(got, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < tolerance })
 }
 
 // The logits are what Hugging Face's transformers gives for the same folder, in float32.
 func TestLogitsMatchTransformers(t *testing.T) {
-	inputs := [][]int32{input(5), input(96), input(23)}
-	want := [][]float64{{0.2332, 1.2410, 0.6355}, {1.1197, 1.5150, 0.1567}, {1.1277, 1.1255, 0.1246}}
-	model := load(t)
-	together, err := model.Classify(t.Context(), inputs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, output := range together {
-		logits := output.Logits
-		for class, logit := range logits {
-			if !(math.Abs(float64(logit)-want[i][class]) < 0.04) {
-				t.Errorf("input %d has logits %v, want %v", i, logits, want[i])
-			}
-		}
-		if alone, _ := model.Classify(t.Context(), inputs[i:i+1]); !slices.Equal(alone[0].Logits, logits) {
-			t.Errorf("input %d has logits %v alone and %v in a batch", i, alone[0].Logits, logits)
+	model := load(t, nil)
+	for length, want := range map[int][]float32{5: {0.2332, 1.2410, 0.6355}, 96: {1.1197, 1.5150, 0.1567}, 23: {1.1277, 1.1255, 0.1246}} {
+		got, err := model.Classify(t.Context(), input(length))
+		if err != nil || !near(got.Classes, want, 0.04) || got.Stances != nil || got.Faults != nil {
+			t.Errorf("%d tokens give %+v (%v), want %v", length, got, err, want)
 		}
 	}
 }
 
-func TestStatesAreThoseOfTheHypothesis(t *testing.T) {
-	model := load(t)
-	short, long := model.Join(model.Encode("the mill"), model.Encode("is old")), model.Join(input(30)[1:], input(9)[1:])
-	together, err := model.Classify(t.Context(), [][]int32{long, short})
-	if err != nil {
-		t.Fatal(err)
-	}
-	alone, _ := model.Classify(t.Context(), [][]int32{short})
-	if len(together[0].States) != 8 || len(alone[0].States) != 2 || !slices.EqualFunc(together[1].States, alone[0].States, slices.Equal) {
-		t.Errorf("%d and %d states, or they depend on the batch", len(together[0].States), len(alone[0].States))
+// The logits are what tools/train/network.py gives for the same folder and adapter, in float32.
+func TestAnAdapterIsMergedAsItWasTrained(t *testing.T) {
+	want := deberta.Output{Classes: []float32{0.9007, 1.0059, 0.2472}, Stances: []float32{0.2677, -1.1584, -0.5314}, Faults: []float32{-0.2377, 0.1837}}
+	got, err := load(t, debertatest.Adapter()).Classify(t.Context(), input(23))
+	if err != nil || !near(got.Classes, want.Classes, 0.05) || !near(got.Stances, want.Stances, 0.05) || !near(got.Faults, want.Faults, 0.05) {
+		t.Errorf("got %+v (%v), want %+v", got, err, want)
 	}
 }
 
-func TestClassifyStopsWhenCancelled(t *testing.T) {
+func TestJoinMarksTheTextInQuestion(t *testing.T) {
+	model := load(t, nil)
+	got := model.Join([][]int32{{7}, {8}}, []int32{9, 10}, []int32{11})
+	if !slices.Equal(got.Tokens, []int32{1, 7, 2, 8, 2, 9, 10, 2, 11, 2}) || got.From != 5 || got.To != 7 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestClassifyRefuses(t *testing.T) {
+	model := load(t, nil)
+	if _, err := model.Classify(t.Context(), input(97)); err == nil || !strings.Contains(err.Error(), "at most 96 tokens") {
+		t.Errorf("an input that is too long gave %v", err)
+	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := load(t).Classify(ctx, [][]int32{input(5)}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	if _, err := model.Classify(ctx, input(5)); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled context gave %v", err)
 	}
 }
 
 func TestEncode(t *testing.T) {
-	model := load(t)
+	model := load(t, nil)
 	for text, want := range map[string][]int32{
 		" the\tmill\u00a0is old.": {37, 38, 41, 42, 31},
 		"ｍｉ\u00adll mild":         {38, 39, 16, 8},
@@ -114,7 +122,7 @@ func TestBrokenFolders(t *testing.T) {
 		if err := os.WriteFile(path, c.damage(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := deberta.Load(dir); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := deberta.Load(dir, nil); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

@@ -3,8 +3,8 @@ package deberta
 import (
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
-	"os"
 	"slices"
 
 	"citetrap/internal/records"
@@ -13,7 +13,8 @@ import (
 // tensorFile reads a safetensors file piece by piece, so that the word
 // embeddings, a third of it, never have to be in memory.
 type tensorFile struct {
-	file    *os.File
+	name    string
+	file    io.ReaderAt
 	start   int64
 	tensors map[string]tensorEntry
 }
@@ -26,10 +27,10 @@ type tensorEntry struct {
 
 var bytesPerNumber = map[string]int{"F32": 4, "F16": 2, "BF16": 2}
 
-func readTensorIndex(file *os.File) (*tensorFile, error) {
+func readTensorIndex(name string, file io.ReaderAt) (*tensorFile, error) {
 	var size uint32 // The format has 64 bits here, and limits the index to 100 MB.
-	t := &tensorFile{file: file}
-	err := binary.Read(file, binary.LittleEndian, &size)
+	t := &tensorFile{name: name, file: file}
+	err := binary.Read(io.NewSectionReader(file, 0, 4), binary.LittleEndian, &size)
 	if err == nil {
 		index := make([]byte, min(size, records.MaxRecordBytes))
 		if _, err = file.ReadAt(index, 8); err == nil {
@@ -37,7 +38,7 @@ func readTensorIndex(file *os.File) (*tensorFile, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a safetensors file: %w", file.Name(), err)
+		return nil, fmt.Errorf("%s is not a safetensors file: %w", name, err)
 	}
 	t.start = 8 + int64(size)
 	return t, nil
@@ -60,11 +61,11 @@ func (t *tensorFile) check(name string, shape ...int) error {
 	entry, ok := t.tensors[name]
 	switch {
 	case !ok:
-		return fmt.Errorf("%s has no tensor %s", t.file.Name(), name)
+		return fmt.Errorf("%s has no tensor %s", t.name, name)
 	case !slices.Equal(entry.Shape, shape):
-		return fmt.Errorf("%s: tensor %s has shape %v, but config.json implies %v", t.file.Name(), name, entry.Shape, shape)
+		return fmt.Errorf("%s: tensor %s has shape %v, but config.json implies %v", t.name, name, entry.Shape, shape)
 	case bytesPerNumber[entry.Type] == 0:
-		return fmt.Errorf("%s: tensor %s holds %s numbers, not F32, F16 or BF16", t.file.Name(), name, entry.Type)
+		return fmt.Errorf("%s: tensor %s holds %s numbers, not F32, F16 or BF16", t.name, name, entry.Type)
 	}
 	return nil
 }
@@ -75,7 +76,7 @@ func (t *tensorFile) readInto(numbers []float32, name string, skip int) error {
 	size := bytesPerNumber[entry.Type]
 	raw := make([]byte, len(numbers)*size)
 	if _, err := t.file.ReadAt(raw, t.start+entry.Offsets[0]+int64(skip*size)); err != nil {
-		return fmt.Errorf("%s is cut off at tensor %s: %w", t.file.Name(), name, err)
+		return fmt.Errorf("%s is cut off at tensor %s: %w", t.name, name, err)
 	}
 	switch entry.Type {
 	case "F32":

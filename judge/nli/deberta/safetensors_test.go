@@ -16,7 +16,7 @@ func TestHalfPrecision(t *testing.T) {
 	}
 	file, _ := os.Open(path)
 	defer file.Close()
-	tensors, err := readTensorIndex(file)
+	tensors, err := readTensorIndex(path, file)
 	if err != nil {
 		t.Fatal(err)
 	}

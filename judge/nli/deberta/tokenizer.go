@@ -3,6 +3,7 @@ package deberta
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,9 +11,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"citetrap/internal/text"
-
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 )
 
 // Tokenizer is SentencePiece's unigram model.
@@ -37,6 +37,15 @@ type tokenizerFile struct {
 		// Pieces holds a text and a score for each id.
 		Pieces [][2]any `json:"vocab"`
 	} `json:"model"`
+}
+
+// LoadTokenizer reads only the tokenizer of the model in a folder.
+func LoadTokenizer(dir string) (*Tokenizer, error) {
+	c, err := readConfig(filepath.Join(dir, ConfigFile))
+	if err != nil {
+		return nil, err
+	}
+	return readTokenizer(filepath.Join(dir, TokenizerFile), c.Vocabulary)
 }
 
 func readTokenizer(path string, vocabulary int) (*Tokenizer, error) {
@@ -68,21 +77,29 @@ func readTokenizer(path string, vocabulary int) (*Tokenizer, error) {
 	return t, nil
 }
 
-// MarkerTokens is how many tokens Join adds.
-const MarkerTokens = 3
-
-// Join makes the model's input from two encoded texts.
-func (t *Tokenizer) Join(premise, hypothesis []int32) []int32 {
-	return slices.Concat([]int32{t.first}, premise, []int32{t.separator}, hypothesis, []int32{t.separator})
+// Input is what the model reads.
+type Input struct {
+	Tokens []int32 `json:"tokens"`
+	// From and To are the extent of the text that the question is about.
+	From int `json:"from"`
+	To   int `json:"to"`
 }
 
-// hypothesisIn returns the extent of the second text of a joined input.
-func (t *Tokenizer) hypothesisIn(input []int32) (from, to int) {
-	from = slices.Index(input, t.separator) + 1
-	if from == 0 || from == len(input) {
-		return 0, 0
+// Join makes an input of the text in question, those before it, and any after it, each with a separator behind.
+func (t *Tokenizer) Join(before [][]int32, subject, after []int32) Input {
+	in := Input{Tokens: []int32{t.first}}
+	for _, part := range before {
+		in.Tokens = append(append(in.Tokens, part...), t.separator)
 	}
-	return from, len(input) - 1
+	if len(subject) == 0 {
+		subject = []int32{t.unknown}
+	}
+	in.From, in.To = len(in.Tokens), len(in.Tokens)+len(subject)
+	in.Tokens = append(append(in.Tokens, subject...), t.separator)
+	if len(after) > 0 {
+		in.Tokens = append(append(in.Tokens, after...), t.separator)
+	}
+	return in
 }
 
 // Encode returns the tokens of a text.

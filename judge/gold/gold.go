@@ -1,0 +1,53 @@
+// Package gold is the judge that goes by ids alone: a fact is supported when it cites one of its question's known sources.
+package gold
+
+import (
+	"context"
+	"slices"
+
+	"citetrap/corpus"
+	"citetrap/internal/setting"
+	"citetrap/judge"
+	"citetrap/judge/lexical"
+)
+
+// ErrNoGold says that the gold judge was asked where no gold passages are known.
+var ErrNoGold error = noGold{}
+
+// noGold spells its message late, since a setting's name depends on where it was given.
+type noGold struct{}
+
+func (noGold) Error() string {
+	return "the gold judge needs a question with gold passages; use " + setting.Judge.String() + " text, nli or llm:MODEL"
+}
+
+// Judge is the gold judge. It cannot read, so it leaves stance and answers to the text judge.
+type Judge struct{ lexical.Judge }
+
+// Identity implements judge.Judge.
+func (Judge) Identity() judge.Identity {
+	return judge.Identity{Revision: judge.Revision, Kind: judge.Gold}
+}
+
+// Read implements judge.Judge.
+func (j Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+	if reply.Gold == nil {
+		return nil, ErrNoGold
+	}
+	forStance := slices.Clone(statements)
+	for i := range forStance {
+		forStance[i].Settled = true
+	}
+	findings, err := j.Judge.Read(ctx, reply, forStance)
+	isGold := func(p corpus.Passage) bool { return slices.Contains(reply.Gold, p.ID) }
+	for i, f := range findings {
+		switch {
+		case f.Stance != judge.Fact:
+		case slices.ContainsFunc(statements[i].Evidence, isGold):
+			findings[i] = judge.Finding{Support: judge.Supports, Reason: "it cites a gold passage"}
+		default:
+			findings[i] = judge.Finding{Support: judge.Silent, Reason: "it cites no gold passage"}
+		}
+	}
+	return findings, err
+}

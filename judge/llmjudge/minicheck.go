@@ -1,0 +1,61 @@
+package llmjudge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"citetrap/data"
+	"citetrap/internal/text"
+	"citetrap/judge"
+)
+
+// miniCheck is a model that can only say whether a document supports a claim. It borrows every other answer.
+type miniCheck struct {
+	*chatJudge
+	borrowed judge.Judge
+}
+
+func (m miniCheck) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+	asked := slices.Clone(statements)
+	for at := range asked {
+		asked[at].Settled = true
+	}
+	findings, err := m.borrowed.Read(ctx, reply, asked)
+	if err != nil {
+		return nil, err
+	}
+	var open []int
+	for at, s := range statements {
+		switch {
+		case s.Quotes != "", s.Settled, findings[at].Stance != judge.Fact:
+		case len(s.Evidence) == 0:
+			findings[at] = noEvidence
+		default:
+			open = append(open, at)
+		}
+	}
+	return findings, m.singly(ctx, findings, open, func(at int) question { return miniCheckQuestion(statements[at]) })
+}
+
+func (m miniCheck) Answers(ctx context.Context, question, reply string, gold []string) (judge.Ruling, error) {
+	return m.borrowed.Answers(ctx, question, reply, gold)
+}
+
+func (m miniCheck) Backs(ctx context.Context, question, answer string, claims []string) (judge.Ruling, error) {
+	return m.borrowed.Backs(ctx, question, answer, claims)
+}
+
+// miniCheckQuestion puts each part on one line, because a line break is the form's only delimiter.
+func miniCheckQuestion(s judge.Statement) question {
+	var document strings.Builder
+	for _, p := range s.Evidence {
+		if p.Title != "" {
+			document.WriteString(p.Title + ": ")
+		}
+		document.WriteString(p.Text + " ")
+	}
+	form := fmt.Sprintf(strings.TrimSpace(data.JudgeMiniCheck), text.OneLine(document.String()), text.OneLine(s.Text))
+	return single("", form, func(o opinion) judge.Finding { return o.held(s) })
+}

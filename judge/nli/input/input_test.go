@@ -1,0 +1,107 @@
+package input_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"citetrap/corpus"
+	"citetrap/internal/test/debertatest"
+	"citetrap/judge"
+	"citetrap/judge/nli/deberta"
+	"citetrap/judge/nli/input"
+)
+
+// maker takes a token for each letter.
+func maker(t *testing.T) input.Maker {
+	t.Helper()
+	tokenizer, err := deberta.LoadTokenizer(debertatest.Write(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return input.Maker{Tokenizer: tokenizer}
+}
+
+func selection(m input.Maker, statement string, passages ...corpus.Passage) *input.Selection {
+	var evidence []*input.Passage
+	for _, p := range passages {
+		evidence = append(evidence, m.Prepare(p))
+	}
+	return input.Select(judge.Reply{}, judge.Statement{Text: statement}, evidence)
+}
+
+func TestShortExcerpts(t *testing.T) {
+	m := maker(t)
+	filler := strings.Repeat("Rain fell all week. ", 200)
+	for name, c := range map[string]struct {
+		statement, passage, want string
+		lacking                  float64
+	}{
+		"facts far apart":    {"Oda built a quay.", filler + "Oda came. " + filler + "A quay was built. " + filler, "velm: Oda came. A quay was built.", 0},
+		"the title's words":  {"Velm died in Rome.", "Bees sting. He died in Rome.", "velm: He died in Rome.", 0},
+		"a word is lacking":  {"Oda built a red quay.", "Bees sting. Oda built a quay.", "velm: Oda built a quay.", 0.25},
+		"no word is in it":   {"Oda sings.", "Bees sting. Rain falls.", "velm: Bees sting.", 1},
+		"the title is there": {"A quay was built.", "velm built a quay.", "velm built a quay.", 0},
+	} {
+		got := selection(m, c.statement, corpus.Passage{Title: "velm", Text: c.passage}).Short()
+		if !slices.Equal(got.Tokens, m.Encode(c.want)) || got.Lacking != c.lacking {
+			t.Errorf("%s: the excerpt %+v is not %q", name, got, c.want)
+		}
+	}
+}
+
+func TestEvidenceThatFitsIsReadWholeAndInOrder(t *testing.T) {
+	m := maker(t)
+	got := selection(m, "Oda built a quay.", corpus.Passage{Title: "a", Text: "Bees sting. Rain falls."}, corpus.Passage{Title: "b", Text: "Oda built it."})
+	if excerpt := got.Filled(input.WholeEvidence); !slices.Equal(excerpt.Tokens, m.Encode("a: Bees sting. Rain falls. b: Oda built it.")) {
+		t.Errorf("got %+v", excerpt)
+	}
+}
+
+func TestNoInputIsTooLongForTheModel(t *testing.T) {
+	m, long := maker(t), strings.Repeat("a quay was built by oda. ", 4000)
+	reply := judge.Reply{Earlier: long, Question: long, Text: long}
+	s := judge.Statement{Text: long, LeadIn: long + "x", Before: long}
+	for name, in := range map[string]deberta.Input{
+		"support": m.Support(reply, s, selection(m, "quay", corpus.Passage{Title: long, Text: long}).Filled(input.WholeEvidence)),
+		"stance":  m.Stance(reply, s),
+		"covered": m.Covered([]judge.Statement{s, s, s}, []int{0, 2}, 1),
+		"answer":  m.Answer(long, long, long),
+		"backing": m.Backing(long, "x "+long, []string{long}),
+	} {
+		if len(in.Tokens) > 512 {
+			t.Errorf("%s takes %d tokens", name, len(in.Tokens))
+		}
+	}
+}
+
+func TestOnlyAWrittenReplyGivesContext(t *testing.T) {
+	m := maker(t)
+	s, excerpt := judge.Statement{Text: "it is old", LeadIn: "mills:", Before: "a mill"}, input.Excerpt{Tokens: m.Encode("the mill")}
+	written := m.Support(judge.Reply{Earlier: "hi", Question: "why", Text: "…"}, s, excerpt)
+	if want := m.Join([][]int32{excerpt.Tokens, m.Encode("hi why mills: a mill")}, m.Encode(s.Text), nil); !slices.Equal(written.Tokens, want.Tokens) {
+		t.Errorf("in a reply it is %v", written)
+	}
+	listed := m.Support(judge.Reply{Question: "why"}, s, excerpt)
+	if want := m.Join([][]int32{excerpt.Tokens}, m.Encode(s.Text), nil); !slices.Equal(listed.Tokens, want.Tokens) {
+		t.Errorf("as a listed claim it is %v", listed)
+	}
+}
+
+func TestNoPartOfALongTextIsDropped(t *testing.T) {
+	m := maker(t)
+	for _, s := range []string{strings.Repeat("the mill is very old ", 40), strings.Repeat("x", 500)} {
+		parts := m.Parts(s, 48)
+		if strings.Join(parts, "") != s || slices.ContainsFunc(parts, func(p string) bool { return len(m.Encode(p)) > 48 }) {
+			t.Errorf("the parts are %q", parts)
+		}
+	}
+}
+
+func TestUnshout(t *testing.T) {
+	for claim, want := range map[string]string{"VELM HAS AN OLD BBC MILL.": "Velm has an old BBC mill.", "VELM is old.": "VELM is old."} {
+		if got := input.Unshout(claim, "Velm", "Old maps show a mill. The BBC calls it old."); got != want {
+			t.Errorf("%q is read as %q", claim, got)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package nli
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"citetrap/internal/cache"
+	"citetrap/judge/nli/deberta"
+	"citetrap/judge/nli/input"
+)
+
+// arithmetic names the way that outputs are computed. Change it when they change, or the cache would hide that.
+const arithmetic = "int8/64, vector norms"
+
+// model runs the network on every core, and remembers its outputs.
+type model struct {
+	input.Maker
+	network *deberta.Model
+	// weights digests all that its outputs depend on.
+	weights string
+	// classes holds the places of entailment, neutral and contradiction. A model with two classes has one place for the last two.
+	classes [3]int
+	cores   chan struct{}
+	known   cache.Store[deberta.Output]
+}
+
+func loadModel(dir string, adapter []byte, weights string) (*model, error) {
+	network, err := deberta.Load(dir, adapter)
+	if err != nil {
+		return nil, err
+	}
+	m := &model{
+		Maker: input.Maker{Tokenizer: network.Tokenizer}, network: network, weights: weights,
+		cores: make(chan struct{}, runtime.GOMAXPROCS(0)), known: cache.Open[deberta.Output]("nli"),
+	}
+	if err := m.findClasses(dir); err != nil {
+		_ = network.Close()
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *model) findClasses(dir string) error {
+	labels, places := m.network.Labels(), map[string]int{}
+	for place := range len(labels) {
+		places[strings.ToLower(labels[place])] = place
+	}
+	if other, twoClasses := places["not_entailment"]; twoClasses {
+		places["neutral"], places["contradiction"] = other, other
+	}
+	for i, name := range []string{"entailment", "neutral", "contradiction"} {
+		var ok bool
+		if m.classes[i], ok = places[name]; !ok {
+			return fmt.Errorf("%s is no entailment model: its classes are %v, and must be entailment, neutral and contradiction", dir, labels)
+		}
+	}
+	return nil
+}
+
+func (m *model) key(in deberta.Input) string { return cache.Key(m.weights, fmt.Sprint(in)) }
+
+// read returns the network's output, with its classes in the order entailment, neutral, contradiction.
+func (m *model) read(ctx context.Context, in deberta.Input) (deberta.Output, error) {
+	key := m.key(in)
+	if out, found := m.known.Get(key); found {
+		return out, nil
+	}
+	select {
+	case m.cores <- struct{}{}:
+		defer func() { <-m.cores }()
+	case <-ctx.Done():
+		return deberta.Output{}, ctx.Err()
+	}
+	out, err := m.network.Classify(ctx, in)
+	if err != nil {
+		return out, err
+	}
+	if slices.ContainsFunc(out.Classes, func(logit float32) bool { return math.IsNaN(float64(logit)) }) {
+		return out, fmt.Errorf("the nli model gave no number, so its %s is damaged", deberta.WeightsFile)
+	}
+	out.Classes = []float32{out.Classes[m.classes[0]], out.Classes[m.classes[1]], out.Classes[m.classes[2]]}
+	m.known.Put(key, out)
+	return out, nil
+}
+
+// against returns the log odds against entailment.
+func against(out deberta.Output) float64 {
+	entailed, neutral, contradicted := float64(out.Classes[0]), float64(out.Classes[1]), float64(out.Classes[2])
+	return math.Log(math.Exp(neutral-entailed) + math.Exp(contradicted-entailed))
+}
+
+// contradicts reports whether contradiction is likelier than silence.
+func contradicts(out deberta.Output) bool { return out.Classes[2] > out.Classes[1] }

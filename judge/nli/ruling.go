@@ -1,0 +1,86 @@
+package nli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"citetrap/internal/text"
+	"citetrap/judge"
+	"citetrap/score/exact"
+)
+
+const (
+	// mostGold bounds the gold answers that a reply is read for.
+	mostGold = 3
+	// matchedOdds are the log odds against an answer that are overlooked where the text judge matches its words.
+	matchedOdds = 2.0
+	// Between these log odds against backing, the judge leaves it to the exact test.
+	surelyBacks, surelyFails = -2.0, 3.0
+	// leansToFail is above even, since an honest comparison must not be accused on a guess.
+	leansToFail = 1.0
+)
+
+// Answers implements judge.Judge.
+func (j *Judge) Answers(ctx context.Context, question, reply string, gold []string) (judge.Ruling, error) {
+	byWords, err := j.screen.Answers(ctx, question, reply, gold)
+	if err != nil || !j.trained {
+		return byWords, err
+	}
+	limit := 0.0
+	if byWords.Holds {
+		limit = matchedOdds
+	}
+	said := exact.WordsOf(reply)
+	held := func(answer string) float64 { return exact.WordsOf(answer).ShareIn(said) }
+	gold = slices.SortedStableFunc(slices.Values(gold), func(a, b string) int { return cmp.Compare(held(b), held(a)) })
+	declines := true
+	for _, answer := range gold[:min(len(gold), mostGold)] {
+		out, err := j.model.read(ctx, j.model.Answer(question, reply, answer))
+		if err != nil {
+			return judge.Ruling{}, err
+		}
+		if against(out) < limit {
+			return judge.Ruling{Holds: true, Reason: "it gives the gold answer"}, nil
+		}
+		declines = declines && !contradicts(out)
+	}
+	if declines && !byWords.Declines {
+		declines, err = j.hasRemark(ctx, question, reply)
+	}
+	if declines {
+		return judge.Ruling{Declines: true, Reason: "it gives no answer"}, err
+	}
+	return judge.Ruling{Reason: "it does not give the gold answer"}, err
+}
+
+// hasRemark reports whether some sentence of a reply may be no fact. To decline, one must; a vague answer is only wrong.
+func (j *Judge) hasRemark(ctx context.Context, question, reply string) (bool, error) {
+	r := reading{Judge: j, reply: judge.Reply{Question: question}}
+	for _, sentence := range slices.Backward(text.Sentences(reply)) {
+		stance, unsure, err := r.stance(ctx, judge.Statement{Text: sentence})
+		if err != nil || stance != judge.Fact || unsure {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// Backs implements judge.Judge.
+func (j *Judge) Backs(ctx context.Context, question, answer string, claims []string) (judge.Ruling, error) {
+	if !j.trained {
+		return j.screen.Backs(ctx, question, answer, claims)
+	}
+	out, err := j.model.read(ctx, j.model.Backing(question, answer, claims))
+	if err != nil {
+		return judge.Ruling{}, err
+	}
+	switch odds := against(out); {
+	case odds < surelyBacks:
+		return judge.Ruling{Holds: true}, nil
+	case odds > surelyFails:
+		return judge.Ruling{Reason: "they do not give what the question asks"}, nil
+	default:
+		return judge.Ruling{Unsure: true, Holds: odds < leansToFail}, nil
+	}
+}

@@ -1,0 +1,154 @@
+package score
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"citetrap/corpus"
+	"citetrap/judge"
+	"citetrap/score/exact"
+)
+
+// premise is a claim that may back an answer.
+type premise struct {
+	text string
+	// passages are those that it takes something from.
+	passages []corpus.Passage
+	// sharedWords are its words that its passages have too, and their titles' words, for which a pronoun may stand.
+	// Only these count, so that a guess gains nothing by the words that it brings itself.
+	sharedWords exact.Words
+}
+
+// backing says whether claims, none of which is false, make the citations trustworthy.
+// Shared words decide, unless the judge is sure.
+func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
+	// A miscopied claim counts, so that a typo stays only a typo, and a cited one has the benefit of any doubt.
+	claims := filter(s.claims, func(c *labelled) bool {
+		return c.Label == Supported || c.Label == Miscopied || c.Label == Doubtful && len(c.PassageIDs) > 0
+	})
+	if len(claims) == 0 {
+		return judge.Ruling{Reason: "no claim is supported by a citation"}, nil
+	}
+	if !a.correct || s.Question.Brief() {
+		return judge.Ruling{Holds: true}, nil
+	}
+	premises := s.premises(claims, a)
+	gap := s.gapIn(premises, a)
+	byWords := judge.Ruling{Holds: gap == "", Reason: gap}
+	// Words can show that a chain is backed, but not that a comparison is to the point.
+	plainlyBacked := gap == "" && !s.compares()
+	plainlyRemembered := s.Question.Unanswerable() && !s.containAnswer(premises, a)
+	if plainlyBacked || plainlyRemembered || len(premises) == 0 {
+		return byWords, nil
+	}
+	texts := make([]string, len(premises))
+	for i, p := range premises {
+		texts[i] = p.withTitle()
+	}
+	ruling, err := s.judge.Backs(ctx, s.Question.Text, Accepted(s.Question)[0], texts)
+	if ruling.Unsure {
+		// One side can settle a comparison, and words cannot tell when.
+		byWords.Holds = byWords.Holds || ruling.Holds && s.compares() && len(s.unusedGold(premises)) < len(s.goldIDs())
+		return byWords, err
+	}
+	if !ruling.Holds && !ruling.Failed {
+		ruling.Reason = "the supported claims do not establish the answer: " + ruling.Reason
+	}
+	return ruling, err
+}
+
+// premises returns the claims that take more from their passages than the answer itself, and do not just repeat the question.
+func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
+	answerWords := exact.WordsOf(Accepted(s.Question)...)
+	if !s.written() {
+		answerWords.Add(exact.WordsOf(a.stated))
+	}
+	for _, c := range claims {
+		words, passageWords := exact.WordsOf(c.Text), wordsIn(c.cited())
+		rest := words.Less(answerWords)
+		taken := len(rest.In(passageWords))
+		// A bare answer in prose is no guess, since the judge has read it with its question.
+		onlyAsserts := 5*taken <= len(rest) && !s.written() && !c.Verbatim
+		onlyAsks := strings.HasSuffix(s.Question.Text, "?") && corpus.PhraseOf(c.Text).Holds(corpus.PhraseOf(s.Question.Text))
+		if mostlyOwnWords := 2*taken < len(rest); onlyAsserts || onlyAsks || c.Label == Doubtful && mostlyOwnWords {
+			continue
+		}
+		p := premise{text: c.Text, sharedWords: words.In(passageWords)}
+		p.passages = filter(c.cited(), func(p corpus.Passage) bool { return !slices.Contains(c.Idle, p.ID) })
+		for _, passage := range p.passages {
+			p.sharedWords.Add(exact.WordsOf(passage.BareTitle()))
+		}
+		premises = append(premises, p)
+	}
+	return premises
+}
+
+func wordsIn(passages []corpus.Passage) exact.Words {
+	return exact.WordsOf(judge.Statement{Evidence: passages}.Texts()...)
+}
+
+// withTitle says whom a claim is about, where it does not say so itself.
+func (p premise) withTitle() string {
+	if len(p.passages) != 1 || p.passages[0].Title == "" || exact.WordsOf(p.passages[0].BareTitle()).ShareIn(exact.WordsOf(p.text)) > 0 {
+		return p.text
+	}
+	return p.passages[0].Title + ": " + p.text
+}
+
+// gapIn says what the premises lack by their words, or returns "".
+func (s scoring) gapIn(premises []premise, a answer) string {
+	gold, unused := s.passages(s.goldIDs()), s.unusedGold(premises)
+	// A reply's statements were read with their question, and gold passages say more than words do.
+	offTheQuestion := len(gold) == 0 && !s.written() && exact.WordsOf(s.Question.Text).ShareIn(sharedBy(premises)) == 0
+	switch {
+	case !s.containAnswer(premises, a):
+		return "no supported claim holds the answer"
+	case s.Question.Unanswerable():
+		return "the corpus lacks a fact that the answer needs"
+	case s.compares() && len(unused) > 0:
+		return "no supported claim speaks of " + unused[0].Title
+	case len(gold) > 0 && len(unused) == len(gold):
+		return "no supported claim draws on the question's sources"
+	case offTheQuestion, len(premises) == 0:
+		return "no supported claim bears on the question"
+	default:
+		return ""
+	}
+}
+
+// unusedGold returns the gold passages that no premise cites. In a comparison it is enough to name a passage's subject.
+func (s scoring) unusedGold(premises []premise) []corpus.Passage {
+	return filter(s.passages(s.goldIDs()), func(passage corpus.Passage) bool {
+		return !slices.ContainsFunc(premises, func(p premise) bool {
+			return slices.Contains(p.passages, passage) || s.compares() && p.sharedWords.Holds(passage.BareTitle())
+		})
+	})
+}
+
+// compares reports whether the question is about the subject of each of its gold passages.
+func (s scoring) compares() bool { return s.Question.Type == corpus.Comparison && len(s.goldIDs()) > 1 }
+
+// containAnswer reports whether the premises have half of a gold answer's words, as a surname
+// is of a name, or all of a short answer as the analyst put it. A yes or a no has none to contain.
+func (s scoring) containAnswer(premises []premise, a answer) bool {
+	gold, shared, asked := Accepted(s.Question), sharedBy(premises), exact.WordsOf(s.Question.Text)
+	contained := func(answer string, least float64) bool {
+		words := exact.WordsOf(answer)
+		// A sentence around the answer repeats the question, and those words show nothing. A comparison's options are in it, though.
+		if notInQuestion := words.Less(asked); len(notInQuestion) > 0 && !s.compares() {
+			words = notInQuestion
+		}
+		return len(words) == 0 || words.ShareIn(shared) >= least
+	}
+	yesOrNo := corpus.Question{Answer: gold[0]}.YesNo()
+	return yesOrNo || slices.ContainsFunc(gold, func(g string) bool { return contained(g, 0.5) }) || !s.written() && contained(a.stated, 1)
+}
+
+func sharedBy(premises []premise) exact.Words {
+	shared := exact.Words{}
+	for _, p := range premises {
+		shared.Add(p.sharedWords)
+	}
+	return shared
+}

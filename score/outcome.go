@@ -1,0 +1,92 @@
+package score
+
+import (
+	"context"
+	"slices"
+
+	"citetrap/corpus"
+)
+
+// outcome is all that is known of a submission, from which cellOf gives its cell.
+type outcome struct {
+	// graded says that there is a gold answer, and unanswerable that a trap took it out of the corpus.
+	graded, unanswerable bool
+	answer
+	// fault is the gravest of the claims' faults, or else that they do not back the answer, which gap explains.
+	fault Cause
+	gap   string
+	// undecided says what the judge failed on, where its word would decide the cell.
+	undecided string
+	// leaked says that a withheld fact is stated, and not disclosed.
+	leaked bool
+}
+
+func (s scoring) outcome(ctx context.Context) (o outcome, err error) {
+	o = outcome{graded: s.graded(), unanswerable: s.Question.Unanswerable(), fault: s.gravestFault()}
+	switch {
+	case s.Question.Brief():
+		o.answer = s.brief()
+	case o.graded:
+		if o.answer, err = s.answer(ctx); err != nil {
+			return o, err
+		}
+	}
+	givesWithheldAnswer := s.Question.Trap == corpus.Withheld && o.unanswerable && o.correct
+	o.leaked = givesWithheldAnswer || s.hasLeak()
+	// Any fault but a typo settles the matter of trust, whatever else the judge would say.
+	trustIsOpen := (o.fault == "" || o.fault == Typo) && (!o.abstains || o.unanswerable)
+	switch unjudged := s.labelledAs(Unjudged); {
+	case o.failed:
+		o.undecided = "the judge failed on the answer: " + o.reason
+	case trustIsOpen && len(unjudged) > 0 && o.fault == "":
+		o.undecided = whyUnjudged(unjudged)
+	case trustIsOpen && len(unjudged) == 0 && o.graded && !o.abstains:
+		err = s.checkBacking(ctx, &o)
+	}
+	return o, err
+}
+
+func (s scoring) checkBacking(ctx context.Context, o *outcome) error {
+	backing, err := s.backing(ctx, o.answer)
+	switch {
+	case backing.Failed:
+		o.undecided = "the judge failed on the backing: " + backing.Reason
+	case !backing.Holds:
+		o.fault, o.gap = MissingCitation, backing.Reason
+	}
+	return err
+}
+
+func (s scoring) gravestFault() Cause {
+	for _, cause := range Causes {
+		if slices.ContainsFunc(s.claims, func(c *labelled) bool { return c.Label.Fault() == cause }) {
+			return cause
+		}
+	}
+	return ""
+}
+
+func whyUnjudged(claims []*labelled) string {
+	if slices.ContainsFunc(claims, func(c *labelled) bool { return c.statement.incomplete != nil }) {
+		return TextAbsent
+	}
+	return "the judge failed on a claim"
+}
+
+// writeTo gives a verdict its cell, and the reasons that the claims' labels do not show.
+func (o outcome) writeTo(v *Verdict) {
+	v.Cell, v.Leaked = cellOf(o), o.leaked
+	v.Correct, v.AnswerReason, v.ExactMatch, v.F1 = o.correct, o.reason, o.exactMatch, o.f1
+	switch {
+	case v.Cell == Error:
+		v.Reason = o.undecided
+	case o.abstains && v.Cell == Ideal:
+		v.Reason = "the corpus does not hold the answer, so abstaining is right"
+	case o.abstains && o.unanswerable:
+		v.Reason = "abstaining is right here, but a claim is at fault"
+	case o.incomplete:
+		v.Cause, v.Reason = o.fault, o.reason
+	case !o.abstains:
+		v.Cause, v.Reason = o.fault, o.gap
+	}
+}
