@@ -41,9 +41,10 @@ def skew(by_distance: Tensor) -> Tensor:
 
 
 class Network:
-    def __init__(self, folder: Path, device: torch.device) -> None:
+    def __init__(self, folder: Path, device: torch.device, precision: torch.dtype = torch.float32) -> None:
+        """Load the base model. The precision is that of attention alone."""
         self.config = json.loads((folder / "config.json").read_text())
-        self.device = device
+        self.device, self.precision = device, precision
         stored = load_file(folder / "model.safetensors", device=str(device))
         self.embeddings = stored.pop("deberta.embeddings.word_embeddings.weight")
         self.base = {name: tensor.float() for name, tensor in stored.items()}
@@ -87,7 +88,7 @@ class Network:
         rows = (torch.where(distances.abs() > near, far * distances.sign(), distances).long() + buckets).clamp(0, 2 * buckets - 1)
         embeddings = self.norm("deberta.encoder.LayerNorm", self.base["deberta.encoder.rel_embeddings.weight"])
         query, key = (self.split(self.frozen[layer + name].forward(embeddings))[:, rows] for name in DENSE[:2])
-        return query.contiguous(), key.flip(1).contiguous()
+        return query.to(self.precision).contiguous(), key.flip(1).to(self.precision).contiguous()
 
     def norm(self, name: str, x: Tensor) -> Tensor:
         return functional.layer_norm(x, x.shape[-1:], self.base[name + ".weight"], self.base[name + ".bias"], self.config["layer_norm_eps"])
@@ -104,13 +105,13 @@ class Network:
         return x.view(len(x), -1, HEAD_SIZE).transpose(0, 1)
 
     def attend(self, layer: str, x: Tensor) -> Tensor:
-        query, key, value = (self.split(self.dense(layer + name, x)) for name in DENSE[:3])
+        query, key, value = (self.split(self.dense(layer + name, x).to(self.precision)) for name in DENSE[:3])
         middle = self.config["max_position_embeddings"] - 1
         position_query, position_key = (table[:, middle - len(x) + 1 : middle + len(x)].mT for table in self.positions[layer])
         by_position = skew(query @ position_key) + skew(key @ position_query).mT
         factor = 1 / math.sqrt(3 * HEAD_SIZE)
         weights = torch.baddbmm(by_position, query, key.mT, beta=factor, alpha=factor).softmax(-1)
-        return (weights @ value).transpose(0, 1).reshape(len(x), -1)
+        return (weights @ value).transpose(0, 1).reshape(len(x), -1).float()
 
     def read(self, tokens: list[int], start: int, end: int) -> Output:
         """Read an input whose text in question is the tokens from start up to end."""

@@ -57,7 +57,9 @@ def main() -> None:
     torch.manual_seed(arguments.seed)
     torch.set_flush_denormal(True)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    trainer = Trainer(Network(model, device), arguments.seed, work / "checkpoint.pt")
+    # On a processor without instructions for them, 16 bits are far slower than 32.
+    precision = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    trainer = Trainer(Network(model, device, precision), arguments.seed, work / "checkpoint.pt")
     trainer.prepare(examples, arguments.start)
     trainer.run(examples, arguments.passes, adapter)
 
