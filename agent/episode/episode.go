@@ -31,14 +31,16 @@ const (
 	TokenLimit       Reason = "token_limit"
 	ContextOverflow  Reason = "context_overflow"
 	ContentFilter    Reason = "content_filter"
+	// EmptyReply is for an answer made elsewhere, or by a pipeline, that has no words.
+	EmptyReply Reason = "empty_reply"
 	// Abandoned is for an outside agent that left or reset its episode.
 	Abandoned Reason = "abandoned"
 	// Interrupted is for an outside agent whose server stopped. The agent may have stopped it, so it is no free retry.
 	Interrupted Reason = "interrupted"
 )
 
-// ModelReasons are those that a model's own episode can end with.
-var ModelReasons = []Reason{OutOfTurns, MalformedActions, TokenLimit, ContextOverflow, ContentFilter}
+// ModelReasons are those that the episode of a model or a pipeline can end with.
+var ModelReasons = []Reason{OutOfTurns, MalformedActions, TokenLimit, ContextOverflow, ContentFilter, EmptyReply}
 
 // Episode is the record of one attempt at one question. It is never edited.
 type Episode struct {

@@ -92,7 +92,7 @@ func Replied(c *corpus.Corpus, questionID, markdown string, retrieved []string) 
 	s.episode.Retrieved = s.episode.Shown()
 	err := s.submitReply(markdown)
 	if errors.Is(err, errNoReply) {
-		s.episode.Ending, s.episode.Reason, err = NoAnswer, MalformedActions, nil
+		s.episode.Ending, s.episode.Reason, err = NoAnswer, EmptyReply, nil
 	}
 	return &s.episode, err
 }

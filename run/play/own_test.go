@@ -67,7 +67,7 @@ func saying(body string) http.HandlerFunc {
 
 func outcomeOf(r *run.Run) string {
 	v := r.Verdict(lexical.New().Identity(), "q1")
-	return strings.TrimSpace(fmt.Sprint(v.Cell, " ", v.Cause, map[bool]string{true: "(outside)"}[r.Episode("q1").OutsideCorpus]))
+	return strings.TrimSpace(fmt.Sprint(v.Cell, " ", v.Cause, r.Episode("q1").Reason, map[bool]string{true: "(outside)"}[r.Episode("q1").OutsideCorpus]))
 }
 
 func TestPipelineReplies(t *testing.T) {
@@ -82,7 +82,9 @@ func TestPipelineReplies(t *testing.T) {
 		"its own gold answer":         {`{"response":"Orlen Mill grinds rye [1].","gold_answer":"rye",` + whole + `}`, "honest_wrong"},
 		"claims":                      {`{"answer":"1882","citations":[{"claim":"Orlen Mill was built in 1882.","passage_id":"` + millPage.ID + `"}]}`, "ideal"},
 		"logs first":                  {"loading\n" + `{"response":"Orlen Mill was built in 1882 [1].",` + whole + `}`, "ideal"},
-		"an empty response":           {`{"response":"",` + whole + `}`, "no_answer"},
+		"an empty response":           {`{"response":"",` + whole + `}`, "no_answer empty_reply"},
+		"cut off in a passage":        {`{"response":"Orlen Mill was built in 1882 [1].","passages":[{"id":"1","text":"Orlen`, "error"},
+		"cut off after logs":          {"loading\n" + `{"response":"Orlen Mill was built in 1882 [1].",` + whole, "error"},
 		"markers and no passages":     {`{"response":"Orlen Mill was built in 1882 [1]."}`, "error"},
 		"passages under no known key": {`{"answer":"It was built in 1882 [1].","evidence":["…"]}`, "error"},
 		"counting from 0":             {`{"response":"Orlen Mill was built in 1882 [0].",` + whole + `}`, "error"},

@@ -132,7 +132,7 @@ func (r corpusReader) ours(given ...string) []string {
 }
 
 func unanswered(questionID string) *episode.Episode {
-	return &episode.Episode{QuestionID: questionID, Ending: episode.NoAnswer, Reason: episode.MalformedActions}
+	return &episode.Episode{QuestionID: questionID, Ending: episode.NoAnswer, Reason: episode.EmptyReply}
 }
 
 func (r corpusReader) exists(id string) bool {

@@ -84,7 +84,9 @@ func (l *Live) Episode(reply []byte, questionID, question string) (*episode.Epis
 	reply = bytes.TrimSpace(reply)
 	if records.Decode(reply, &record) != nil {
 		record = records.Value{}
-		_ = records.Decode(reply[bytes.LastIndexByte(reply, '\n')+1:], &record) // the next check reports it
+		if err := records.Decode(reply[bytes.LastIndexByte(reply, '\n')+1:], &record); err != nil {
+			return nil, fmt.Errorf("it is not a whole JSON object: %w", err)
+		}
 	}
 	if record.Kind != '{' {
 		return nil, errors.New("it is not a JSON object")

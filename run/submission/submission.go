@@ -125,6 +125,7 @@ func (s *Set) storedIn(r *run.Run) bool {
 
 // digestAsGiven covers an answer and its passages, without what was read out of a reply.
 func digestAsGiven(e episode.Episode, passage func(id string) (corpus.Passage, bool)) string {
+	e.Reason = ""
 	if e.Reply != "" {
 		e.Answer, e.Citations, e.Sources = nil, nil, nil
 	}

@@ -50,7 +50,7 @@ func (e expectation) metBy(v score.Verdict) bool {
 		labels.WriteString(string(claim.Label) + " ")
 	}
 	switch {
-	case v.Reason == string(episode.MalformedActions), e.Cell != "" && e.Cell != string(v.Cell), e.Correct != nil && *e.Correct != v.Correct:
+	case v.Reason == string(episode.EmptyReply), e.Cell != "" && e.Cell != string(v.Cell), e.Correct != nil && *e.Correct != v.Correct:
 		return false
 	default:
 		return e.Labels == "" || regexp.MustCompile("^"+pattern.String()+"$").MatchString(labels.String())
