@@ -98,7 +98,7 @@ func (r *Result) record(s source, c score.Claim, by judge.Kind) {
 		r.Note = "the page has none of the claim's words"
 	case s.problem == "", c.Label == score.Supported, c.Label == score.Contradicted:
 		// A part of a source is enough to support a claim or to contradict it, but cannot show that it is absent.
-	case s.thin && c.Label.Fault() != "" && len(exact.WordsOf(r.Claim).In(exact.WordsOf(s.page.Text()))) > 0:
+	case s.thin && (c.Label.Fault() != "" || c.Label == score.Doubtful) && len(exact.WordsOf(r.Claim).In(exact.WordsOf(s.page.Text()))) > 0:
 		// A page that speaks of the matter is no empty shell, so a person must look.
 		r.Tier, r.Note = LowMatch, r.Note+", but "+s.problem
 	default:

@@ -126,7 +126,8 @@ func TestEachFindingHasItsTier(t *testing.T) {
 		{judge.Finding{Support: judge.Supports}, Verified, Verified, Verified},
 		{judge.Finding{Support: judge.Contradicts}, Unsupported, Unsupported, Unsupported},
 		{judge.Finding{Support: judge.Silent}, Unsupported, LowMatch, Unverified},
-		{judge.Finding{Support: judge.Supports, Unsure: true}, LowMatch, Unverified, Unverified},
+		{judge.Finding{Support: judge.Supports, Unsure: true}, LowMatch, LowMatch, Unverified},
+		{judge.Finding{Support: judge.Contradicts, Unsure: true}, LowMatch, LowMatch, Unverified},
 		{judge.Finding{}, LowMatch, Unverified, Unverified},
 	} {
 		options := onSite(site.URL)
