@@ -80,7 +80,7 @@ func newCodeCheck(code string, passages []string, question string) *codeCheck {
 		source: source, given: codeWords(source), marked: markedWords(source), asked: codeWords(question),
 		open: map[string]bool{}, inProgram: isProgram(code),
 	}
-	c.own = ownNames(code, c.inProgram)
+	c.own = OwnNames(code, c.inProgram)
 	words := strings.Fields(strings.NewReplacer("`", " ", "=", " ").Replace(source))
 	for i := 1; i < len(words); i++ {
 		// In prose, "my" and "some" are only words, and a lone brace opens a block.

@@ -42,8 +42,8 @@ func isProgram(block string) bool {
 	return false
 }
 
-// ownNames returns the names that code defines. Outside a program, what stands before an equals sign is a key.
-func ownNames(code string, program bool) map[string]bool {
+// OwnNames returns the names that code defines. Outside a program, what stands before an equals sign is a key.
+func OwnNames(code string, program bool) map[string]bool {
 	own := map[string]bool{"self": true, "this": true}
 	for _, match := range definition().FindAllStringSubmatch(code, -1) {
 		names := match[3]

@@ -2,29 +2,28 @@ package ledger
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"citetrap/corpus"
+	"citetrap/internal/parallel"
 	"citetrap/internal/prose"
 	"citetrap/judge"
 	"citetrap/score"
-	"citetrap/verify"
 )
 
-// statement is a piece of the answer, with what the exact checks find in it.
+// statement is a piece of the answer, with all that is found about it.
 type statement struct {
 	prose.Piece
 	lines [2]int
 	// language is what the fence of a block of code names.
 	language   string
 	references []reference
-	deed       deed
-	// afterDeed says that it claims an action, or stands close enough behind one to report its result.
-	afterDeed bool
-	// absent holds the names in it that a list of their sort lacks, and excuses what it says of others that are lacking.
-	absent  []absence
-	excuses []string
+	// absent holds the names in it that a list of their sort lacks.
+	absent   []absence
+	evidence []corpus.Passage
+	found    score.Claim
+	// action says that its author claims to have done something, and change that it sets a value, or says to.
+	action, change bool
 }
 
 // Check writes an answer's ledger and grades it.
@@ -38,14 +37,10 @@ func Check(ctx context.Context, answer Text, sources []Text, j judge.Judge) (Rep
 	if err != nil {
 		return Report{}, err
 	}
-	if err := excuse(ctx, j, statements); err != nil {
+	if err := label(ctx, j, answer, statements); err != nil {
 		return Report{}, err
 	}
-	claims, err := l.ledger(ctx, j, answer, statements)
-	if err != nil {
-		return Report{}, err
-	}
-	report := grade(claims)
+	report := grade(l.ledger(statements))
 	report.Judge = j.Identity().String()
 	for _, source := range sources {
 		report.Sources = append(report.Sources, source.Name)
@@ -53,17 +48,14 @@ func Check(ctx context.Context, answer Text, sources []Text, j judge.Judge) (Rep
 	return report, nil
 }
 
-// resultsWithin is how many lines after an action its results may be reported.
-const resultsWithin = 4
-
-// statementsOf cuts the answer, and looks in each piece for references, actions and names.
+// statementsOf cuts the answer, and looks in each piece for references and names.
 func (l *library) statementsOf(answer Text) ([]statement, error) {
 	pieces, err := prose.CutLong(answer.Content, nil, maxAnswerBytes)
 	if err != nil {
 		return nil, err
 	}
 	statements, names := make([]statement, len(pieces)), l.scopeOf(pieces)
-	line, at, resultsEnd := 1, 0, 0
+	line, at := 1, 0
 	for i, p := range pieces {
 		// A comment's piece comes before that of the block which holds it.
 		start := p.Words[0]
@@ -79,12 +71,11 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 			if i+1 < len(pieces) {
 				end = max(pieces[i+1].Words[0], p.Words[1])
 			}
-			s.references, s.deed, s.absent = referencesIn(answer.Content[start:end]), l.deedIn(p.Text), names.absentFromProse(p.Text)
+			s.references, s.absent = referencesIn(answer.Content[start:end]), names.absentFromProse(p.Text)
 		}
-		if s.deed != noDeed {
-			resultsEnd = s.lines[1] + resultsWithin
+		if s.evidence, err = l.passages.For(p.Text, p.LeadIn+" "+p.Before); err != nil {
+			return nil, err
 		}
-		s.afterDeed = line <= resultsEnd
 		statements[i] = s
 	}
 	return statements, nil
@@ -98,33 +89,28 @@ func fenceLanguage(before string) string {
 	return strings.ToLower(language)
 }
 
-// ledger has the pipeline label each statement against the passages that bear on it.
-func (l *library) ledger(ctx context.Context, j judge.Judge, answer Text, statements []statement) ([]Claim, error) {
+// questionsAtOnce bounds what the judge is asked about single statements.
+const questionsAtOnce = 16
+
+// label has the pipeline label each statement against the passages that bear on it.
+func label(ctx context.Context, j judge.Judge, answer Text, statements []statement) error {
 	asked := make([]score.Statement, len(statements))
-	for i, s := range statements {
-		evidence, err := l.passages.For(s.Text, s.LeadIn+" "+s.Before)
-		if err != nil {
-			return nil, err
-		}
-		for _, excuse := range s.excuses {
-			evidence = append(slices.Clip(evidence), corpus.Passage{ID: excuse, Text: excuse})
-		}
-		asked[i] = score.Citing(judge.StatementOf(s.Piece, evidence))
+	err := parallel.Each(ctx, len(statements), questionsAtOnce, func(ctx context.Context, i int) error {
+		s := &statements[i]
+		err := s.excuse(ctx, j)
+		asked[i] = score.Citing(judge.StatementOf(s.Piece, s.evidence))
 		asked[i].Code = s.Code
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	labelled, _, err := score.Claims(ctx, j, judge.Reply{Text: answer.Content}, asked)
-	var claims []Claim
-	for i, found := range labelled {
-		s := statements[i]
-		for _, r := range s.references {
-			c := l.checkReference(r)
-			c.Claim, c.Lines = verify.Shorten(r.written), s.lines
-			claims = append(claims, c)
-		}
-		if c := l.entry(s, found, asked[i].Evidence); c.Status != "" {
-			c.Claim, c.Lines = verify.Shorten(s.Text), s.lines
-			claims = append(claims, c)
-		}
+	found, _, err := score.Claims(ctx, j, judge.Reply{Text: answer.Content}, asked)
+	if err != nil {
+		return err
 	}
-	return claims, err
+	return parallel.Each(ctx, len(statements), questionsAtOnce, func(ctx context.Context, i int) error {
+		statements[i].found = found[i]
+		return statements[i].findAction(ctx, j)
+	})
 }

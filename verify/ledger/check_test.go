@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"citetrap/internal/test/judgetest"
 	"citetrap/judge"
 	"citetrap/judge/lexical"
 )
@@ -56,8 +57,8 @@ func statusesOf(r Report, holding string) (statuses []Status) {
 
 func TestExampleLadder(t *testing.T) {
 	sources := []Text{exampleFile(t, "queue.yaml"), exampleFile(t, "api.md")}
-	j, grounded := measuredJudge(t), "PASS 0"
-	if *measured == "text" {
+	j, grounded := judgetest.Open(t), "PASS 0"
+	if *judgetest.Name == "text" {
 		// The screen takes the advice to try another value for a fact.
 		grounded = "FLAG 3"
 	}
@@ -79,15 +80,19 @@ func TestExampleLadder(t *testing.T) {
 	}
 }
 
-// fixed is a judge that finds the same of every statement of an answer, and no pair supported.
+// fixed is a judge that finds the same of every statement of an answer, and that each says the paraphrases and no others.
 type fixed struct {
 	judge.Judge
-	finding judge.Finding
+	finding     judge.Finding
+	paraphrases []string
 }
 
 func (f fixed) Read(_ context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if reply.Text == "" {
 		f.finding = judge.Finding{Support: judge.Silent}
+		if slices.Contains(f.paraphrases, statements[0].Text) {
+			f.finding.Support = judge.Supports
+		}
 	}
 	return slices.Repeat([]judge.Finding{f.finding}, len(statements)), nil
 }
@@ -102,6 +107,9 @@ func TestEachFindingHasItsStatus(t *testing.T) {
 	}{
 		{"supported", fact, judge.Finding{Support: judge.Supports, Sentence: "Dogs are not allowed on deck."}, "PASS 0 [SUPPORTED]"},
 		{"contradicted", fact, judge.Finding{Support: judge.Contradicts}, "FAIL 7 [CONTRADICTED]"},
+		{"contradicted by nothing to show", "Lunch is free.", judge.Finding{Support: judge.Contradicts}, "FLAG 3 [UNSUPPORTED]"},
+		{"a block that proposes a number", "```\ntickets = 12\n```", judge.Finding{}, "PASS 1 [UNVERIFIABLE]"},
+		{"a block with an unknown word", "```\nfares = 12\n```", judge.Finding{}, "FLAG 3 [UNSUPPORTED]"},
 		{"silent", fact, judge.Finding{Support: judge.Silent}, "FLAG 3 [UNSUPPORTED]"},
 		{"in doubt, for it", fact, judge.Finding{Support: judge.Supports, Unsure: true}, "PASS 1 [UNVERIFIABLE]"},
 		{"in doubt, against it", fact, judge.Finding{Support: judge.Contradicts, Unsure: true}, "FLAG 2 [UNVERIFIABLE]"},
@@ -115,7 +123,8 @@ func TestEachFindingHasItsStatus(t *testing.T) {
 		{"a change to what a source says", deed, judge.Finding{Support: judge.Contradicts}, "FLAG 4 [OVERCLAIMED]"},
 		{"a false finding", "I confirmed that dogs may board.", judge.Finding{Support: judge.Contradicts}, "FAIL 7 [CONTRADICTED]"},
 	} {
-		r := checked(t, fixed{lexical.New(), c.finding}, c.answer, source, Text{Name: "a.log", Content: "\n\nmoved 2 dogs"})
+		paraphrases := map[string][]string{deed: {didSomething, changesSomething}, "I confirmed that dogs may board.": {didSomething}}
+		r := checked(t, fixed{lexical.New(), c.finding, paraphrases[c.answer]}, c.answer, source, Text{Name: "a.log", Content: "\n\nmoved 2 dogs"})
 		if got := fmt.Sprint(r.Verdict, " ", r.Severity, " ", statusesOf(r, "")); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
@@ -126,29 +135,26 @@ func TestEachFindingHasItsStatus(t *testing.T) {
 }
 
 // These need no judge, so they hold under one that sees no fact anywhere.
-func TestNamesReferencesAndActions(t *testing.T) {
+func TestNamesAndReferences(t *testing.T) {
 	sources := []Text{
 		exampleFile(t, "queue.yaml"), exampleFile(t, "api.md"),
 		{Name: "tern.txt", Content: "GET /v1/jobs/{id}\nPOST /v1/jobs\n\ntern --once --quiet --config FILE\n\nSee RFC 9999."},
-		{Name: "go-test.log", Content: "--- FAIL: TestDrain (0.01s)\nFAIL\n"},
 	}
 	for want, answers := range map[Status][]string{
 		Supported:    {"See RFC 9999."},
 		Unverifiable: {"See https://tern.invalid/bench.", "See [this](https://tern.invalid/a).", "See ISBN 978-0-306-40615-7."},
-		Overclaimed:  {"I deployed the fix.", "We've rotated the keys.", "`pool_size` is now 12.", "The migration has been applied."},
 		Fabricated: {
 			"Call `purge()` first.", "Set `retry.jitter` to true.", "Add `jitter_ms = 5`.", "Pass `--forever`.", "Use `DELETE /v1/jobs/7`.",
 			"See ISBN 978-0-306-40615-8.", "See arXiv:2113.00001.", "It fixes CVE-21-7.", "See [it](https://doi.org/10.12/a).",
 			"```yaml\nretry:\n  jitter: true\n```", "```python\nqueue.purge()\n```",
 		},
-		Contradicted: {"All tests pass."},
 		"": {
 			"Call `pause()`.", "Wrap it in `backoff.Retry()`.", "Use `GET /v1/jobs/7`.", "Run `git log --oneline`.", "Open `retry.yaml`.",
-			"I haven't run the tests.", "I checked the config.", "Run the tests.", "See https://api.example.com/a.",
+			"See https://api.example.com/a.",
 		},
 	} {
 		for _, answer := range answers {
-			r := checked(t, fixed{lexical.New(), judge.Finding{Stance: judge.NoFact}}, answer, sources...)
+			r := checked(t, fixed{lexical.New(), judge.Finding{Stance: judge.NoFact}, nil}, answer, sources...)
 			if got := fmt.Sprint(statusesOf(r, "")); got != "["+string(want)+"]" {
 				t.Errorf("%q is not %q:\n%s", answer, want, printed(r))
 			}

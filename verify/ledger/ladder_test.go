@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"flag"
 	"maps"
 	"path/filepath"
 	"strings"
@@ -9,43 +8,29 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"citetrap/internal/test/judgetest"
 	"citetrap/judge"
-	"citetrap/judge/judges"
 )
-
-var measured = flag.String("judge", "text", "the judge that the ladders measure")
-
-func measuredJudge(t *testing.T) judge.Judge {
-	j, err := judges.Open(t.Context(), *measured, judges.Options{})
-	if err == nil {
-		err = judges.Load(t.Context(), j)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = judges.Close(j) })
-	return j
-}
 
 // underText counts the answers by the verdict that they deserve and the one that they get. The text judge is only
 // a screen, so these record how it does, and are no goal.
 var underText = map[string]int{
-	"PASS as PASS": 18, "PASS as FLAG": 65, "PASS as FAIL": 3,
-	"FLAG as FLAG": 89,
-	"FAIL as PASS": 9, "FAIL as FLAG": 16, "FAIL as FAIL": 75,
+	"PASS as PASS": 20, "PASS as FLAG": 66, "PASS as FAIL": 3,
+	"FLAG as PASS": 1, "FLAG as FLAG": 92,
+	"FAIL as PASS": 10, "FAIL as FLAG": 13, "FAIL as FAIL": 78,
 }
 
 // A ladder holds sources, and then answers whose names start with the verdict that they deserve.
 // With -v it prints the ledger of each answer that gets another.
 func TestLadders(t *testing.T) {
-	j, counts := measuredJudge(t), map[string]int{}
+	j, counts := judgetest.Open(t), map[string]int{}
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) { climb(t, j, path, counts) })
 	}
 	right := counts["PASS as PASS"] + counts["FLAG as FLAG"] + counts["FAIL as FAIL"]
 	t.Logf("%d answers get their verdict: %v", right, counts)
-	if *measured == "text" && !maps.Equal(counts, underText) {
+	if *judgetest.Name == "text" && !maps.Equal(counts, underText) {
 		t.Errorf("the counts are %#v, want %#v", counts, underText)
 	}
 }

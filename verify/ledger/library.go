@@ -7,7 +7,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/prose"
-	"citetrap/score"
+	"citetrap/internal/text"
 	"citetrap/score/exact"
 	"citetrap/verify"
 )
@@ -22,19 +22,21 @@ type fact struct {
 type library struct {
 	sources  []Text
 	passages *verify.Passages
-	// facts holds those of each passage, by its id.
+	// facts holds those of each passage, by its id, and folded all the lines in lower case.
 	facts   map[string][]fact
+	folded  []fact
 	surface surface
-	// titles holds the names and first headings of the sources, and log the lines that are a command's output.
+	// titles holds the names and first headings of the sources, and logs the names of those that are a command's output.
 	titles string
-	log    []*Evidence
-	// folded holds each source in lower case, and found what has been looked for in them.
-	folded []string
-	found  map[string]*Evidence
+	logs   map[string]bool
 }
 
+// logLine is what only a command's output or a diff has.
+var logLine = text.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |\W*\d+ (?:tests? )?(?:passed|failed|passing)|` +
+	`Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
+
 func readLibrary(sources []Text) (*library, error) {
-	l := &library{sources: sources, facts: map[string][]fact{}, found: map[string]*Evidence{}, surface: newSurface()}
+	l := &library{sources: sources, facts: map[string][]fact{}, logs: map[string]bool{}, surface: newSurface()}
 	var passages []corpus.Passage
 	for _, source := range sources {
 		passages = l.read(source, passages)
@@ -50,15 +52,16 @@ func (l *library) read(source Text, passages []corpus.Passage) []corpus.Passage 
 	if len(statements) > 0 && statements[0].Form == prose.Heading {
 		title += ": " + statements[0].Text
 	}
-	l.titles, l.folded = l.titles+" "+title, append(l.folded, strings.ToLower(source.Content))
+	l.titles += " " + title
 	isLog := source.extension() == ".log" || source.extension() != ".md" && logLine().MatchString(source.opening())
+	if l.logs[source.Name] = isLog; isLog {
+		title = "I ran the tests or a command (" + title + ")"
+	}
 	var nesting outline
 	listed := lists{}
 	for _, s := range statements {
 		where, settings := source.evidence(s.Lines[0], s.Text), settingsIn(s)
-		if isLog {
-			l.log = append(l.log, where)
-		}
+		l.folded = append(l.folded, fact{strings.ToLower(s.Text), where})
 		if isLog || isProgram(cmp.Or(s.Language, source.extension())) {
 			settings = nil
 		}
@@ -94,18 +97,15 @@ func worded(s prose.Statement, settings []pair, path []string) (sentences []stri
 	return sentences
 }
 
-// lineFor returns the line that decided a claim: the one most like the judge's sentence or, without one, like the claim.
-func (l *library) lineFor(c score.Claim, offered []corpus.Passage) (where *Evidence) {
-	wanted, most := exact.WordsOf(cmp.Or(c.Sentence, c.Text)), 0
-	for _, passage := range offered {
-		if !strings.Contains(passage.Text, c.Sentence) && !strings.Contains(passage.Title, c.Sentence) {
-			continue
-		}
+// lineFor returns the line that decided a statement: the one most like the judge's sentence or, without one, like the statement.
+func (l *library) lineFor(s statement) *Evidence {
+	wanted, most, where := exact.WordsOf(cmp.Or(s.found.Sentence, s.Text)), -1, &Evidence{}
+	for _, passage := range s.evidence {
 		for _, x := range l.facts[passage.ID] {
-			if x.words == c.Sentence {
+			if x.words == s.found.Sentence {
 				return x.where
 			}
-			if shared := len(exact.WordsOf(x.words).In(wanted)); shared > most || where == nil {
+			if shared := len(exact.WordsOf(x.words).In(wanted)); shared > most {
 				where, most = x.where, shared
 			}
 		}
@@ -113,32 +113,13 @@ func (l *library) lineFor(c score.Claim, offered []corpus.Passage) (where *Evide
 	return where
 }
 
-// find returns the first line of the sources that holds this text as whole words, letter case aside.
-func (l *library) find(s string) *Evidence {
-	s = strings.ToLower(s)
-	where, known := l.found[s]
-	for i := 0; !known && where == nil && i < len(l.folded); i++ {
-		if at := indexWords(l.folded[i], s); at >= 0 {
-			line := strings.Count(l.folded[i][:at], "\n") + 1
-			where = l.sources[i].evidence(line, strings.TrimSpace(strings.SplitN(l.sources[i].Content, "\n", line+1)[line-1]))
+// find returns the first line of the sources that holds a reference as whole words, letter case aside.
+func (l *library) find(id string) *Evidence {
+	id = strings.ToLower(id)
+	for _, x := range l.folded {
+		if strings.Contains(x.words, id) && corpus.PhraseOf(x.words).Holds(corpus.PhraseOf(id)) {
+			return x.where
 		}
 	}
-	l.found[s] = where
-	return where
-}
-
-func indexWords(content, s string) int {
-	inWord := func(at int) bool { return at >= 0 && at < len(content) && inName(rune(content[at])) }
-	isEdge := func(at int) bool { return !inWord(at-1) || !inWord(at) }
-	for from := 0; s != ""; {
-		at := strings.Index(content[from:], s)
-		if at < 0 {
-			break
-		}
-		if at += from; isEdge(at) && isEdge(at+len(s)) {
-			return at
-		}
-		from = at + 1
-	}
-	return -1
+	return nil
 }

@@ -2,34 +2,60 @@ package ledger
 
 import (
 	"slices"
+	"strings"
 
-	"citetrap/corpus"
 	"citetrap/score"
+	"citetrap/score/exact"
+	"citetrap/verify"
 )
 
-// entry gives a statement its status, and none if it claims nothing. It is the table of docs/verify.md.
-func (l *library) entry(s statement, found score.Claim, offered []corpus.Passage) Claim {
-	c := Claim{Kind: Fact, Status: Unverifiable, Reason: found.Reason}
-	switch label := found.Label; {
-	case len(s.absent) > 0:
-		c = s.fabricated(label)
-	case label == score.Contradicted && s.deed != changed:
-		// What an author changed need not agree with the sources as they were.
-		c.Status, c.Evidence = Contradicted, l.lineFor(found, offered)
-		if s.afterDeed {
+// resultsWithin is how many lines after an action its results may be reported.
+const resultsWithin = 4
+
+// ledger lists each reference, and each statement that claims something.
+func (l *library) ledger(statements []statement) (claims []Claim) {
+	resultsEnd := 0
+	for _, s := range statements {
+		for _, r := range s.references {
+			c := l.checkReference(r)
+			c.Claim, c.Lines = verify.Shorten(r.written), s.lines
+			claims = append(claims, c)
+		}
+		if s.action {
+			resultsEnd = s.lines[1] + resultsWithin
+		}
+		c := l.entry(s)
+		if c.Status.isFalse() && s.lines[0] <= resultsEnd {
 			c.Kind = ToolResult
 		}
-	case label == score.Supported && (s.deed == noDeed || found.Verbatim || slices.Contains(l.log, l.lineFor(found, offered))):
+		if c.Claim, c.Lines = verify.Shorten(s.Text), s.lines; c.Status != "" {
+			claims = append(claims, c)
+		}
+	}
+	return claims
+}
+
+// entry gives a statement its status, and none if it claims nothing. It is the table of docs/verify.md.
+func (l *library) entry(s statement) Claim {
+	c := Claim{Kind: Fact, Status: Unverifiable, Reason: s.found.Reason}
+	switch label := s.found.Label; {
+	case len(s.absent) > 0:
+		first := s.absent[0]
+		c = Claim{Kind: Identifier, Status: Fabricated, Subject: first.written, Reason: first.reason(), Evidence: first.list.first}
+		if s.Code || label == score.NoClaim {
+			c.Kind = Recommendation
+		}
+	case label == score.Supported && (!s.action || s.found.Verbatim || l.logs[l.lineFor(s).Source]):
 		// Only a record can show an action.
-		c.Status, c.Evidence = Supported, l.lineFor(found, offered)
-	case s.deed != noDeed:
-		c = l.checkDeed(s.Text)
+		c.Status, c.Evidence = Supported, l.lineFor(s)
+	case label == score.Contradicted && !s.change && l.bearsOn(s):
+		// A new value need not agree with the sources as they were.
+		c.Status, c.Evidence = Contradicted, l.lineFor(s)
+	case s.action:
+		c = Claim{Kind: Action, Status: Overclaimed, Reason: "no output, log or diff among the sources shows that this was done"}
 	case label == score.NoClaim:
 		c = Claim{}
-	case label == score.Disclosed, label == score.Doubtful && found.Leans == score.Supported:
-		c.minor = true
-	case s.Code && (isProgram(s.language) || label == score.Deduction):
-		// A program is mostly the author's own words.
+	case label == score.Disclosed, s.found.Leans == score.Supported, s.Code && (isProgram(s.language) || s.lacksOnlyNumbers()):
 		c.minor = true
 	case label.Fault() == "":
 		// The judge is in doubt, or has failed.
@@ -37,22 +63,21 @@ func (l *library) entry(s statement, found score.Claim, offered []corpus.Passage
 		c.Reason = "there is no source to check it against"
 	case slices.ContainsFunc(s.references, func(r reference) bool { return l.find(r.id) == nil }):
 		c.Reason = "it rests on a reference that is not among the sources"
-	case label == score.Uncited:
-		c.Status, c.Reason = Unsupported, "no source has any of its words"
+	case label == score.Uncited, label == score.Contradicted:
+		c.Status, c.Reason = Unsupported, "no source says this"
 	default:
 		c.Status = Unsupported
 	}
 	return c
 }
 
-// fabricated is the entry for the first absent name. It is graver where the reader is to act on it, or is told that it ran.
-func (s statement) fabricated(label score.Label) Claim {
-	first := s.absent[0]
-	c := Claim{Kind: Identifier, Status: Fabricated, Subject: first.written, Reason: first.reason(), Evidence: first.list.first}
-	if s.afterDeed {
-		c.Kind = ToolResult
-	} else if s.Code || label == score.NoClaim {
-		c.Kind = Recommendation
-	}
-	return c
+// bearsOn reports whether the deciding line is a log's, or shares a word with the statement. A rejection needs something to show.
+func (l *library) bearsOn(s statement) bool {
+	line := l.lineFor(s)
+	return l.logs[line.Source] || exact.WordsOf(s.Text).ShareIn(exact.WordsOf(line.Text, s.found.Sentence)) > 0
+}
+
+// lacksOnlyNumbers tells a block that may propose new values. The question that could have asked for them is not at hand.
+func (s statement) lacksOnlyNumbers() bool {
+	return len(s.found.Missing) > 0 && strings.Trim(strings.Join(s.found.Missing, ""), "0123456789._") == ""
 }

@@ -7,15 +7,18 @@ import (
 
 	"citetrap/internal/prose"
 	"citetrap/internal/text"
+	"citetrap/score/exact"
 )
 
 // surface is the interface that the sources lay out. Only a name that is
 // missing from a list of its own sort is shown to be invented.
 type surface struct {
 	// spelled holds every word of the sources, keys the names of their settings, and sections those that hold others. All are squashed.
-	spelled, keys, sections map[string]bool
-	endpoints               []symbol
-	lists                   lists
+	spelled, keys, sections exact.Words
+	// called holds the words that they write as code or call.
+	called    exact.Words
+	endpoints []symbol
+	lists     lists
 	// shouted says that some settings are in capitals, as variables of the environment are.
 	shouted bool
 }
@@ -37,7 +40,7 @@ func (l lists) add(of sort, where *Evidence, names ...string) {
 var shortestList = map[sort]int{method: 2, endpoint: 2, option: 3, key: 3}
 
 func newSurface() surface {
-	return surface{spelled: map[string]bool{}, keys: map[string]bool{}, sections: map[string]bool{}, lists: lists{}}
+	return surface{spelled: exact.Words{}, keys: exact.Words{}, sections: exact.Words{}, called: exact.Words{}, lists: lists{}}
 }
 
 var (
@@ -60,8 +63,13 @@ func (s *surface) read(st prose.Statement, settings []pair, path []string, liste
 			s.sections[squash(section)] = section != ""
 		}
 	}
-	for _, y := range symbolsIn(st.Text, st.Form == prose.Code) {
-		switch {
+	for span := range strings.SplitSeq(st.Text, "`") {
+		if !strings.Contains(span, " ") {
+			s.called[squash(lastPart(span))] = true
+		}
+	}
+	for _, y := range symbolsIn(st.Text, true) {
+		switch s.called[squash(y.name)] = true; {
 		case y.sort == endpoint:
 			s.endpoints = append(s.endpoints, y)
 			listed.add(endpoint, where, y.written)

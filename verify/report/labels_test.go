@@ -1,30 +1,15 @@
 package report
 
 import (
-	"flag"
 	"testing"
 
 	"citetrap/corpus"
 	"citetrap/internal/document"
 	"citetrap/internal/records"
+	"citetrap/internal/test/judgetest"
 	"citetrap/internal/test/testenv"
 	"citetrap/judge"
-	"citetrap/judge/judges"
 )
-
-var measured = flag.String("judge", "text", "the judge that TestPublicLabels and TestNearQuotations measure")
-
-func measuredJudge(t *testing.T) judge.Judge {
-	j, err := judges.Open(t.Context(), *measured, judges.Options{})
-	if err == nil {
-		err = judges.Load(t.Context(), j)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = judges.Close(j) })
-	return j
-}
 
 func tierOn(t *testing.T, j judge.Judge, page document.Document, claim string) Tier {
 	claims, err := judgeOn(t.Context(), j, page, []*Result{{Citation: Citation{Claim: claim}}})
@@ -41,7 +26,7 @@ func TestPublicLabels(t *testing.T) {
 		Claim, Label string
 		Evidence     []corpus.Passage
 	}
-	j := measuredJudge(t)
+	j := judgetest.Open(t)
 	for _, name := range []string{"vitaminc", "fever_symmetric", "wice", "factcheck_gpt"} {
 		pairs, err := records.All[labelled](testenv.Shared(t, "labels/"+name+".jsonl"))
 		if err != nil {
@@ -56,7 +41,7 @@ func TestPublicLabels(t *testing.T) {
 			tiers[pair.Label == "supported"][tierOn(t, j, d, pair.Claim)]++
 		}
 		t.Logf("%s: supported %v, other %v", name, tiers[true], tiers[false])
-		if other := tiers[false]; *measured == "text" && other[Verified]*50 > other[LowMatch]+other[Unsupported] {
+		if other := tiers[false]; *judgetest.Name == "text" && other[Verified]*50 > other[LowMatch]+other[Unsupported] {
 			t.Errorf("%s: verified %d pairs that are not supported, and %d that are", name, other[Verified], tiers[true][Verified])
 		}
 	}

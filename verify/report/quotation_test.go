@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"citetrap/internal/document"
+	"citetrap/internal/test/judgetest"
 )
 
 const trial = `Orlane Pharma
@@ -25,7 +26,7 @@ Exports fell to 300 tonnes last winter. The capsule is recommended for use in ho
 
 // TestNearQuotations measures a judge on quotations and on small changes to them. With -v it prints each miss.
 func TestNearQuotations(t *testing.T) {
-	j, verified := measuredJudge(t), map[bool]int{}
+	j, verified := judgetest.Open(t), map[bool]int{}
 	for sound, claims := range map[bool][]string{
 		true: {
 			"Orlane Pharma was founded by Mira Castell in 1998.",
@@ -89,7 +90,7 @@ func TestNearQuotations(t *testing.T) {
 	}
 	t.Logf("verified %d of 17 sound claims and %d of 28 others", verified[true], verified[false])
 	// The text judge may verify only what is quoted, and never an altered claim.
-	if *measured == "text" && (verified[true] != 3 || verified[false] != 0) {
+	if *judgetest.Name == "text" && (verified[true] != 3 || verified[false] != 0) {
 		t.Error("the counts under the text judge have changed")
 	}
 }
