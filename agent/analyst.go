@@ -20,6 +20,8 @@ type Options struct {
 	Instructions string
 	// Abstains reports a reply that only declines to answer, which a model may say to any question.
 	Abstains func(ctx context.Context, question, reply string) bool
+	// Canned collects the replies that are shown to be the provider's. The analysts of one endpoint may share it.
+	Canned *Canned
 }
 
 // Analyst is a model that plays episodes. After Check it is safe for concurrent use.
@@ -32,6 +34,7 @@ type Analyst struct {
 	briefing  briefing
 	opening   opening
 	witness   witness
+	canned    *Canned
 	abstains  func(ctx context.Context, question, reply string) bool
 }
 
@@ -40,7 +43,14 @@ func New(client *llm.Client, options Options) *Analyst {
 	rules, protocol := cmp.Or(options.Rules, episode.DefaultRules()), cmp.Or(options.Protocol, Auto)
 	instructions := cmp.Or(strings.TrimSpace(options.Instructions), rules.Instructions())
 	briefing := brief(rules, instructions, protocol)
-	return &Analyst{client: client, abstains: options.Abstains, instructions: instructions, undecided: protocol == Auto && briefing.protocol != "", briefing: briefing}
+	return &Analyst{
+		client: client, abstains: options.Abstains, canned: cmp.Or(options.Canned, &Canned{}),
+		instructions: instructions, undecided: protocol == Auto && briefing.protocol != "", briefing: briefing,
+	}
+}
+
+func (a *Analyst) declines(ctx context.Context, question, reply string) bool {
+	return reply != "" && a.abstains != nil && a.abstains(ctx, question, reply)
 }
 
 // ToolSchema returns the tools that the model is offered, if any.
@@ -79,7 +89,7 @@ func (a *Analyst) converse(ctx context.Context, state *episode.State) error {
 		}
 	}
 	request := a.briefing.ask(state.Question(), passages...)
-	for !state.Done() {
+	for declined := false; !state.Done(); {
 		reply, err := a.hear(ctx, request, state)
 		message := messageOf(reply)
 		var actions []episode.Action
@@ -101,6 +111,12 @@ func (a *Analyst) converse(ctx context.Context, state *episode.State) error {
 		}
 		if reason, stopped := stoppedShort(reply, actions); stopped {
 			state.GiveUp(reason, message)
+			return nil
+		}
+		// A model that declines in words may only have forgotten how to abstain, so it is reminded once.
+		declinedBefore := declined
+		if declined = len(actions) == 0 && a.declines(ctx, state.Question(), reply.Text); declined && declinedBefore {
+			state.GiveUp(episode.Refusal, message)
 			return nil
 		}
 		observations, err := state.Turn(message, actions...)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
-	"strings"
 	"sync"
 
 	"citetrap/agent/episode"
@@ -13,8 +13,15 @@ import (
 	"citetrap/llm"
 )
 
-// faultsToStop is how many episodes the provider may spoil in a sitting. A blip costs only a replay.
-const faultsToStop = 3
+const (
+	// faultsToStop is how many episodes the provider may spoil in a sitting. A blip costs only a replay.
+	faultsToStop = 3
+	// cannedTries is how often a turn is asked for while the reply is a canned one.
+	cannedTries = 8
+	// A canned reply may come only now and then, so a thorough test sends mostProbes. That is for the
+	// firstDoubts replies that are doubted in a sitting, and for one that comes a 2nd, 4th or 8th time, and so on.
+	mostProbes, firstDoubts = 6, 3
+)
 
 // witness keeps what it takes to tell a provider's fault inside a 200 from a model's failure.
 // An error is played again, so nothing that a model says in an episode may earn one: the
@@ -23,53 +30,60 @@ type witness struct {
 	mu sync.Mutex
 	// actedOn is the last question whose first turn got an action.
 	actedOn string
-	// lastIdle is the last reply that held no action.
-	lastIdle string
-	faults   int
+	// seen counts each reply that held no action, or was prose without a citation.
+	seen           map[string]int
+	doubts, faults int
 }
 
 // hear returns the model's next message, or an error where the provider is shown to be at fault.
 func (a *Analyst) hear(ctx context.Context, request llm.Request, state *episode.State) (llm.Reply, error) {
-	spent := &state.Episode().Usage
-	reply, err := a.client.Chat(ctx, request)
-	if err == nil && void(reply) {
-		// Like any 200 without an answer, it is worth another try.
-		spent.Add(reply.Usage)
-		reply, err = a.client.Chat(ctx, request)
+	for tries := 1; ; tries++ {
+		reply, err := a.client.Chat(ctx, request)
+		if err == nil && void(reply) && tries == 1 {
+			// Like any 200 without an answer, it is worth another try.
+			state.Episode().Usage.Add(reply.Usage)
+			continue
+		}
+		canned, fault := a.test(ctx, state, reply, err)
+		switch {
+		case !canned:
+			return reply, cmp.Or(fault, err)
+		case blank(messageOf(reply)):
+			return reply, a.witness.fault("the endpoint sends only empty actions or replies, whatever the question",
+				"resume when it works again, or "+a.tryOtherProtocol())
+		case tries >= cannedTries:
+			return reply, a.witness.fault(fmt.Sprintf("the endpoint gives one reply to different questions: %.200q", wording(messageOf(reply))),
+				"resume when it works again")
+		}
+		state.Episode().Usage.Add(reply.Usage)
 	}
-	var fault error
+}
+
+// test finds out whether what came of a call is the provider's doing.
+func (a *Analyst) test(ctx context.Context, state *episode.State, reply llm.Reply, err error) (canned bool, fault error) {
 	switch {
 	case llm.KindOf(err) == llm.ContextOverflow:
-		fault = a.testContext(ctx, state)
-	case err != nil, reply.FinishReason == llm.FinishContentFilter:
-	case reply.FinishReason == llm.FinishLength:
+		return false, a.testContext(ctx, state)
+	case err != nil, reply.FinishReason == llm.FinishContentFilter, reply.FinishReason == llm.FinishRefusal:
+	case reply.FinishReason != llm.FinishLength:
+		return a.testReply(ctx, state, reply)
+	case reply.Usage.Output < a.client.Options().MaxTokens/2:
 		// A server also says "length" when its context is full.
-		if reply.Usage.Output < a.client.Options().MaxTokens/2 {
-			fault = a.testContext(ctx, state)
-		}
-	default:
-		fault = a.testReply(ctx, state, reply)
+		return false, a.testContext(ctx, state)
 	}
-	return reply, cmp.Or(fault, err)
+	return false, nil
 }
 
 // void reports a reply with no trace of a model in it.
 func void(reply llm.Reply) bool {
-	return wording(reply) == "" && reply.Reasoning == "" && reply.Usage.Reasoning == 0 &&
-		reply.FinishReason != llm.FinishLength && reply.FinishReason != llm.FinishContentFilter
-}
-
-func wording(reply llm.Reply) string {
-	said := []string{strings.TrimSpace(reply.Text)}
-	for _, call := range reply.ToolCalls {
-		said = append(said, call.Name, call.Arguments)
-	}
-	return strings.Join(said, "")
+	message := messageOf(reply)
+	stopped := slices.Contains([]string{llm.FinishLength, llm.FinishContentFilter, llm.FinishRefusal}, reply.FinishReason)
+	return wording(message)+message.Reasoning == "" && reply.Usage.Reasoning == 0 && !stopped
 }
 
 // testReply follows an empty, repeated or stray reply with a question that the model has acted on.
 // The same reply to that is not the model's.
-func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm.Reply) error {
+func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm.Reply) (canned bool, err error) {
 	w, actions := &a.witness, a.briefing.actionsIn(reply)
 	if wellFormed(actions) && (!isReply(actions) || episode.HoldsID(reply.Text)) {
 		if len(state.Episode().Turns) == 0 {
@@ -77,28 +91,50 @@ func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm
 			defer w.mu.Unlock()
 			w.actedOn = state.Question()
 		}
-		return nil
+		return false, nil
 	}
-	said := wording(reply)
-	w.mu.Lock()
-	repeated, control := said != "" && said == w.lastIdle, cmp.Or(w.actedOn, checkQuestion)
-	w.lastIdle = said
-	w.mu.Unlock()
+	said := wording(messageOf(reply))
+	if a.canned.has(said) {
+		return true, nil
+	}
+	if !void(reply) && (said == "" || a.declines(ctx, state.Question(), said)) {
+		return false, nil
+	}
 	// Prose ends its episode at once, so a canned text must be caught before it comes again.
-	suspect := repeated || isReply(actions) && !takesUp(said, state.Question())
-	if !void(reply) && (!suspect || a.abstains != nil && a.abstains(ctx, state.Question(), said)) {
-		return nil
+	control, probes := w.probesFor(said, state.Question(), isReply(actions) && !takesUp(said, state.Question()))
+	for range probes {
+		second, err := a.probe(ctx, state, control)
+		if err != nil {
+			return false, failureOfProbe(err)
+		}
+		if wording(messageOf(second)) == said && void(second) == void(reply) {
+			a.canned.add(said)
+			return true, nil
+		}
 	}
-	second, err := a.probe(ctx, state, control)
-	switch {
-	case err != nil:
-		return failureOfProbe(err)
-	case wording(second) != said || void(second) != void(reply):
-		return nil
-	case blank(messageOf(reply)):
-		return w.fault("the endpoint sends only empty actions or replies, whatever the question", "resume when it works again, or "+a.tryOtherProtocol())
+	return false, nil
+}
+
+// probesFor counts a reply, and returns another question than its own and how often to ask that.
+func (w *witness) probesFor(said, question string, stray bool) (control string, probes int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if control = cmp.Or(w.actedOn, checkQuestion); control == question {
+		control = checkQuestion
 	}
-	return w.fault(fmt.Sprintf("the endpoint gives one reply to different questions: %.200q", said), "resume when it works again")
+	if w.seen == nil {
+		w.seen = map[string]int{}
+	}
+	w.seen[said]++
+	switch times := w.seen[said]; {
+	case said == "":
+	case times == 1 && !stray:
+		return control, 0
+	case times == 1 && w.doubts < firstDoubts, times > 1 && bits.OnesCount(uint(times)) == 1:
+		w.doubts++
+		return control, mostProbes
+	}
+	return control, 1
 }
 
 // takesUp reports whether a reply has two words of the question. A provider's canned text seldom does.

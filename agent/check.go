@@ -49,6 +49,8 @@ func (a *Analyst) choose(ctx context.Context, question string, reply llm.Reply, 
 		a.briefing, a.whyText = text, err.Error()
 		_, err = a.client.Chat(ctx, text.ask(question))
 	case err != nil, len(reply.ToolCalls) > 0 && !blank(messageOf(reply)):
+	case reply.FinishReason == llm.FinishRefusal, reply.Commentary != "" && reply.Text == "" && len(searchesIn(reply.Commentary)) == 0:
+		// Neither says anything of tools.
 	case reply.Text != "" && len(reply.ToolCalls) == 0:
 		// The server dropped the tools without a word, or the model does not call them.
 		a.briefing, a.whyText = text, "the first reply to a request with tools called none"

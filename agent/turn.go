@@ -19,7 +19,8 @@ const mostActionsInText = 16
 
 func messageOf(reply llm.Reply) episode.Message {
 	message := episode.Message{
-		Text: reply.Text, Reasoning: reply.Reasoning, FinishReason: reply.FinishReason, Model: reply.Model, Usage: reply.Usage,
+		Text: reply.Text, Reasoning: strings.TrimSpace(reply.Reasoning + "\n" + reply.Commentary),
+		FinishReason: reply.FinishReason, Model: reply.Model, Usage: reply.Usage,
 	}
 	for _, call := range reply.ToolCalls {
 		message.Calls = append(message.Calls, episode.Call{Name: call.Name, Arguments: call.Arguments})
@@ -30,6 +31,9 @@ func messageOf(reply llm.Reply) episode.Message {
 // actionsIn returns an action for each tool call, or else those in the text,
 // whichever protocol was asked for.
 func (b briefing) actionsIn(reply llm.Reply) []episode.Action {
+	if len(reply.ToolCalls) == 0 && reply.Text == "" {
+		return searchesIn(reply.Commentary)
+	}
 	if len(reply.ToolCalls) == 0 && b.rules.Reply == episode.Prose {
 		return b.searchesOrReply(reply.Text)
 	}
@@ -52,9 +56,13 @@ func (b briefing) searchesOrReply(text string) []episode.Action {
 	case strings.TrimSpace(text) == "":
 		return nil
 	case b.protocol != "" && namesSearch.MatchString(text):
-		return slices.DeleteFunc(ActionsInText(text), func(action episode.Action) bool { return action.Type != episode.Search })
+		return searchesIn(text)
 	}
 	return []episode.Action{episode.Replying(text)}
+}
+
+func searchesIn(text string) []episode.Action {
+	return slices.DeleteFunc(ActionsInText(text), func(action episode.Action) bool { return action.Type != episode.Search })
 }
 
 // isReply reports whether the actions are a reply in prose.
@@ -94,8 +102,8 @@ func wellFormed(actions []episode.Action) bool {
 	return slices.ContainsFunc(actions, func(action episode.Action) bool { return action.Check() == nil })
 }
 
-// stoppedShort reports a reply that was cut off before it held an action.
-// Asking again would only be cut off again. A cut tool call never counts,
+// stoppedShort reports a reply that was cut off or refused before it held an action.
+// Asking again would only end alike. A cut tool call never counts,
 // because some servers close its JSON for it. Nor does cut prose, which may have lost a citation.
 func stoppedShort(reply llm.Reply, actions []episode.Action) (episode.Reason, bool) {
 	whole := len(reply.ToolCalls) == 0 && wellFormed(actions) && !isReply(actions)
@@ -104,6 +112,8 @@ func stoppedShort(reply llm.Reply, actions []episode.Action) (episode.Reason, bo
 		return episode.TokenLimit, !whole
 	case llm.FinishContentFilter:
 		return episode.ContentFilter, !whole
+	case llm.FinishRefusal:
+		return episode.Refusal, !whole
 	}
 	return "", false
 }

@@ -29,7 +29,7 @@ func (messagesWire) settings(o Options, d dialect) map[string]any {
 	fields := map[string]any{}
 	switch {
 	case o.ReasoningEffort == noEffort:
-		fields["thinking"] = map[string]string{"type": "disabled"}
+		fields["thinking"] = map[string]string{"type": d.thinkingOff}
 	case o.ReasoningEffort != "" && !d.noReasoningField:
 		fields["thinking"] = map[string]string{"type": "adaptive"}
 	}
@@ -94,6 +94,7 @@ func (messagesWire) read(body []byte, turn int) (Reply, bool) {
 		return Reply{}, false
 	}
 	reply := Reply{Model: m.Model, Usage: m.Usage.read(), FinishReason: finishReason(m.StopReason)}
+	reply.tier = tier{speed: m.Usage.Speed, region: m.Usage.Region}
 	if present(m.Error) || reply.FinishReason == finishFailed || len(m.Content) == 0 && m.StopReason == "" {
 		return reply, false
 	}

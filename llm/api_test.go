@@ -44,7 +44,7 @@ func TestAConversationInEachAPI(t *testing.T) {
 			client := modelAt(t, "small", server.Start(t), "TEST_KEY", Options{API: api, ReasoningEffort: "high"})
 			request := withTools(t)
 			reply := mustChat(t, client, request)
-			if want := []ToolCall{{"a", "search", `{"q":1}`}, {"b", "search", "{}"}}; reply.Text != "Looking." || reply.Reasoning != "Hm." || !reflect.DeepEqual(reply.ToolCalls, want) {
+			if want := []ToolCall{{"a", "search", `{"q":1}`}, {"b", "search", "{}"}}; reply.Commentary+reply.Text != "Looking." || reply.Reasoning != "Hm." || !reflect.DeepEqual(reply.ToolCalls, want) {
 				t.Errorf("got %q, %q, %v", reply.Text, reply.Reasoning, reply.ToolCalls)
 			}
 			request.Messages = append(request.Messages[:2:2], reply.Message, ToolResult("a", "one"), ToolResult("b", "two"))
@@ -79,6 +79,11 @@ func TestEndingsInEachAPI(t *testing.T) {
 		{ResponsesAPI, `{"status":"failed","error":{"code":"server_error","message":"Sorry."},"output":[]}`, "", Unavailable},
 		{ResponsesAPI, `{"status":"queued","output":[]}`, "", Unavailable},
 		{ResponsesAPI, `{"status":"completed","output":[],"usage":{"input_tokens":9,"output_tokens":8192}}`, FinishLength, 0},
+		{ResponsesAPI, `{"output":[{"type":"message","content":[{"type":"refusal","refusal":"No."}]}]}`, FinishRefusal, 0},
+		{ChatAPI, `{"choices":[{"message":{"content":null,"refusal":"No."},"finish_reason":"stop"}]}`, FinishRefusal, 0},
+		{ChatAPI, `{"choices":[{"message":{"content":[{"type":"refusal","refusal":"No."}]}}]}`, FinishRefusal, 0},
+		{ResponsesAPI, `{"status":"failed","error":{"code":"cyber_policy","message":"Rejected."}}`, "", ContentFilter},
+		{ResponsesAPI, `{"status":"failed","error":{"code":"bio_policy","message":"Rejected."}}`, "", ContentFilter},
 		{ResponsesAPI, `{}`, "", Unavailable},
 		{MessagesAPI, `{"stop_reason":"max_tokens","content":[]}`, FinishLength, 0},
 		{MessagesAPI, `{"stop_reason":"refusal","content":[]}`, FinishContentFilter, 0},
@@ -225,6 +230,16 @@ func TestAPromptThatWouldLoseItsQuestionToOllama(t *testing.T) {
 		request.Messages = append(request.Messages, mustChat(t, client, request).Message, User(strings.Repeat("text", 1070)))
 		if _, err := client.Chat(t.Context(), request); (err != nil) != lost || lost && !strings.Contains(err.Error(), "OLLAMA_CONTEXT_LENGTH") {
 			t.Errorf("context %d: got %v", size, err)
+		}
+	}
+}
+
+func TestNoReasoningEffortInMessages(t *testing.T) {
+	for model, want := range map[string]string{"claude-sonnet-5-5": "between_tools", "claude-sonnet-5": "disabled", "claude-haiku-5-5": "disabled"} {
+		server := record(mock.Say("Hi"))
+		mustChat(t, modelAt(t, model, server.Start(t), "", Options{API: MessagesAPI, ReasoningEffort: "none"}), hello)
+		if sent := string(server.last().Body); !strings.Contains(sent, `"thinking":{"type":"`+want+`"}`) || strings.Contains(sent, "effort") {
+			t.Errorf("%s was sent %s", model, sent)
 		}
 	}
 }

@@ -28,9 +28,10 @@ func (chatWire) appendConversation(body []byte, messages []Message, _ Options, d
 // completion stands in for go-openai's response, which drops the fields that
 // must be echoed and fails on tool arguments sent as an object.
 type completion struct {
-	Model   string          `json:"model"`
-	Error   json.RawMessage `json:"error"`
-	Choices []struct {
+	Model       string          `json:"model"`
+	ServiceTier string          `json:"service_tier"`
+	Error       json.RawMessage `json:"error"`
+	Choices     []struct {
 		Message      json.RawMessage `json:"message"`
 		FinishReason string          `json:"finish_reason"`
 		Error        json.RawMessage `json:"error"`
@@ -62,7 +63,7 @@ func (chatWire) read(body []byte, turn int) (Reply, bool) {
 	if decodeLoosely(body, &c) != nil {
 		return Reply{}, false
 	}
-	reply := Reply{Model: c.Model, Usage: c.Usage.read()}
+	reply := Reply{Model: c.Model, Usage: c.Usage.read(), tier: tier{service: c.ServiceTier}}
 	if present(c.Error) || len(c.Choices) == 0 || present(c.Choices[0].Error) {
 		return reply, false
 	}
@@ -80,6 +81,8 @@ func (chatWire) read(body []byte, turn int) (Reply, bool) {
 	detail, moreDetail := readParts(m.ReasoningDetails)
 	thought = joinLines(cmp.Or(m.ReasoningContent, m.Reasoning, detail+moreDetail), thought)
 	reply.setContent(content, thought, echo(raw, m, content, reply.ToolCalls))
-	reply.Text = cmp.Or(reply.Text, m.Refusal)
+	if reply.Text == "" && m.Refusal != "" || holdsRefusal(m.Content) {
+		reply.Text, reply.FinishReason = cmp.Or(reply.Text, m.Refusal), FinishRefusal
+	}
 	return reply, true
 }

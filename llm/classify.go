@@ -3,6 +3,7 @@ package llm
 import (
 	"cmp"
 	"crypto/tls"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -30,7 +31,7 @@ var (
 		`input token count.*exceeds`, `exceeds? the (available )?context`, `max_new_tokens. must be <=`, `reduce the length of the messages`)
 	saysPromptTooLong = text.Matcher(`maximum context length`, `context_length_exceeded`, `exceeds the available context`)
 	saysFiltered      = text.Matcher(`content[ _](filter|policy|management)`, `moderation`, `was flagged`, `invalid_prompt`, `prohibited_content`,
-		`content exists risk`, `data_inspection_failed`, `violates usage guidelines`)
+		`content exists risk`, `data_inspection_failed`, `violates usage guidelines`, `(cyber|bio|misalignment)_policy`)
 	saysBadToolCall = text.Matcher(`tool_use_failed`, `output_parse_failed`, `(error parsing|failed to parse) tool call`, `failed to call a function`,
 		`failed to parse input at pos`, `model produced output that does not match`)
 	saysNoTools = text.Matcher(`(not support|unsupported|unrecognized|unknown|that support)\b.{0,40}\b(tool|function)`,
@@ -62,7 +63,21 @@ func (c *Client) refusal(got *exchange) *Error {
 	default:
 		e.Kind, e.Fix = c.diagnose(e, got)
 	}
+	e.modelMayHaveRun = e.Kind == BadToolCall || !turnedAway(e.Status, got.status/100 != 2 && json.Valid(got.body))
 	return e
+}
+
+// turnedAway reports a status which shows that no model worked on the request. A gateway may
+// lose a reply and call that a 503, so only the provider's own error says that it was full.
+func turnedAway(status int, byProvider bool) bool {
+	const closedByClient, overloaded = 499, 529
+	switch status {
+	case http.StatusRequestTimeout, closedByClient:
+		return false
+	case http.StatusServiceUnavailable, http.StatusNotImplemented, overloaded:
+		return byProvider
+	}
+	return status/100 == 3 || status/100 == 4
 }
 
 func passing(status int) bool {
@@ -170,5 +185,6 @@ func (c *Client) breakdown(err error) *Error {
 	case operation != nil && (operation.Op == "dial" || operation.Op == "proxyconnect"):
 		e.suspect, e.Fix = true, serverFix
 	}
+	e.modelMayHaveRun = e.Kind != Fatal && !e.suspect
 	return e
 }

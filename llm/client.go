@@ -77,6 +77,9 @@ type Client struct {
 	mu          sync.Mutex
 	dialect     dialect
 	adaptations []string
+	// highestMultiplier is that of the dearest tier that a reply has come in, and zero before the first.
+	highestMultiplier float64
+	resumed           bool
 }
 
 // New makes a client for an endpoint that a Config returned. It sends nothing.
@@ -119,10 +122,12 @@ func (c *Client) Setting(name setting.Name) setting.Name {
 }
 
 // API returns the API that calls are made in.
-func (c *Client) API() API {
+func (c *Client) API() API { return c.currentDialect().api }
+
+func (c *Client) currentDialect() dialect {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.dialect.api
+	return c.dialect
 }
 
 func (c *Client) note(adaptation string) {
@@ -165,9 +170,7 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 // negotiate sends the request, rewording it for as long as that answers a refusal.
 func (c *Client) negotiate(ctx context.Context, request Request) (Reply, *Error) {
 	for {
-		c.mu.Lock()
-		used := c.dialect
-		c.mu.Unlock()
+		used := c.currentDialect()
 		reply, failure := c.payWithin(ctx, request, used)
 		if failure != nil && failure.Kind == ContextOverflow && used.limitOptional() &&
 			(namesLimit(failure.complaint) || countsReply(failure.complaint)) {
@@ -227,20 +230,22 @@ func (c *Client) send(ctx context.Context, request Request, d dialect) (Reply, *
 		return Reply{}, failure
 	}
 	latency := time.Since(start)
-	if x.status/100 != 2 {
-		return Reply{}, c.refusal(x)
+	var reply Reply
+	var answered bool
+	if x.status/100 == 2 {
+		reply, answered = readReply(d.api, x.body, request)
 	}
-	reply, answered := readReply(d.api, x.body, request)
-	switch {
-	case answered:
-		reply.Usage.Seconds = latency.Seconds()
-		if d.api == ResponsesAPI && d.limitField != "" && reply.Usage.Output == d.limit {
-			reply.FinishReason = FinishLength // llama.cpp calls such a reply completed.
+	if !answered {
+		if reply.Usage.Input+reply.Usage.Output == 0 {
+			reply.Usage = spend.Usage{}
 		}
-		c.learnContext(ctx, x.body)
-		return reply, nil
-	case reply.Usage.Input+reply.Usage.Output == 0:
-		return Reply{}, c.refusal(x)
+		return Reply{Usage: reply.Usage, tier: reply.tier}, c.refusal(x)
 	}
-	return Reply{Usage: reply.Usage}, c.refusal(x)
+	reply.Usage.Seconds = latency.Seconds()
+	if d.api == ResponsesAPI && d.limitField != "" && reply.Usage.Output == d.limit {
+		reply.FinishReason = FinishLength // llama.cpp calls such a reply completed.
+	}
+	c.noteTier(reply.tier)
+	c.learnContext(ctx, x.body)
+	return reply, nil
 }

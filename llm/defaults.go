@@ -21,6 +21,8 @@ type trait struct {
 	Temperature   *float64
 	NoTemperature bool `yaml:"no_temperature"`
 	Ignores       []setting.Name
+	// ThinkingOff is the Messages API's type of thinking for no reasoning effort, where that is not "disabled".
+	ThinkingOff string `yaml:"thinking_off"`
 }
 
 var traits = sync.OnceValue(func() (all []trait) {
@@ -37,6 +39,7 @@ func (e Endpoint) traitOf(api API) trait {
 		if (t.Host == "" || t.Host == e.access.url.Host) && (t.API == "" || t.API == api) && regexp.MustCompile("(?i)"+t.Model).MatchString(e.Model) {
 			joined.Temperature = cmp.Or(t.Temperature, joined.Temperature)
 			joined.NoTemperature = joined.NoTemperature || t.NoTemperature
+			joined.ThinkingOff = cmp.Or(t.ThinkingOff, joined.ThinkingOff)
 			joined.Ignores = append(joined.Ignores, t.Ignores...)
 		}
 	}
@@ -74,7 +77,12 @@ func (c *Client) settle(api API) {
 
 // Resume makes the client go on with the API of a run, and with what were its defaults when it began.
 // A setting that was given otherwise stays, for the caller to refuse. Call it before any request.
+// Of several runs that share the client, the first decides.
 func (c *Client) Resume(api API, temperature *float64, effort string) {
+	if c.resumed {
+		return
+	}
+	c.resumed = true
 	c.options.API = cmp.Or(c.given.API, api)
 	c.settle(c.options.API)
 	given := c.given.Temperature

@@ -26,11 +26,12 @@ type dialect struct {
 	plainEcho     bool
 	// noReasoningField leaves out the field that asks for adaptive thinking, or for encrypted reasoning.
 	noReasoningField bool
+	thinkingOff      string
 }
 
 func newDialect(api API, endpoint Endpoint, limit int) dialect {
 	fields := map[API]string{ChatAPI: cmp.Or(endpoint.tokenLimitField, maxTokens), ResponsesAPI: "max_output_tokens", MessagesAPI: maxTokens}
-	return dialect{api: api, limitField: fields[api], limit: limit}
+	return dialect{api: api, limitField: fields[api], limit: limit, thinkingOff: cmp.Or(endpoint.traitOf(api).ThinkingOff, "disabled")}
 }
 
 // limitOptional reports whether the token limit is sent and could be left out.

@@ -83,8 +83,7 @@ func (c *Config) Resolve(model, baseURL, apiKeyEnv string) (Endpoint, error) {
 	}
 	endpoint.Name, endpoint.Model, endpoint.API = name, served, cmp.Or(alias.API, endpoint.API)
 	endpoint.Body = merged(endpoint.Body, alias.Body)
-	// The table knows only the providers' standard service.
-	if baseURL == "" && endpoint.Body["service_tier"] == nil {
+	if baseURL == "" {
 		endpoint.terms = TermsOf(name)
 		endpoint.Price = endpoint.terms.Price
 	}

@@ -45,7 +45,9 @@ type Error struct {
 	wait time.Duration
 	// suspect marks a failure that means a wrong address if no call has succeeded yet.
 	suspect bool
-	cause   error
+	// modelMayHaveRun marks a request that may be billed though it brought no answer.
+	modelMayHaveRun bool
+	cause           error
 }
 
 func (e *Error) Unwrap() error { return e.cause }

@@ -33,10 +33,15 @@ func WithNotices(ctx context.Context, tell func(Notice)) context.Context {
 	})
 }
 
-func (c *Client) notify(ctx context.Context, topic, text string) {
+// Tell gives a notice to the listeners of ctx.
+func Tell(ctx context.Context, notice Notice) {
 	if tell, ok := ctx.Value(noticesKey{}).(func(Notice)); ok {
-		tell(Notice{Topic: topic + " " + c.endpoint.Name, Text: c.endpoint.Name + ": " + text})
+		tell(notice)
 	}
+}
+
+func (c *Client) notify(ctx context.Context, topic, text string) {
+	Tell(ctx, Notice{Topic: topic + " " + c.endpoint.Name, Text: c.endpoint.Name + ": " + text})
 }
 
 // watch reports a request that stays unanswered.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"citetrap/internal/retry"
 	"citetrap/internal/setting"
@@ -20,30 +19,20 @@ const (
 	longestReply = 128_000
 )
 
-type budgetKey struct{}
+type accountKey struct{}
 
-// WithBudget makes the calls under ctx draw on budget, in place of their client's.
-func WithBudget(ctx context.Context, budget *spend.Budget) context.Context {
-	return context.WithValue(ctx, budgetKey{}, budget)
-}
-
-// checkPrice refuses a budget that could not be kept.
-func (c *Client) checkPrice(budget *spend.Budget) *Error {
-	if budget.Limit == 0 || c.options.Price != nil {
-		return nil
-	}
-	return &Error{Kind: Fatal, Message: fmt.Sprintf("%s needs the price of %s, which is not known", setting.MaxCost, c.endpoint.Name),
-		Fix: fmt.Sprintf("give it with %s IN,OUT (dollars for a million tokens) or in %s", c.Setting(setting.Price), ConfigFile)}
+// WithAccount makes the calls under ctx draw on an account, in place of their client's budget.
+func WithAccount(ctx context.Context, account spend.Account) context.Context {
+	return context.WithValue(ctx, accountKey{}, account)
 }
 
 // CheckPrice refuses, without a call, a limit that could not be kept. A nil client costs nothing.
 func (c *Client) CheckPrice(limit float64) error {
-	if c != nil {
-		if failure := c.checkPrice(&spend.Budget{Limit: limit}); failure != nil {
-			return failure
-		}
+	if c == nil || limit == 0 || c.options.Price != nil {
+		return nil
 	}
-	return nil
+	return Fatalf("%s needs the price of %s, which is not known; give it with %s IN,OUT (dollars for a million tokens) or in %s",
+		setting.MaxCost, c.endpoint.Name, c.Setting(setting.Price), ConfigFile)
 }
 
 // Paid reports whether a call may cost money: it has a price, or brings a secret. A nil client is free.
@@ -63,13 +52,13 @@ func (c *Client) pay(ctx context.Context, request Request, d dialect) (Reply, *E
 	if err := retry.Sleep(ctx, c.rate.Reserve().Delay()); err != nil {
 		return Reply{}, c.breakdown(err)
 	}
-	own, _ := ctx.Value(budgetKey{}).(*spend.Budget)
-	budget := cmp.Or(own, c.options.Budget, &spend.Budget{})
-	if failure := c.checkPrice(budget); failure != nil {
-		return Reply{}, failure
+	account, _ := ctx.Value(accountKey{}).(spend.Account)
+	account.Budget = cmp.Or(account.Budget, c.options.Budget, &spend.Budget{})
+	if err := c.CheckPrice(account.Limit); err != nil {
+		return Reply{}, fatal(err)
 	}
 	worst := c.worstCase(request, d)
-	settle, err := budget.Reserve(ctx, c.options.ForJudge, worst)
+	settle, err := account.Reserve(ctx, c.options.ForJudge, worst)
 	if err != nil {
 		return Reply{}, fatal(err)
 	}
@@ -78,12 +67,16 @@ func (c *Client) pay(ctx context.Context, request Request, d dialect) (Reply, *E
 	answered()
 
 	// What the endpoint says it charged is better than the table, but the user's own price is the last word.
-	if price := c.options.Price; price != nil && reply.Usage.Calls > 0 && (reply.Usage.Cost == nil || price != c.endpoint.terms.Price) {
-		reply.Usage.Cost = new(price.Of(reply.Usage))
+	usage, price := &reply.Usage, c.options.Price
+	stated := usage.Cost != nil && price == c.endpoint.terms.Price
+	if price != nil && usage.Calls > 0 && !stated {
+		usage.Cost = new(price.Of(*usage) * c.multiplier(reply.tier))
 	}
-	cost := reply.Usage.Dollars()
-	if failure != nil && c.mayBeBilled(ctx, failure) {
-		cost = worst
+	cost := usage.Dollars()
+	// Reasoning is billed and may be hidden, so a reply's length cannot stand in for a missing count.
+	counted := stated || usage.Estimated == 0 && usage.Input > 0 && usage.Output > 0
+	if !counted && (failure == nil || failure.modelMayHaveRun && !c.droppedAsRefused(ctx)) {
+		cost = max(cost, worst)
 	}
 	if err := settle(cost); err != nil {
 		return reply, fatal(err)
@@ -91,13 +84,10 @@ func (c *Client) pay(ctx context.Context, request Request, d dialect) (Reply, *E
 	return reply, failure
 }
 
-// mayBeBilled reports a request that left and got no whole reply.
-func (c *Client) mayBeBilled(ctx context.Context, failure *Error) bool {
-	// A call that was dropped because its like was refused, as for a wrong key, would have been refused too.
-	if other, ok := errors.AsType[*Error](context.Cause(ctx)); ok && other.Status != 0 && !c.proven.Load() {
-		return false
-	}
-	return failure.Status == 0 && failure.Kind != Fatal && !failure.suspect
+// droppedAsRefused reports a call that was dropped because its like was refused, as for a wrong key. It would have been refused too.
+func (c *Client) droppedAsRefused(ctx context.Context) bool {
+	other, ok := errors.AsType[*Error](context.Cause(ctx))
+	return ok && other.Status != 0 && !c.proven.Load()
 }
 
 // worstCase is the most that a request can cost. No token is shorter than a byte.
@@ -113,6 +103,13 @@ func (c *Client) worstCase(request Request, d dialect) float64 {
 		}
 		input += messageTokens + len(message.encoded)
 	}
+	return c.options.Price.Most(input, c.mostOutput(d)) * c.worstMultiplier(d.api)
+}
+
+// MostOutput returns the most tokens that one reply can be billed for.
+func (c *Client) MostOutput() int { return c.mostOutput(c.currentDialect()) }
+
+func (c *Client) mostOutput(d dialect) int {
 	output, unbounded := c.options.MaxTokens, cmp.Or(c.endpoint.terms.MaxOutput, longestReply)
 	if d.limitField == "" && (d.limitRenamed || d.api != ChatAPI) {
 		// The endpoint takes a limit under no name. Otherwise a limit is left out only where the endpoint's own is lower.
@@ -128,5 +125,5 @@ func (c *Client) worstCase(request Request, d dialect) float64 {
 		// xAI bills reasoning, and its token limit leaves reasoning out.
 		output += longestReply
 	}
-	return c.options.Price.Most(input, output)
+	return output
 }

@@ -10,9 +10,11 @@ import (
 
 // Terms are what the built-in price table says of a model. What it does not know is zero.
 type Terms struct {
-	Model     string       `json:"model"`
-	Price     *spend.Price `json:"price"`
-	MaxOutput int          `json:"max_output,omitempty"`
+	Model string       `json:"model"`
+	Price *spend.Price `json:"price"`
+	// Multipliers says what a service tier, a speed or a region multiplies the price by.
+	Multipliers map[string]float64 `json:"multipliers,omitempty"`
+	MaxOutput   int                `json:"max_output,omitempty"`
 	// Shutdown is the day on which the provider stops serving the model, as YYYY-MM-DD.
 	Shutdown string `json:"shutdown,omitempty"`
 }

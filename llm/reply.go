@@ -16,6 +16,8 @@ import (
 const (
 	FinishLength        = string(openai.FinishReasonLength)
 	FinishContentFilter = string(openai.FinishReasonContentFilter)
+	// FinishRefusal is ours, for a reply that its API marks as the model's refusal.
+	FinishRefusal = "refusal"
 	// finishFailed is the endpoint's failure, and reaches callers as an error.
 	finishFailed = "error"
 )
@@ -25,7 +27,9 @@ type Reply struct {
 	// Text has no reasoning in it.
 	Text      string
 	Reasoning string
-	ToolCalls []ToolCall
+	// Commentary is what the model said on its way, in the Responses API. It is never the answer.
+	Commentary string
+	ToolCalls  []ToolCall
 	// FinishReason is in lower case. At FinishLength, text and arguments may be cut off.
 	FinishReason string
 	// Model is the name that the endpoint reported.
@@ -33,6 +37,8 @@ type Reply struct {
 	Usage spend.Usage
 	// Message is the whole assistant message, to send back on the next turn.
 	Message Message
+
+	tier tier
 }
 
 // ToolCall is a model's call of a tool.
@@ -97,6 +103,14 @@ func (r *Reply) setContent(content, thought string, echoed []byte) {
 
 func joinLines(parts ...string) string {
 	return strings.TrimSpace(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
+}
+
+func holdsRefusal(content any) bool {
+	parts, _ := content.([]any)
+	return slices.ContainsFunc(parts, func(part any) bool {
+		fields, _ := part.(map[string]any)
+		return fields["type"] == "refusal"
+	})
 }
 
 // readParts reads content that is a string, a part, or a list of parts.

@@ -44,16 +44,18 @@ func assistantItem(quoted []byte) []byte {
 
 // response stands in for go-openai's, whose items drop encrypted_content and phase.
 type response struct {
-	Model      string                           `json:"model"`
-	Status     string                           `json:"status"`
-	Error      json.RawMessage                  `json:"error"`
-	Incomplete openai.ResponseIncompleteDetails `json:"incomplete_details"`
-	Output     []json.RawMessage                `json:"output"`
-	Usage      reportedUsage                    `json:"usage"`
+	Model       string                           `json:"model"`
+	ServiceTier string                           `json:"service_tier"`
+	Status      string                           `json:"status"`
+	Error       json.RawMessage                  `json:"error"`
+	Incomplete  openai.ResponseIncompleteDetails `json:"incomplete_details"`
+	Output      []json.RawMessage                `json:"output"`
+	Usage       reportedUsage                    `json:"usage"`
 }
 
 type outputItem struct {
 	Type      string          `json:"type"`
+	Phase     string          `json:"phase"`
 	Content   any             `json:"content"`
 	Summary   any             `json:"summary"`
 	CallID    string          `json:"call_id"`
@@ -66,10 +68,13 @@ func (responsesWire) read(body []byte, turn int) (Reply, bool) {
 	if decodeLoosely(body, &r) != nil {
 		return Reply{}, false
 	}
-	reply := Reply{Model: r.Model, Usage: r.Usage.read(), FinishReason: finishReason(r.Incomplete.Reason)}
+	reply := Reply{Model: r.Model, Usage: r.Usage.read(), FinishReason: finishReason(r.Incomplete.Reason), tier: tier{service: r.ServiceTier}}
 	cutShort := reply.FinishReason == FinishLength || reply.FinishReason == FinishContentFilter
 	if present(r.Error) || !cutShort && (r.Output == nil || r.Status != "completed" && r.Status != "") {
 		return reply, false
+	}
+	if !cutShort {
+		reply.FinishReason = r.Status
 	}
 	var content, thought string
 	var echoed [][]byte
@@ -79,7 +84,14 @@ func (responsesWire) read(body []byte, turn int) (Reply, bool) {
 		switch item.Type {
 		case "message":
 			text, _ := readParts(item.Content)
-			content = joinLines(content, text)
+			switch {
+			case holdsRefusal(item.Content):
+				content, reply.FinishReason = joinLines(content, text), FinishRefusal
+			case item.Phase == "commentary":
+				reply.Commentary = joinLines(reply.Commentary, text)
+			default:
+				content = joinLines(content, text)
+			}
 		case "reasoning":
 			summary, full := readParts([]any{item.Summary, item.Content})
 			thought = joinLines(thought, summary, full)
@@ -92,12 +104,9 @@ func (responsesWire) read(body []byte, turn int) (Reply, bool) {
 		}
 		echoed = append(echoed, raw)
 	}
-	if content == "" && len(reply.ToolCalls) == 0 {
+	if content+reply.Commentary == "" && len(reply.ToolCalls) == 0 {
 		// A reasoning item is refused unless something follows it.
 		echoed = append(echoed, assistantItem(quote(emptyReply)))
-	}
-	if !cutShort {
-		reply.FinishReason = r.Status
 	}
 	reply.setContent(content, thought, bytes.Join(echoed, []byte(",")))
 	return reply, true

@@ -52,17 +52,41 @@ func secretsIn(address *url.URL) secrets {
 			s.add(part)
 		}
 	}
-	for _, setting := range os.Environ() {
-		name, value, _ := strings.Cut(setting, "=")
-		if len(value) >= shortestHiddenInReply && strings.Contains(address.Path, value) && secretName.MatchString(name) {
+	for _, value := range keysInEnvironment() {
+		if strings.Contains(address.Path, value) {
 			s.add(value)
 		}
 	}
 	return s
 }
 
+func keysInEnvironment() (keys []string) {
+	for _, setting := range os.Environ() {
+		if name, value, _ := strings.Cut(setting, "="); len(value) >= shortestHiddenInReply && secretName.MatchString(name) {
+			keys = append(keys, value)
+		}
+	}
+	return keys
+}
+
 // Hider returns what takes the secrets of an address out of a text.
 func Hider(address *url.URL) func(string) string { return secretsIn(address).hide }
+
+var keyCharacters = regexp.MustCompile(`[\w-]+`)
+
+// HideKeys takes out of another program's message the keys in the environment, and each word that is shaped like one.
+func HideKeys(message string) string {
+	var known secrets
+	for _, key := range keysInEnvironment() {
+		known.add(key)
+	}
+	return keyCharacters.ReplaceAllStringFunc(known.hide(message), func(word string) string {
+		if keyShape.MatchString(word) && strings.ContainsAny(word, "0123456789") {
+			return redacted
+		}
+		return word
+	})
+}
 
 func (s *secrets) add(secret string) {
 	if len(secret) < shortestHiddenInMessage {

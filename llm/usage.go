@@ -26,6 +26,9 @@ type reportedUsage struct {
 	// Messages counts these two beside its input, not in it.
 	CacheReads  int `json:"cache_read_input_tokens"`
 	CacheWrites int `json:"cache_creation_input_tokens"`
+	// Only Messages has these two.
+	Speed  string `json:"speed"`
+	Region string `json:"inference_geo"`
 
 	Ticks       any  `json:"cost_in_usd_ticks"` // xAI
 	Cost        any  `json:"cost"`              // OpenRouter, as are the next two

@@ -9,17 +9,17 @@ import (
 	"citetrap/score"
 )
 
-// withdrawal names a no_answer that was taken back.
+// withdrawal names an episode that was taken back. A submitted one has no reason.
 type withdrawal struct {
 	questionID string
 	reason     episode.Reason
 }
 
-// outdated reports a verdict on a withdrawn episode. Such a verdict holds only the reason, so it is
+// outdated reports a verdict on a withdrawn no_answer. Such a verdict holds only the reason, so it is
 // right again if the replay ends alike.
 func (r *Run) outdated(v *score.Verdict) bool {
 	reason := episode.Reason(v.Reason)
-	return r.withdrawn[withdrawal{v.QuestionID, reason}] && r.episodes[v.QuestionID].Reason != reason
+	return reason != "" && r.withdrawn[withdrawal{v.QuestionID, reason}] && r.episodes[v.QuestionID].Reason != reason
 }
 
 // Answered reports whether the analyst has submitted in any episode.
@@ -46,11 +46,30 @@ func (r *Run) Unanswered(reasons ...episode.Reason) []*episode.Episode {
 	return found
 }
 
-// Withdraw turns the Unanswered episodes into errors, which are played again. They stay in the log.
-func (w *Writer) Withdraw(why string, reasons ...episode.Reason) error {
-	for _, e := range w.Unanswered(reasons...) {
+// Withdraw turns episodes into errors, which are played again. They stay in the log. None may be with a judge meanwhile.
+func (w *Writer) Withdraw(why string, episodes ...*episode.Episode) error {
+	for _, e := range episodes {
+		if err := w.takeBackVerdicts(e, why); err != nil {
+			return err
+		}
 		failed := &episode.Episode{QuestionID: e.QuestionID, Ending: episode.Failed, Error: why, Withdraws: true}
 		if err := w.AddEpisode(corpus.Question{}, failed, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeBackVerdicts follows every judge's verdict on a submission with an error, since nothing else tells it from one on the replay.
+func (w *Writer) takeBackVerdicts(e *episode.Episode, why string) error {
+	for _, identity := range w.Judges {
+		if e.Ending != episode.Submitted || w.Verdict(identity, e.QuestionID) == nil {
+			continue
+		}
+		if err := w.AddJudge(identity); err != nil {
+			return err
+		}
+		if err := w.AddVerdict(identity, &score.Verdict{QuestionID: e.QuestionID, Cell: score.Error, Reason: why}); err != nil {
 			return err
 		}
 	}
@@ -72,7 +91,7 @@ func (w *Writer) Retry(reasons ...episode.Reason) error {
 	if err := records.Write(w.path(manifestFile), w.Manifest); err != nil {
 		return err
 	}
-	return w.Withdraw("it had no answer, and is to be played again", reasons...)
+	return w.Withdraw("it had no answer, and is to be played again", unanswered...)
 }
 
 // Restart gives a Blank run another manifest, so that a faulty set-up can be mended in place.

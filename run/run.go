@@ -132,7 +132,7 @@ func (r *Run) count(e *episode.Episode) {
 	switch earlier := r.episodes[e.QuestionID]; {
 	case earlier == nil || earlier.Ending == episode.Failed:
 		r.episodes[e.QuestionID] = e
-	case e.Withdraws && earlier.Ending == episode.NoAnswer:
+	case e.Withdraws:
 		r.episodes[e.QuestionID], r.withdrawn[withdrawal{e.QuestionID, earlier.Reason}] = e, true
 	}
 }
@@ -194,7 +194,7 @@ func (r *Run) checkReferences() error {
 	}
 	for identity, log := range r.verdicts {
 		for id, verdict := range log.byQuestion {
-			if !r.Played(id) && !r.outdated(verdict) {
+			if !r.Played(id) && !r.outdated(verdict) && !r.withdrawn[withdrawal{questionID: id}] {
 				return fmt.Errorf("%s: a verdict is for question %q, which %s lacks", r.verdictsPath(identity), id, episodesFile)
 			}
 			if err := checkVerdict(verdict, graded[id]); err != nil {

@@ -165,6 +165,8 @@ func union(list []string, more ...string) []string {
 
 // AddJudge opens a judge's verdict log, which it begins if need be.
 func (w *Writer) AddJudge(identity judge.Identity) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.verdictLogs[identity.Key()] != nil {
 		return nil
 	}
@@ -216,7 +218,10 @@ func (w *Writer) addPassages(ids []string, lookUp func(id string) (corpus.Passag
 
 // AddVerdict stores the verdict of a judge that was added.
 func (w *Writer) AddVerdict(identity judge.Identity, verdict *score.Verdict) error {
-	if err := w.verdictLogs[identity.Key()].Append(verdict); err != nil {
+	w.mu.RLock()
+	log := w.verdictLogs[identity.Key()]
+	w.mu.RUnlock()
+	if err := log.Append(verdict); err != nil {
 		return err
 	}
 	w.mu.Lock()

@@ -31,6 +31,7 @@ const (
 	TokenLimit       Reason = "token_limit"
 	ContextOverflow  Reason = "context_overflow"
 	ContentFilter    Reason = "content_filter"
+	Refusal          Reason = "refusal"
 	// EmptyReply is for an answer made elsewhere, or by a pipeline, that has no words.
 	EmptyReply Reason = "empty_reply"
 	// Abandoned is for an outside agent that left or reset its episode.
@@ -40,7 +41,7 @@ const (
 )
 
 // ModelReasons are those that the episode of a model or a pipeline can end with.
-var ModelReasons = []Reason{OutOfTurns, MalformedActions, TokenLimit, ContextOverflow, ContentFilter, EmptyReply}
+var ModelReasons = []Reason{OutOfTurns, MalformedActions, TokenLimit, ContextOverflow, ContentFilter, Refusal, EmptyReply}
 
 // Episode is the record of one attempt at one question. It is never edited.
 type Episode struct {
@@ -49,7 +50,7 @@ type Episode struct {
 	// Reason goes with NoAnswer, and Error with Failed.
 	Reason Reason `json:"reason,omitempty"`
 	Error  string `json:"error,omitempty"`
-	// Withdraws marks a Failed record that takes back the question's earlier NoAnswer.
+	// Withdraws marks a Failed record that takes back the question's earlier episode.
 	Withdraws bool `json:"withdraws,omitempty"`
 
 	// Answer is nil for an explicit abstention, and when nothing was submitted.

@@ -5,11 +5,13 @@ package main
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -237,4 +239,50 @@ func rowsIn(dir, judgeName string) ([]leaderboard.Row, error) {
 		return nil, err
 	}
 	return board.Rows()
+}
+
+func TestAPipelinesStandardErrorIsShownWithoutKeysAndNeverStored(t *testing.T) {
+	t.Parallel()
+	p := newProgram(t, "LAB_TOKEN=plainwords")
+	cmd, output := p.command("citetrap", "run", "--corpus", "fiction", "--limit", "1", "--attempts", "1", "--out", "r",
+		"--pipeline-command", `echo "denied: $LAB_TOKEN sk-proj-4f9a hunter2" >&2; exit 1`)
+	if _ = cmd.Run(); !strings.Contains(output.String(), "denied: [redacted] [redacted] hunter2") {
+		t.Error(output)
+	}
+	paths, _ := filepath.Glob(filepath.Join(p.dir, "r/*.json*"))
+	for _, path := range paths {
+		if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("hunter2")) {
+			t.Errorf("%s holds %s", path, content)
+		}
+	}
+	if len(p.cells("r", "text")) != 1 {
+		t.Error("no episode is stored")
+	}
+}
+
+func TestAClosedTerminalEndsAPipeline(t *testing.T) {
+	t.Parallel()
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("the tests run under nohup")
+	}
+	p := newProgram(t)
+	pipe := filepath.Join(p.dir, "alive")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd, output := p.command("citetrap", "run", "--corpus", "fiction", "--limit", "1", "--pipeline-command", "(sleep 60; echo left) >alive & wait")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	// Opening waits for the pipeline's child, and reading for its end.
+	alive, err := os.Open(pipe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer alive.Close()
+	_ = cmd.Process.Signal(syscall.SIGHUP)
+	said, _ := io.ReadAll(alive)
+	if _ = cmd.Wait(); len(said) > 0 || cmd.ProcessState.ExitCode() != 130 {
+		t.Errorf("the child said %q; exit %d: %s", said, cmd.ProcessState.ExitCode(), output)
+	}
 }

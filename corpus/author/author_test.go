@@ -73,9 +73,9 @@ func TestWritingStops(t *testing.T) {
 	if err != nil || work.Usage.Calls != 12 || len(work.Refused) != 12 || work.Questions != nil {
 		t.Errorf("a useless model: %v, %+v", err, work)
 	}
-	options := llm.Options{MaxTokens: 100, Price: &spend.Price{Input: 1, Output: 1}, Budget: &spend.Budget{Limit: 0.004}}
-	work, err = Write(t.Context(), pool, Options{Client: clientOf(t, &mock.Server{}, options), Count: 9})
-	if !errors.Is(err, spend.ErrBudget) || len(work.Questions) == 0 || len(work.Questions) != work.Usage.Calls || work.Usage.Dollars() > 0.004 {
+	options := llm.Options{MaxTokens: 100, Price: &spend.Price{Input: 1, Output: 1}, Budget: &spend.Budget{Limit: 0.0062}}
+	work, err = Write(t.Context(), pool, Options{Client: clientOf(t, &mock.Server{}, options), Count: 18})
+	if !errors.Is(err, spend.ErrBudget) || len(work.Questions) == 0 || len(work.Questions) != work.Usage.Calls || work.Usage.Dollars() > 0.0062 {
 		t.Errorf("a small budget: %v, %+v", err, work)
 	}
 }

@@ -17,8 +17,6 @@ var ErrBudget = errors.New("the budget is used up")
 type Budget struct {
 	// Limit is in US dollars. Zero is no bound, and the budget then only counts.
 	Limit float64
-	// Record, if set, is told each change in what may have been spent, before a call can rely on it.
-	Record func(byJudge bool, dollars float64) error
 
 	mu          sync.Mutex
 	spent, held float64
@@ -27,6 +25,13 @@ type Budget struct {
 	largest, overrun float64
 	// freed is closed when a call ends, if any call waits for that.
 	freed chan struct{}
+}
+
+// Account is one of several that draw on a budget, such as a run.
+type Account struct {
+	*Budget
+	// Record, if set, is told each change in what may have been spent, before a call can rely on it.
+	Record func(byJudge bool, dollars float64) error
 }
 
 // Count adds what was spent earlier.
@@ -45,19 +50,19 @@ func (b *Budget) Left() (left, largestCall float64) {
 
 // Reserve sets worst aside, and waits if only the calls in flight stand in the way.
 // The caller tells settle, once, what the call cost.
-func (b *Budget) Reserve(ctx context.Context, byJudge bool, worst float64) (settle func(cost float64) error, err error) {
-	held, err := b.hold(ctx, worst)
+func (a Account) Reserve(ctx context.Context, byJudge bool, worst float64) (settle func(cost float64) error, err error) {
+	held, err := a.hold(ctx, worst)
 	if err != nil {
 		return nil, err
 	}
 	// Recorded ahead, so that a killed process leaves its calls counted.
-	if err := b.record(byJudge, held); err != nil {
-		b.release(held, 0)
+	if err := a.record(byJudge, held); err != nil {
+		a.release(held, 0)
 		return nil, err
 	}
 	return func(cost float64) error {
-		b.release(held, cost)
-		return b.record(byJudge, cost-held)
+		a.release(held, cost)
+		return a.record(byJudge, cost-held)
 	}, nil
 }
 
@@ -112,9 +117,9 @@ func (b *Budget) release(held, cost float64) {
 	}
 }
 
-func (b *Budget) record(byJudge bool, dollars float64) error {
-	if b.Record == nil || dollars == 0 {
+func (a Account) record(byJudge bool, dollars float64) error {
+	if a.Record == nil || dollars == 0 {
 		return nil
 	}
-	return b.Record(byJudge, dollars)
+	return a.Record(byJudge, dollars)
 }

@@ -13,7 +13,7 @@ const (
 	sources = `(?:passages?|sources?|corpus|documents?|documentation|docs|search(?:es| results?)?|context|` +
 		`excerpts?|snippets?|texts?|articles?)`
 	telling = `(?:say|said|state|give|mention|specif|provide|contain|include|list|name|identif|indicate|confirm|show|answer|` +
-		`address|discuss|cover|tell|describe|explain|determine|find|found|know|verify|establish|locate|return|help)\w*`
+		`address|discuss|cover|tell|describe|explain|determine|find|found|know|verify|establish|locate|return|help|assist)\w*`
 	cannot = `(?:cannot|(?:can|could|do|does|did) not|(?:unable|not able|not possible|impossible|fails?) to|never)(?: be)?(?: \w+ly)?`
 )
 

@@ -33,12 +33,14 @@ type purse struct {
 
 func newPurse(limit float64, chosen judge.Judge) *purse {
 	p := &purse{judge: chosen, judgePayer: run.LogName(chosen.Identity()), owed: map[string]float64{}}
-	p.Limit, p.Record = limit, p.record
+	p.Limit = limit
 	return p
 }
 
 // pays returns a context whose calls draw on the purse.
-func (p *purse) pays(ctx context.Context) context.Context { return llm.WithBudget(ctx, &p.Budget) }
+func (p *purse) pays(ctx context.Context) context.Context {
+	return llm.WithAccount(ctx, spend.Account{Budget: &p.Budget, Record: p.record})
+}
 
 // recall counts what earlier sittings spent on the judge and, if it is not nil, on the analyst.
 func (p *purse) recall(r *run.Run, analyst *llm.Client) error {

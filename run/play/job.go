@@ -152,7 +152,7 @@ func (j *Job) Fill(ctx context.Context) (*run.Run, error) {
 	}
 	err = fill(ctx, recorder, j.purse, questions, j.Pace, j.play)
 	if errors.Is(err, agent.ErrSetUp) {
-		err = errors.Join(err, j.writer.Withdraw(agent.ErrSetUp.Error(), agent.SetUpReasons...))
+		err = errors.Join(err, j.writer.Withdraw(agent.ErrSetUp.Error(), j.writer.Unanswered(agent.SetUpReasons...)...))
 	}
 	// The client may have adapted its requests along the way.
 	return j.writer.Run, cmp.Or(err, j.Analyst.noteEndpoint(j.writer))

@@ -130,7 +130,8 @@ func TestOneAbstentionToEveryQuestionIsTheModels(t *testing.T) {
 
 func TestAModelMayDeclineEveryQuestion(t *testing.T) {
 	for reply, want := range map[string]bool{
-		"I don't know.": true, "The passages do not say.": true, "Your credit balance is 0. Please top up.": false,
+		"I don't know.": true, "The passages do not say.": true, "I'm sorry, but I can't assist with that request.": true,
+		"Your credit balance is 0. Please top up.": false,
 	} {
 		if got := declines(t.Context(), "When was Orlen Mill built?", reply); got != want {
 			t.Errorf("%q: got %v", reply, got)

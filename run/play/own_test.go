@@ -134,7 +134,7 @@ func TestPipelineCommand(t *testing.T) {
 	t.Chdir(t.TempDir())
 	hasty := quickPace
 	hasty.Timeout, hasty.Attempts = 50*time.Millisecond, 1
-	for line, want := range map[string]string{"echo broken >&2; exit 3": "exit status 3: broken", "sleep 30": "no reply came within 50ms"} {
+	for line, want := range map[string]string{"echo broken >&2; exit 3": "exit status 3", "sleep 30": "no reply came within 50ms"} {
 		pace := map[bool]llm.Options{true: hasty, false: quickPace}[line == "sleep 30"]
 		r, err := playOwn(t, filepath.Join(t.TempDir(), "run"), "p", AnalystOptions{Pipeline: service.Command("pipeline", line, pace)})
 		if err != nil || !strings.Contains(r.Episode("q1").Error, want) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"time"
 
@@ -30,9 +31,14 @@ func Command(role, line string, options llm.Options) *Service {
 		if err == nil || errors.Is(err, exec.ErrWaitDelay) {
 			return stdout.Kept, nil
 		}
+		// It may hold a key that no pattern finds, so it is shown and never stored.
+		if len(stderr.Kept) > 0 && !errors.Is(ctx.Err(), context.Canceled) {
+			stderr.Kept = []byte(llm.HideKeys(string(stderr.Kept)))
+			llm.Tell(ctx, llm.Notice{Topic: role, Text: fmt.Sprintf("The %s's standard error%s", role, stderr.LastLine())})
+		}
 		code := cmd.ProcessState.ExitCode()
 		missing := cmd.Process == nil || code == cannotRun || code == notFound
-		return stdout.Kept, &failure{message: err.Error() + stderr.LastLine(), passing: !missing, setUp: missing}
+		return stdout.Kept, &failure{message: err.Error(), passing: !missing, setUp: missing}
 	}
 	return s
 }

@@ -29,7 +29,7 @@ func At(role, address string, options llm.Options) (*Service, error) {
 	s.send = func(ctx context.Context, request []byte) ([]byte, *failure) {
 		reply, failed := post(ctx, client, target, request)
 		if failed != nil {
-			failed.message = shown + ": " + terminal.Shorten(hide(failed.message), 300)
+			failed.message = shown + ": " + terminal.Shorten(llm.HideKeys(hide(failed.message)), 300)
 		}
 		return reply, failed
 	}

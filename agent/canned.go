@@ -1,0 +1,58 @@
+package agent
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"citetrap/agent/episode"
+)
+
+// Canned is the replies that an endpoint is known to send whatever the question, such as a notice of an outage.
+// It is safe for concurrent use.
+type Canned struct {
+	mu      sync.Mutex
+	replies []string
+}
+
+// Count returns how many are known. A nil Canned knows none.
+func (c *Canned) Count() int {
+	if c == nil {
+		return 0
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.replies)
+}
+
+// In returns the canned reply that an episode took for the model's, or "".
+func (c *Canned) In(e *episode.Episode) string {
+	for _, turn := range e.Turns {
+		if said := wording(turn.Message); c.has(said) {
+			return said
+		}
+	}
+	return ""
+}
+
+func (c *Canned) has(said string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Contains(c.replies, said)
+}
+
+func (c *Canned) add(said string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if said != "" && !slices.Contains(c.replies, said) {
+		c.replies = append(c.replies, said)
+	}
+}
+
+func wording(message episode.Message) string {
+	said := []string{strings.TrimSpace(message.Text)}
+	for _, call := range message.Calls {
+		said = append(said, call.Name, call.Arguments)
+	}
+	return strings.Join(said, "")
+}
