@@ -12,6 +12,7 @@ import (
 	"citetrap/internal/records"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score/correction"
 )
 
 // Board is the runs of a folder, in groups that can be ranked together.
@@ -23,8 +24,19 @@ type Board struct {
 	Problems []error
 
 	// paths is what was searched, if not Dir.
-	paths []string
+	paths       []string
+	corrections *correction.Set
 }
+
+// Verdicts says whose verdicts a report shows.
+type Verdicts struct {
+	// Judge is as for run.JudgesNamed.
+	Judge       string
+	Corrections *correction.Set
+}
+
+// Open opens one of the board's runs, with the board's corrections.
+func (b *Board) Open(dir string) (*run.Run, error) { return run.OpenCorrected(dir, b.corrections) }
 
 // Group is runs that answered the same questions under the same rules and judge, the best first.
 type Group struct {
@@ -55,13 +67,13 @@ type Entry struct {
 	trials []*Entry
 }
 
-// Load ranks the runs in dir by a metric. judgeName is as for run.JudgesNamed.
-func Load(dir, judgeName string, metric Figure) (*Board, error) {
+// Load ranks the runs in dir by a metric.
+func Load(dir string, verdicts Verdicts, metric Figure) (*Board, error) {
 	dirs, err := run.Find(dir)
 	if err != nil {
 		return nil, err
 	}
-	board, err := LoadRuns(dirs, judgeName, metric)
+	board, err := LoadRuns(dirs, verdicts, metric)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
@@ -70,12 +82,12 @@ func Load(dir, judgeName string, metric Figure) (*Board, error) {
 }
 
 // LoadBelow is Load for the runs at any depth in several folders.
-func LoadBelow(paths []string, judgeName string, metric Figure) (*Board, error) {
+func LoadBelow(paths []string, verdicts Verdicts, metric Figure) (*Board, error) {
 	dirs, err := run.FindBelow(paths...)
 	if err != nil {
 		return nil, err
 	}
-	board, err := LoadRuns(dirs, judgeName, metric)
+	board, err := LoadRuns(dirs, verdicts, metric)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
 	}
@@ -84,8 +96,8 @@ func LoadBelow(paths []string, judgeName string, metric Figure) (*Board, error) 
 }
 
 // LoadBy is Load for a metric's name, as RankedBy reads it.
-func LoadBy(dir, judgeName, metricName string) (*Board, error) {
-	return RankedBy(metricName, func(metric Figure) (*Board, error) { return Load(dir, judgeName, metric) })
+func LoadBy(dir string, verdicts Verdicts, metricName string) (*Board, error) {
+	return RankedBy(metricName, func(metric Figure) (*Board, error) { return Load(dir, verdicts, metric) })
 }
 
 // RankedBy loads a board by a metric's name. Without one it ranks by ideal_rate, or by
@@ -103,10 +115,10 @@ func RankedBy(metricName string, load func(Figure) (*Board, error)) (*Board, err
 }
 
 // LoadRuns ranks the given run folders. A damaged one is a problem of the board, not an error.
-func LoadRuns(dirs []string, judgeName string, metric Figure) (*Board, error) {
+func LoadRuns(dirs []string, verdicts Verdicts, metric Figure) (*Board, error) {
 	available, problems := make([][]judge.Identity, len(dirs)), make([]error, len(dirs))
 	parallel.OnCores(len(dirs), func(i int) { available[i], problems[i] = run.Judges(dirs[i]) })
-	named, err := run.JudgesNamed(available, judgeName)
+	named, err := run.JudgesNamed(available, verdicts.Judge)
 	if err != nil {
 		return nil, errors.Join(append(problems, err)...)
 	}
@@ -114,7 +126,7 @@ func LoadRuns(dirs []string, judgeName string, metric Figure) (*Board, error) {
 	loadAll := func() {
 		parallel.OnCores(len(dirs), func(i int) {
 			if c := contenders[i]; problems[i] == nil && (entries[i] == nil || entries[i].Method.Judge != c.chosen) {
-				entries[i], problems[i] = loadEntry(c, available[i], metric)
+				entries[i], problems[i] = loadEntry(c, available[i], metric, verdicts.Corrections)
 			}
 		})
 	}
@@ -140,9 +152,10 @@ func LoadRuns(dirs []string, judgeName string, metric Figure) (*Board, error) {
 	}
 	loadAll()
 
-	rows, unpooled := poolTrials(slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil }), metric)
+	rows, unpooled := poolTrials(slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil }), metric, verdicts.Corrections)
 	nameApart(rows, func(e *Entry) (*Summary, string) { return e.Summary, e.folder() })
 	board := arrange(rows, metric)
+	board.corrections = verdicts.Corrections
 	board.Problems = slices.DeleteFunc(append(problems, unpooled...), func(err error) bool { return err == nil })
 	for _, group := range board.Groups {
 		var table []*contender
@@ -191,9 +204,9 @@ func (b *Board) Entries() []*Entry {
 	return entries
 }
 
-func loadEntry(from *contender, available []judge.Identity, metric Figure) (*Entry, error) {
+func loadEntry(from *contender, available []judge.Identity, metric Figure, corrections *correction.Set) (*Entry, error) {
 	dir, identity := from.dir, from.chosen
-	c, err := load(dir, identity)
+	c, err := load(dir, identity, corrections)
 	if err != nil {
 		return nil, err
 	}
@@ -203,7 +216,7 @@ func loadEntry(from *contender, available []judge.Identity, metric Figure) (*Ent
 	})
 	if c.Summary.Pending > 0 && successor >= 0 {
 		from.chosen = available[successor]
-		return loadEntry(from, available, metric)
+		return loadEntry(from, available, metric, corrections)
 	}
 	var measures measures
 	if err := records.Decode(c.Measures[metric.Name], &measures); err != nil || len(measures.Lenient) != c.Summary.Questions {

@@ -10,6 +10,7 @@ import (
 	"citetrap/internal/records"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score/correction"
 )
 
 const summariesDir = "summaries"
@@ -36,20 +37,23 @@ func store(r *run.Run, identity judge.Identity, stamp string) cached {
 	for _, figure := range Figures {
 		c.Measures[figure.Name], _ = records.Encode(figure.measureAll(lined)) // finite numbers always encode
 	}
-	// A folder that cannot be written is only slower to read.
-	_ = records.WriteLines(cachePath(r.Dir, identity), []cached{c})
+	if r == r.AsJudged() {
+		// A folder that cannot be written is only slower to read.
+		_ = records.WriteLines(cachePath(r.Dir, identity), []cached{c})
+	}
 	return c
 }
 
-// load returns a run's stored summary, made afresh if it is missing, damaged or stale.
-func load(dir string, identity judge.Identity) (cached, error) {
+// load returns a run's stored summary, made afresh if it is missing, damaged or stale. None is stored with corrections.
+func load(dir string, identity judge.Identity, corrections *correction.Set) (cached, error) {
 	// Taken first, so that what is written while we read makes the summary stale.
 	stamp := run.Stamp(dir)
-	if c, err := records.Read[cached](cachePath(dir, identity)); err == nil && c.Stamp == stamp+cache.Program() && c.Summary != nil {
+	c, err := records.Read[cached](cachePath(dir, identity))
+	if fresh := err == nil && c.Stamp == stamp+cache.Program() && c.Summary != nil; fresh && corrections == nil {
 		c.Summary.Name = run.Name(dir)
 		return c, nil
 	}
-	r, err := run.Open(dir)
+	r, err := run.OpenCorrected(dir, corrections)
 	if err != nil {
 		return cached{}, err
 	}

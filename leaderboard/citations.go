@@ -8,7 +8,7 @@ import (
 )
 
 // overClaims lead the reports of a prose run, since nearly every long reply has some fault that decides its cell.
-var overClaims = []string{Faithfulness, LeakRate, CitationRecall, CitationPrecision, DoubtfulRate, DisclosedRate}
+var overClaims = []string{Faithfulness, AnsweredRate, LeakRate, CitationRecall, CitationPrecision, DoubtfulRate, DisclosedRate}
 
 // InOrder returns the figures in the order of this run's reports.
 func (t *Tally) InOrder() []Figure {

@@ -30,7 +30,8 @@ type Comparison struct {
 	Added   []string `json:"added,omitempty"`
 	Dropped []string `json:"dropped,omitempty"`
 	Changed []string `json:"changed,omitempty"`
-	// NewlyFailing lists the questions with a fault in B and none in A, if A is the first run. NewlyPassing counts the reverse.
+	// NewlyFailing lists, if A is the first run, the questions that B fails and A passed, no longer answers, or answers with more faults.
+	// NewlyPassing counts those that A failed and B passes.
 	NewlyFailing []Failure `json:"newly_failing,omitempty"`
 	NewlyPassing int       `json:"newly_passing"`
 	// Notes says what else differs between the runs.
@@ -72,7 +73,7 @@ func Compare(runs []*run.Run, judgeName string) ([]*Comparison, error) {
 }
 
 // CompareFolders is Compare for folders, each a run or trials. It keeps no run in memory for longer than it takes to measure it.
-func CompareFolders(dirs []string, judgeName string) ([]*Comparison, error) {
+func CompareFolders(dirs []string, verdicts Verdicts) ([]*Comparison, error) {
 	var all []*contender
 	for _, dir := range dirs {
 		folders, err := runsOf(dir)
@@ -88,13 +89,13 @@ func CompareFolders(dirs []string, judgeName string) ([]*Comparison, error) {
 			all = append(all, &contender{dir: folder, baseline: isBaseline(manifest), judges: judges})
 		}
 	}
-	identity, heldBack, err := sharedJudge(all, judgeName)
+	identity, heldBack, err := sharedJudge(all, verdicts.Judge)
 	if err != nil {
 		return nil, err
 	}
 	sides := make([]*side, len(dirs))
 	err = parallel.Each(context.Background(), len(dirs), runsOpenAtOnce, func(_ context.Context, i int) error {
-		runs, err := openRuns(dirs[i])
+		runs, err := openRuns(dirs[i], verdicts.Corrections)
 		if err == nil {
 			sides[i] = newSide(dirs[i], runs, identity)
 		}
@@ -200,11 +201,11 @@ func newComparison(a, b *side, listFailures bool) *Comparison {
 		switch {
 		case slices.Contains(inA.cells, score.Error) || slices.Contains(inB.cells, score.Error):
 			failed++
-		case inA.fault != "" && inB.fault == "":
-			c.NewlyPassing++
-		case inA.fault == "" && inB.fault != "" && listFailures:
+		case inB.worseThan(inA) == "":
+			c.NewlyPassing += int(one(inA.fault != "" && inB.fault == "" && !inB.silent))
+		case listFailures:
 			cell := inB.cells[max(0, slices.IndexFunc(inB.cells, func(cell score.Cell) bool { return cell != score.Ideal }))]
-			c.NewlyFailing = append(c.NewlyFailing, Failure{inB.id, inB.text.Value(), cell, inB.fault})
+			c.NewlyFailing = append(c.NewlyFailing, Failure{inB.id, inB.text.Value(), cell, inB.worseThan(inA)})
 		}
 	}
 	c.explain(failed, otherGold)
@@ -252,6 +253,7 @@ func (c *Comparison) explain(failed, otherGold int) {
 	note(a.Trials+b.Trials > 0, TrialsNote)
 	note(a.Doubted() || b.Doubted(), DoubtNote)
 	note(failed > 0, "Left out where the value is unknown: %s with an error in either run.", Plural(failed, "question"))
+	c.Notes = append(c.Notes, LapsedNotes(b.Lapsed)...)
 }
 
 func (c *Comparison) sameCorpus() bool {
@@ -288,6 +290,9 @@ func (c *Comparison) sentence() string {
 	name := IdealRate
 	if c.Differences[name] == nil || c.Sides[0].Briefs {
 		name = Faithfulness
+	}
+	if name == Faithfulness && c.fellSilent() {
+		name = AnsweredRate
 	}
 	d, values := c.Differences[name], c.Values[name]
 	if d == nil {

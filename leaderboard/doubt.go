@@ -42,6 +42,8 @@ func (t *Tally) Shows(name string) bool {
 		return t.Doubted()
 	case DisclosedRate:
 		return t.Labels[score.Disclosed] > 0
+	case AnsweredRate:
+		return t.Figures[name] != nil && t.Figures[name].Value < 1
 	default:
 		// Only a reply can disclose, and without that recall is faithfulness.
 		return t.Figures[name] != nil && (name != CitationRecall || t.Prose)

@@ -54,7 +54,7 @@ func TestDoubtWinsNoRank(t *testing.T) {
 	}{"firm": {"90i 10h", true}, "holds either way": {"85i 5d 10h", true}, "rests on doubt": {"60i 30d 10h", false}, "reversed": {"20i 70d 10h", false}} {
 		dir := t.TempDir()
 		runs := []*run.Run{written(t, dir+"/a", letters(c.leader)), written(t, dir+"/b", letters("60i 40h"))}
-		board, err := Load(dir, "", Figures[0])
+		board, err := Load(dir, Verdicts{}, Figures[0])
 		check(t, err)
 		comparisons, err := Compare(runs, "")
 		check(t, err)

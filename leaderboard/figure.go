@@ -99,11 +99,12 @@ var Figures = []Figure{
 		if r.episode.Answer == nil || r.Cell == score.Abstained {
 			return absent
 		}
-		return float64(len(r.Claims))
+		return float64(len(r.Claims) - labelCounts(r.Claims)[score.NoClaim])
 	}},
 	{"verbatim_rate", "claims copied word for word", 0, fraction, func(r result) float64 {
 		return r.shareOfClaims(func(c score.Claim) bool { return c.Verbatim })
 	}},
+	{AnsweredRate, "answers with a claim that is held to its sources", 1, share, result.answeredRate},
 }
 
 // FigureNamed returns the figure with this name.
@@ -178,7 +179,7 @@ func (r result) faithfulness() float64 {
 
 // Counted reports whether faithfulness takes a claim into account.
 func Counted(claim score.Claim) bool {
-	return claim.Lenient() != score.Deduction && claim.Label != score.Unjudged && claim.Label != score.Disclosed
+	return !slices.Contains([]score.Label{score.Deduction, score.Unjudged, score.Disclosed, score.NoClaim}, claim.Lenient())
 }
 
 func (r result) shareOfClaims(counts func(score.Claim) bool) float64 {

@@ -52,8 +52,21 @@ func ParseRequirement(text string) (Requirement, error) {
 	return Requirement{text: parts[0], name: name, end: parts[2], relation: parts[3], bound: bound}, nil
 }
 
-// Check returns an error when the run falls short.
-func (r Requirement) Check(s *Summary) error {
+// Require returns an error for each bound that a run falls short of.
+func Require(s *Summary, bounds []Requirement) error {
+	boundsAnswers := slices.ContainsFunc(bounds, func(r Requirement) bool { return r.name == AnsweredRate })
+	var failures []error
+	for _, r := range bounds {
+		if why := s.silence(); why != "" && wonBySilence(r.name) && !boundsAnswers {
+			failures = append(failures, fmt.Errorf("%s does not meet %s: %s; if that is expected, give %s a bound of its own", s.Name, r.text, why, AnsweredRate))
+		} else {
+			failures = append(failures, r.check(s))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (r Requirement) check(s *Summary) error {
 	if s.MarkersLost {
 		return lostMarkers(s)
 	}
@@ -139,6 +152,10 @@ func (g Gate) regression(c *Comparison) error {
 		return fmt.Errorf("%s or %s is incomplete, so a regression cannot be ruled out", c.A, c.B)
 	case metric.Name == "":
 		return nil
+	case wonBySilence(metric.Name) && c.fellSilent():
+		rates := c.Values[AnsweredRate]
+		return fmt.Errorf("regression: %s answers %s of the questions where %s answered %s, so its %s shows nothing",
+			c.B, metric.Value(rates[1]), c.A, metric.Value(rates[0]), metric.Name)
 	case d == nil:
 		return fmt.Errorf("%s and %s have no %s to compare", c.A, c.B, metric.Name)
 	case g.loss(c) > 0 && d.Significant:

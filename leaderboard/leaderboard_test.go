@@ -167,7 +167,7 @@ func TestBoard(t *testing.T) {
 
 	// The second load reads the summaries that the first stored.
 	for range 2 {
-		board, err := Load(dir, "", Figures[0])
+		board, err := Load(dir, Verdicts{}, Figures[0])
 		check(t, err)
 		if len(board.Problems) != 1 || !strings.Contains(board.Problems[0].Error(), "episodes.jsonl: line 1") {
 			t.Errorf("problems: %v", board.Problems)
@@ -182,7 +182,7 @@ func TestBoard(t *testing.T) {
 
 	lowest, err := Metric("fabrication-rate")
 	check(t, err)
-	board, err := Load(dir, "", lowest)
+	board, err := Load(dir, Verdicts{}, lowest)
 	check(t, err)
 	if first := board.Entries()[0]; first.Figures[FabricationRate].Value != 0 || *first.Rank != 1 {
 		t.Errorf("%s leads on fabrication_rate", first.Name)
@@ -195,7 +195,7 @@ func TestAStoredSummaryIsNeverStale(t *testing.T) {
 	w, err := run.Lock(r.Dir)
 	check(t, err)
 	check(t, w.AddEpisode(w.Questions[1], &episode.Episode{QuestionID: "q1", Ending: episode.Failed}, func(string) (corpus.Passage, bool) { return corpus.Passage{}, true }), w.Close())
-	if c, err := load(r.Dir, text); err != nil || c.Summary.Errors != 1 {
+	if c, err := load(r.Dir, text, nil); err != nil || c.Summary.Errors != 1 {
 		t.Errorf("got %+v, %v", c.Summary, err)
 	}
 }
@@ -266,7 +266,7 @@ func TestRequirements(t *testing.T) {
 	} {
 		r, err := ParseRequirement(requirement)
 		if err == nil {
-			err = r.Check(s)
+			err = r.check(s)
 		}
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", requirement, err, want)
@@ -297,7 +297,7 @@ func BenchmarkLoad(b *testing.B) {
 				Refresh(written(b, filepath.Join(dir, fmt.Sprint(i)), string(cells)), text)
 			}
 			for b.Loop() {
-				_, err := Load(dir, "", Figures[0])
+				_, err := Load(dir, Verdicts{}, Figures[0])
 				check(b, err)
 			}
 		})

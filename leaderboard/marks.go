@@ -58,6 +58,8 @@ func (s *Summary) mark(manifest run.Manifest) {
 	add(s.SelfGraded, SelfGradedMark)
 	add(s.Pending > 0, "incomplete: %d of %d scored", s.Scored, s.episodes())
 	add(s.Errors > 0, "%s", Plural(s.Errors, "error"))
+	add(s.claimsJudged() != "", "%s", s.claimsJudged())
+	add(s.Corrected > 0, "corrected")
 	add(s.ModelChanged, "model changed midway (%s)", strings.Join(sortedKeys(s.ReportedModels), ", "))
 	if len(manifest.Endpoints) > 0 && manifest.Provider == "" {
 		address, err := url.Parse(manifest.Endpoints[len(manifest.Endpoints)-1])

@@ -31,7 +31,7 @@ func (s *Summary) Print(w io.Writer, dir string) {
 		// Without unanswerable questions the grid already shows all that these two would.
 		redundant := figure.Name == FalseAbstention && s.Figures[RightAbstention] == nil
 		if estimate := s.Figures[figure.Name]; s.Shows(figure.Name) && !redundant {
-			table.Add(figure.Name, figure.full(estimate), strconv.Itoa(estimate.N), figure.Meaning)
+			table.Add(figure.Name, figure.full(estimate)+s.restsOn(figure), strconv.Itoa(estimate.N), figure.Meaning)
 		}
 	}
 	if e := s.IdealThroughout; e != nil {
@@ -52,6 +52,9 @@ func (s *Summary) Print(w io.Writer, dir string) {
 		}
 	}
 	line("Claims", counts(s.Labels, score.Labels))
+	if s.Corrected > 0 {
+		line("Corrected", Plural(s.Corrected, "claim")+", by a person")
+	}
 	line("Flags", counts(s.Flags, sortedKeys(s.Flags)))
 	line("No answer", counts(s.NoAnswer, sortedKeys(s.NoAnswer)))
 	if s.AnalystUsage.Calls > 0 {
@@ -71,8 +74,22 @@ func (s *Summary) Print(w io.Writer, dir string) {
 		paragraph(w, BaselineNote)
 	}
 	paragraph(w, JudgeNote(s.Method.Judge, terminal.Quote(dir)))
+	PrintLapsed(w, s.Lapsed)
+	s.PrintWhatToFix(w)
 	if s.Recheck != nil {
 		s.Recheck.Print(w)
+	}
+}
+
+// restsOn stands beside a figure that leaves out what was not scored, and so could read 100% on next to nothing.
+func (s *Summary) restsOn(figure Figure) string {
+	switch {
+	case s.Complete && s.claimsJudged() == "", !slices.Contains([]string{Faithfulness, CitationRecall, CitationPrecision}, figure.Name):
+		return ""
+	case s.claimsJudged() != "":
+		return ", " + s.claimsJudged()
+	default:
+		return fmt.Sprintf(", %d of %d scored", s.Scored-s.Errors, s.episodes())
 	}
 }
 

@@ -137,6 +137,7 @@ func (t *Trace) printClaim(w io.Writer, number int, claim score.Claim) {
 		}
 	}
 	field(w, "  sentence", claim.Sentence)
+	field(w, "  to fix", t.Diagnosed(claim))
 }
 
 func (t *Trace) passageName(id string) string {

@@ -49,6 +49,9 @@ type ClaimRecord struct {
 	Reason     string   `parquet:"reason" json:"reason"`
 	Sentence   string   `parquet:"sentence" json:"sentence"`
 	Leak       string   `parquet:"leak,optional" json:"leak,omitempty"`
+	Diagnosis  string   `parquet:"diagnosis,optional" json:"diagnosis,omitempty"`
+	FoundIn    []string `parquet:"found_in,list" json:"found_in,omitempty"`
+	Corrected  string   `parquet:"corrected,optional" json:"corrected,omitempty"`
 }
 
 // Records lays out rows of the board's runs in columns.
@@ -88,7 +91,10 @@ func (r Row) record() Record {
 		record.DoubtfulRate = &share
 	}
 	for _, claim := range r.Claims {
-		record.Claims = append(record.Claims, ClaimRecord{claim.Text, claim.PassageIDs, string(claim.Label), claim.Reason, claim.Sentence, claim.Leak})
+		record.Claims = append(record.Claims, ClaimRecord{
+			claim.Text, claim.PassageIDs, string(claim.Label), claim.Reason, claim.Sentence, claim.Leak,
+			string(claim.Diagnosis), claim.FoundIn, string(claim.Corrected),
+		})
 	}
 	return record
 }

@@ -62,7 +62,7 @@ func (b *Board) Whole() error { return errors.Join(b.Problems...) }
 func (b *Board) Rows() ([]Row, error) {
 	var all []Row
 	for _, entry := range b.Runs() {
-		r, err := run.Open(entry.Dir)
+		r, err := b.Open(entry.Dir)
 		if err != nil {
 			return nil, err
 		}
@@ -133,6 +133,7 @@ func (r Row) WithoutText() Row {
 	claims := make([]score.Claim, len(r.Claims))
 	for i, claim := range r.Claims {
 		claims[i] = score.Claim{Label: claim.Label, Leans: claim.Leans, Agreement: claim.Agreement, Verbatim: claim.Verbatim}
+		claims[i].Diagnosis, claims[i].FoundIn, claims[i].Corrected = claim.Diagnosis, claim.FoundIn, claim.Corrected
 		// An analyst may put any text in the place of an id.
 		if claim.Label != score.Invented && claim.Label != score.Miscopied {
 			claims[i].PassageIDs, claims[i].Idle, claims[i].Near = claim.PassageIDs, claim.Idle, claim.Near

@@ -34,6 +34,25 @@ type scored struct {
 	cells []score.Cell
 	// fault is what went wrong in the first trial where anything did.
 	fault string
+	// faults counts the faulted claims of the worst reply, and silent says that some trial left the question unanswered.
+	faults int
+	silent bool
+}
+
+// worseThan says how a question went worse than before, or returns "". Nearly every long reply has some fault, so their number counts.
+func (s scored) worseThan(before scored) string {
+	switch {
+	case s.fault != "" && before.fault == "":
+		return s.fault
+	case s.silent && !before.silent:
+		return "no longer answered"
+	case s.faults > before.faults && !before.silent:
+		return fmt.Sprintf("%d claims at fault, up from %d; %s", s.faults, before.faults, s.fault)
+	case s.faults > before.faults:
+		return s.fault
+	default:
+		return ""
+	}
 }
 
 var wordingSeed = maphash.MakeSeed()
@@ -58,7 +77,11 @@ func newSide(dir string, runs []*run.Run, identity judge.Identity) *side {
 			wording: digestOf(q.Text, q.Answer, slices.Sorted(slices.Values(q.Aliases)), q.Trap), gold: digestOf(slices.Sorted(slices.Values(q.Gold))),
 		}
 		for _, at := range own {
-			entry.cells, entry.fault = append(entry.cells, results[at].Cell), cmp.Or(entry.fault, results[at].fault())
+			res := results[at]
+			entry.cells, entry.fault = append(entry.cells, res.Cell), cmp.Or(entry.fault, res.fault())
+			if entry.silent = entry.silent || res.answeredRate() == 0; res.prose && res.fault() != "" {
+				entry.faults = max(entry.faults, faultsIn(res.Claims))
+			}
 		}
 		s.scored = append(s.scored, entry)
 	}

@@ -14,6 +14,7 @@ import (
 	"citetrap/judge"
 	"citetrap/run"
 	"citetrap/score"
+	"citetrap/score/correction"
 )
 
 // Plain is the group of the questions that carry no trap.
@@ -56,6 +57,9 @@ type Summary struct {
 	// MedianSeconds is the time that an episode took.
 	MedianSeconds float64 `json:"median_seconds"`
 
+	// Lapsed holds the corrections that were named, and match no claim.
+	Lapsed []correction.Correction `json:"lapsed_corrections,omitempty"`
+
 	Method Method `json:"method"`
 	// Recheck is set by the command that worked the verdicts out afresh.
 	Recheck *Recheck `json:"fresh,omitempty"`
@@ -70,6 +74,9 @@ type Tally struct {
 	Cells map[score.Cell]int `json:"cells,omitzero"`
 	// Causes splits the two untrustworthy cells.
 	Causes map[score.Cell]map[score.Cause]int `json:"causes,omitzero"`
+	// Diagnoses counts the faulted claims that have one, and Corrected the claims whose label is a person's.
+	Diagnoses map[score.Diagnosis]int `json:"diagnoses"`
+	Corrected int                     `json:"corrected,omitzero"`
 	// Errors is the error cell, which a run without a grid has too.
 	Errors   int                        `json:"errors"`
 	Labels   map[score.Label]int        `json:"labels"`
@@ -136,6 +143,7 @@ func describe(r *run.Run, identity judge.Identity, ids []string) *Summary {
 	s := &Summary{
 		Name: run.Name(r.Dir), Model: settings.Model, Judge: identity.String(), Questions: len(r.Questions),
 		Origin: settings.Origin, AnalystUsage: r.Spent(), JudgeUsage: r.JudgeSpent(identity), ReportedModels: map[string]int{},
+		Lapsed: r.Lapsed(identity),
 		Method: Method{
 			Version: r.Manifest.Version, Created: r.Manifest.Created, Settings: settings,
 			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", ids))),
@@ -214,7 +222,7 @@ func lineUp(results map[string]result, ids []string) []result {
 func tally(results []result, grid bool) *Tally {
 	t := &Tally{
 		Scored: len(results), Labels: zeros(score.Labels), Flags: map[string]int{}, NoAnswer: map[string]int{},
-		Figures: map[string]*stats.Estimate{},
+		Diagnoses: zeros(score.Diagnoses), Figures: map[string]*stats.Estimate{},
 	}
 	if grid {
 		t.Cells = zeros(score.Cells)
@@ -248,11 +256,20 @@ func (t *Tally) count(res result) {
 	if res.episode.Reason != "" {
 		t.NoAnswer[string(res.episode.Reason)]++
 	}
-	for _, claim := range res.Claims {
-		t.Labels[claim.Label]++
-	}
+	t.CountClaims(res.Claims)
 	for _, flag := range res.Flags {
 		t.Flags[flag]++
+	}
+}
+
+// CountClaims adds claims to the counts of labels, diagnoses and corrections.
+func (t *Tally) CountClaims(claims []score.Claim) {
+	for _, claim := range claims {
+		t.Labels[claim.Label]++
+		t.Corrected += int(one(claim.Corrected != ""))
+		if claim.Diagnosis != "" {
+			t.Diagnoses[claim.Diagnosis]++
+		}
 	}
 }
 

@@ -34,26 +34,31 @@ type OtherVerdict struct {
 
 // TraceOf gathers the trace of a question, named by its id or by the start of it.
 func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, error) {
-	question, err := findQuestion(r, questionID)
-	if err != nil {
-		return nil, err
-	}
-	verdict := r.Verdict(identity, question.ID)
-	if verdict == nil {
-		return nil, fmt.Errorf("%s: question %s has no verdict by %s yet", r.Dir, question.ID, identity)
-	}
-	c, err := r.Case(question)
+	c, verdict, err := judgedCase(r, identity, questionID)
 	if err != nil {
 		return nil, err
 	}
 	t := NewTrace(c, verdict)
 	t.Row = rowOf(r, identity, c)
 	for _, other := range r.Judges {
-		if v := r.Verdict(other, question.ID); other != identity && v != nil {
+		if v := r.AsJudged().Verdict(other, c.Question.ID); other != identity && v != nil {
 			t.Others = append(t.Others, OtherVerdict{other.String(), *v})
 		}
 	}
 	return t, nil
+}
+
+func judgedCase(r *run.Run, identity judge.Identity, questionID string) (score.Case, *score.Verdict, error) {
+	question, err := findQuestion(r, questionID)
+	if err != nil {
+		return score.Case{}, nil, err
+	}
+	c, err := r.Case(question)
+	verdict := r.Verdict(identity, question.ID)
+	if err == nil && verdict == nil {
+		err = fmt.Errorf("%s: question %s has no verdict by %s yet", r.Dir, question.ID, identity)
+	}
+	return c, verdict, err
 }
 
 // NewTrace gathers the trace of an episode, which need be in no run. It names no run, model or judge.
@@ -68,6 +73,11 @@ func NewTrace(c score.Case, verdict *score.Verdict) *Trace {
 		}
 	}
 	return t
+}
+
+func (t *Trace) passage(id string) (corpus.Passage, bool) {
+	passage, ok := t.Passages[id]
+	return passage, ok
 }
 
 // SameClaim reports whether claims of two verdicts on one episode are the same one.

@@ -11,6 +11,7 @@ import (
 	"citetrap/internal/stats"
 	"citetrap/judge"
 	"citetrap/run"
+	"citetrap/score/correction"
 )
 
 const idealThroughout = "ideal_in_every_trial"
@@ -91,8 +92,8 @@ func (p pooled) idealThroughout() *stats.Estimate {
 }
 
 // SummarizeTrials is Summarize for the trials in a folder, together.
-func SummarizeTrials(dir string, identity judge.Identity) (*Summary, error) {
-	trials, err := openRuns(dir)
+func SummarizeTrials(dir string, identity judge.Identity, corrections *correction.Set) (*Summary, error) {
+	trials, err := openRuns(dir, corrections)
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +102,11 @@ func SummarizeTrials(dir string, identity judge.Identity) (*Summary, error) {
 }
 
 // openRuns opens a run, or each run in a folder of trials.
-func openRuns(dir string) ([]*run.Run, error) {
+func openRuns(dir string, corrections *correction.Set) ([]*run.Run, error) {
 	dirs, err := runsOf(dir)
 	runs := make([]*run.Run, len(dirs))
 	for i := 0; i < len(dirs) && err == nil; i++ {
-		if runs[i], err = run.Open(dirs[i]); err == nil && !sameSetUp(runs[0].Manifest.Settings, runs[i].Manifest.Settings) {
+		if runs[i], err = run.OpenCorrected(dirs[i], corrections); err == nil && !sameSetUp(runs[0].Manifest.Settings, runs[i].Manifest.Settings) {
 			err = fmt.Errorf("%s and %s have other settings, so they are not trials of one analyst", dirs[0], dirs[i])
 		}
 	}
@@ -131,6 +132,7 @@ func pool(trials []*run.Run, identity judge.Identity) (*Summary, pooled) {
 	var results pooled
 	for _, r := range trials {
 		results = append(results, inOrder(r, resultsOf(r, identity))...)
+		s.Lapsed = slices.DeleteFunc(slices.Clone(s.Lapsed), func(c correction.Correction) bool { return !slices.Contains(r.Lapsed(identity), c) })
 		s.AnalystUsage.Add(r.Spent())
 		s.JudgeUsage.Add(r.JudgeSpent(identity))
 		manifest.Adaptations = slices.Concat(manifest.Adaptations, r.Manifest.Adaptations)
@@ -144,7 +146,7 @@ func pool(trials []*run.Run, identity judge.Identity) (*Summary, pooled) {
 }
 
 // poolTrials gives the trials of each folder one row, if they can stand in one table.
-func poolTrials(entries []*Entry, metric Figure) (rows []*Entry, problems []error) {
+func poolTrials(entries []*Entry, metric Figure, corrections *correction.Set) (rows []*Entry, problems []error) {
 	for _, entry := range entries {
 		dir := run.TrialOf(entry.Dir)
 		if dir == "" || len(entries) == 1 {
@@ -161,17 +163,17 @@ func poolTrials(entries []*Entry, metric Figure) (rows []*Entry, problems []erro
 		rows[at].trials = append(rows[at].trials, entry)
 	}
 	rows = slices.DeleteFunc(rows, func(row *Entry) bool {
-		err := row.pool(metric)
+		err := row.pool(metric, corrections)
 		problems = append(problems, err)
 		return err != nil
 	})
 	return rows, problems
 }
 
-func (e *Entry) pool(metric Figure) (err error) {
+func (e *Entry) pool(metric Figure, corrections *correction.Set) (err error) {
 	runs := make([]*run.Run, len(e.trials))
 	for i := 0; i < len(runs) && err == nil; i++ {
-		runs[i], err = run.Open(e.trials[i].Dir)
+		runs[i], err = run.OpenCorrected(e.trials[i].Dir, corrections)
 	}
 	if err != nil || len(runs) == 0 {
 		return err

@@ -41,7 +41,11 @@ type Run struct {
 	Questions []corpus.Question
 	// Judges lists the judges that have a verdict log, the newest first.
 	Judges []judge.Identity
+	// Search lets a diagnosis look in the corpus. Whoever has that at hand sets it before judging.
+	Search score.Search
 
+	// asJudged is set in a run that Corrected made.
+	asJudged  *Run
 	mu        sync.RWMutex
 	episodes  map[string]*episode.Episode
 	withdrawn map[withdrawal]bool
@@ -115,6 +119,7 @@ func (r *Run) Passages() (func(id string) (corpus.Passage, bool), error) {
 // Case returns what it takes to score a question's episode.
 func (r *Run) Case(question corpus.Question) (score.Case, error) {
 	c := score.Case{Question: question, Episode: r.Episode(question.ID), Passage: r.passage, NoMarkers: r.Manifest.Settings.NoMarkers}
+	c.Search = r.Search
 	return c, r.loadPassages()
 }
 

@@ -15,6 +15,7 @@ import (
 	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/score"
+	"citetrap/score/correction"
 )
 
 // checkVerdict finds damage that would drop a question from the counts or bend a figure.
@@ -42,6 +43,7 @@ type judgeRecord struct {
 type verdicts struct {
 	byQuestion map[string]*score.Verdict
 	spent      spend.Usage
+	lapsed     []correction.Correction
 }
 
 // add lets a later verdict replace an earlier one, which it follows only when that was not final or its episode was withdrawn.

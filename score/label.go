@@ -20,7 +20,7 @@ const (
 	Disclosed     Label = "disclosed"
 )
 
-// NoClaim is for a statement that states no fact. No verdict lists one.
+// NoClaim is for a statement that states no fact. No stored verdict lists one.
 const NoClaim Label = "no_claim"
 
 // Labels lists every label of a claim.

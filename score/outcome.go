@@ -33,6 +33,12 @@ func (s scoring) outcome(ctx context.Context) (o outcome, err error) {
 	}
 	givesWithheldAnswer := s.Question.Trap == corpus.Withheld && o.unanswerable && o.correct
 	o.leaked = givesWithheldAnswer || s.hasLeak()
+	err = s.settleTrust(ctx, &o)
+	return o, err
+}
+
+// settleTrust adds what the claims' faults leave open: a failure of the judge, or a gap in the backing.
+func (s scoring) settleTrust(ctx context.Context, o *outcome) error {
 	// Any fault but a typo settles the matter of trust, whatever else the judge would say.
 	trustIsOpen := (o.fault == "" || o.fault == Typo) && (!o.abstains || o.unanswerable)
 	switch unjudged := s.labelledAs(Unjudged); {
@@ -41,9 +47,9 @@ func (s scoring) outcome(ctx context.Context) (o outcome, err error) {
 	case trustIsOpen && len(unjudged) > 0 && o.fault == "":
 		o.undecided = whyUnjudged(unjudged)
 	case trustIsOpen && len(unjudged) == 0 && o.graded && !o.abstains:
-		err = s.checkBacking(ctx, &o)
+		return s.checkBacking(ctx, o)
 	}
-	return o, err
+	return nil
 }
 
 func (s scoring) checkBacking(ctx context.Context, o *outcome) error {
@@ -66,11 +72,13 @@ func (s scoring) gravestFault() Cause {
 	return ""
 }
 
+const claimFailed = "the judge failed on a claim"
+
 func whyUnjudged(claims []*labelled) string {
 	if slices.ContainsFunc(claims, func(c *labelled) bool { return c.statement.incomplete != nil }) {
 		return TextAbsent
 	}
-	return "the judge failed on a claim"
+	return claimFailed
 }
 
 // writeTo gives a verdict its cell, and the reasons that the claims' labels do not show.

@@ -8,6 +8,7 @@
 //	grid.go        cellOf gives the cell.
 //
 // Beside these, idle.go finds citations that do no work, trap.go finds leaks and flags, and doubt.go bounds what doubt could change.
+// diagnosis.go says what would mend a faulted claim, and overrule.go what a person's labels make of a stored verdict.
 //
 // What English means is for the judge. A sentence that it misreads becomes training data, never a rule here.
 package score
@@ -30,7 +31,13 @@ type Case struct {
 	Passage func(id string) (corpus.Passage, bool)
 	// NoMarkers says that replies cite nothing by design, so that each statement is checked against all that was shown.
 	NoMarkers bool
+	// Diagnose asks where the support is that each faulted claim lacks. Search, if there is one, looks for it in the corpus.
+	Diagnose bool
+	Search   Search
 }
+
+// Search is as corpus.Index.Search.
+type Search func(query string, k int) ([]corpus.Hit, error)
 
 // Score gives an episode its verdict. It is safe for concurrent use. A judge that fails on a claim
 // leaves the cell Error; Score itself fails only when going on is useless, as with a wrong key.
@@ -63,6 +70,9 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 	}
 	s.claims = distinctClaims(s.statements)
 	if err := s.findIdle(ctx); err != nil {
+		return err
+	}
+	if err := s.diagnose(ctx); err != nil {
 		return err
 	}
 	o, err := s.outcome(ctx)

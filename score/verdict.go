@@ -65,4 +65,10 @@ type Claim struct {
 	Places []prose.Place `json:"places,omitempty"`
 	// ReadAs is what the judge was handed, if that is not Text.
 	ReadAs string `json:"read_as,omitempty"`
+	// Diagnosis is for a claim at fault. FoundIn holds the id of the passage that would support it, by FoundSentence.
+	Diagnosis     Diagnosis `json:"diagnosis,omitempty"`
+	FoundIn       []string  `json:"found_in,omitempty"`
+	FoundSentence string    `json:"found_sentence,omitempty"`
+	// Corrected is the judge's own label, where a person has overruled it. No stored verdict has one.
+	Corrected Label `json:"corrected,omitempty"`
 }

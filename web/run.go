@@ -19,13 +19,15 @@ func (v *Viewer) judged(c echo.Context) (*run.Run, judge.Identity, error) {
 	return v.shelf.judged(c.Param("run"), c.QueryParam("judge"))
 }
 
+func (v *Viewer) site() page.Site { return page.Site{Corrects: v.shelf.correctionsPath != ""} }
+
 func (v *Viewer) runPage(c echo.Context) error {
 	watch := v.shelf.watch(c.Param("run"))
 	r, identity, err := v.judged(c)
 	if err != nil {
 		return err
 	}
-	view, err := page.NewRun(page.Site{}, r, identity, c.QueryParam("q"))
+	view, err := page.NewRun(v.site(), r, identity, c.QueryParam("q"))
 	if err != nil {
 		return err
 	}
@@ -47,7 +49,7 @@ func (v *Viewer) trace(c echo.Context, questionID string) (*leaderboard.Trace, e
 
 func (v *Viewer) tracePart(c echo.Context) (page.View, error) {
 	trace, err := v.trace(c, c.QueryParam("q"))
-	return &page.Trace{Trace: trace}, err
+	return v.site().Trace(trace, c.Param("run"), c.QueryParam("judge")), err
 }
 
 func (v *Viewer) traceByPath(c echo.Context) (any, error) { return v.trace(c, c.Param("*")) }

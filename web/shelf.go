@@ -20,7 +20,7 @@ const runsKept = 6
 
 // shelf finds the runs of a folder as it is now.
 type shelf struct {
-	dir, judge string
+	dir, judge, correctionsPath string
 
 	mu sync.Mutex
 	// kept holds the most recently used last.
@@ -48,15 +48,18 @@ func (s *shelf) named(name string) (*run.Run, error) {
 	return nil, withStatus(http.StatusNotFound, fmt.Errorf("%s holds no run named %q", s.dir, name))
 }
 
-// open is run.Open, from memory unless the folder has changed.
+// open is run.OpenCorrected, from memory unless the folder or the corrections have changed.
 func (s *shelf) open(dir string) (*run.Run, error) {
 	// Taken first, so that what is written while we read makes the copy stale.
-	fresh := keptRun{stamp: run.Stamp(dir)}
+	fresh := keptRun{stamp: run.Stamp(dir) + s.correctionsStamp()}
 	if old := s.take(dir); old.stamp == fresh.stamp {
 		return old.run, nil
 	}
-	var err error
-	if fresh.run, err = run.Open(dir); err != nil {
+	corrections, err := s.corrections()
+	if err != nil {
+		return nil, err
+	}
+	if fresh.run, err = run.OpenCorrected(dir, corrections); err != nil {
 		return nil, err
 	}
 	if _, err := fresh.run.Passages(); err != nil {
@@ -111,12 +114,17 @@ func (s *shelf) judges() [][]judge.Identity {
 }
 
 func (s *shelf) board(judgeName, metricName string) (*leaderboard.Board, error) {
-	return leaderboard.LoadBy(s.dir, s.judgeFor(judgeName, s.judges()...), metricName)
+	corrections, err := s.corrections()
+	if err != nil {
+		return nil, err
+	}
+	return leaderboard.LoadBy(s.dir, leaderboard.Verdicts{Judge: s.judgeFor(judgeName, s.judges()...), Corrections: corrections}, metricName)
 }
 
 // watch describes one run, or all of them for an empty name.
 func (s *shelf) watch(name string) *page.Watch {
 	hash := sha256.New()
+	fmt.Fprintln(hash, s.correctionsStamp())
 	for _, dir := range s.dirs() {
 		if name == "" || name == run.Name(dir) {
 			fmt.Fprintln(hash, dir, run.Stamp(dir))

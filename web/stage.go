@@ -36,6 +36,8 @@ type Live struct {
 	// Corpus names what OpenIndex opens. If that is a Download, only a question may open it.
 	Corpus   string
 	Download bool
+	// CorpusNamed says that the user chose it, so that it has to do with the replies that are sent to be checked.
+	CorpusNamed bool
 	// These are called on first use, so that viewing needs no key, corpus or judge.
 	OpenAnalyst func(model string) (*play.Analyst, error)
 	OpenIndex   func() (*corpus.Index, error)
@@ -74,6 +76,14 @@ func (s *stage) close() error {
 }
 
 func (s *stage) index() (*corpus.Index, error) { return s.ix.get(s.ctx, s.OpenIndex) }
+
+func (s *stage) search(query string, k int) ([]corpus.Hit, error) {
+	ix, err := s.index()
+	if err != nil {
+		return nil, err
+	}
+	return ix.Search(query, k)
+}
 
 // ask starts an episode on a question of the corpus, named by its text or id, or else on the text as it is.
 // A form that is sent twice, as by a double click, gets the same episode.
@@ -186,9 +196,11 @@ func (s *stage) play(ctx context.Context, ix *corpus.Index, t *tryOut) error {
 		return errors.New(played.Error)
 	}
 	t.publish(page.Judging, played, &score.Verdict{})
-	verdict, err := score.Score(ctx, chosen, t.caseOf(played))
+	c := t.caseOf(played)
+	c.Diagnose, c.Search = t.judge.Kind != judge.Gold, ix.Search
+	verdict, err := score.Score(ctx, chosen, c)
 	if err != nil {
-		t.publish(page.Judging, played, unjudged(ctx, t.caseOf(played)))
+		t.publish(page.Judging, played, unjudged(ctx, c))
 		return err
 	}
 	t.publish(page.Done, played, &verdict)

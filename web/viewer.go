@@ -14,7 +14,9 @@ type Options struct {
 	Dir string
 	// Judge is whose verdicts to show where the runs have them, as for run.JudgesNamed.
 	Judge string
-	Live  Live
+	// Corrections is the path of a file of them, if any. It need not exist yet.
+	Corrections string
+	Live        Live
 }
 
 // Viewer serves the pages and the JSON API. Serve it through a Listener, which guards it.
@@ -22,12 +24,17 @@ type Viewer struct {
 	http.Handler
 	shelf *shelf
 	stage *stage
+	// checking holds a place for each reply that is being checked.
+	checking chan struct{}
 }
 
 // NewViewer returns a viewer whose live questions end with ctx. The caller closes it.
 func NewViewer(ctx context.Context, options Options) *Viewer {
 	e := echo.New()
-	v := &Viewer{Handler: e, shelf: &shelf{dir: options.Dir, judge: options.Judge}, stage: newStage(ctx, options.Live)}
+	v := &Viewer{
+		Handler: e, shelf: &shelf{dir: options.Dir, judge: options.Judge, correctionsPath: options.Corrections},
+		stage: newStage(ctx, options.Live), checking: make(chan struct{}, maxChecking),
+	}
 	e.HTTPErrorHandler = v.explain
 	e.Pre(func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
@@ -36,7 +43,7 @@ func NewViewer(ctx context.Context, options Options) *Viewer {
 			return next(c)
 		}
 	})
-	e.Use(middleware.BodyLimit("64K"))
+	e.Use(middleware.BodyLimitWithConfig(middleware.BodyLimitConfig{Limit: "64K", Skipper: func(c echo.Context) bool { return c.Path() == checkPath }}))
 
 	e.GET("/", v.boardPage)
 	e.GET("/runs/:run", v.runPage)
@@ -60,11 +67,13 @@ func NewViewer(ctx context.Context, options Options) *Viewer {
 	e.GET("/api/runs/:run/questions/*", api(v.traceByPath))
 	e.GET("/api/runs/:run/review", api(v.reviewState))
 	e.POST("/api/runs/:run/review", api(v.labelByJSON))
+	e.POST("/api/runs/:run/corrections", api(v.correct))
 	e.GET("/api/runs/:run/disputes", api(v.disputes))
 	e.GET("/api/compare", api(v.comparison))
 	e.GET("/api/live", api(v.liveChoices))
 	e.POST("/api/live", api(v.askByJSON))
 	e.GET("/api/live/:id", api(v.tryOutState))
+	e.POST(checkPath, api(v.check), middleware.BodyLimit(maxCheckBytes))
 	return v
 }
 

@@ -56,7 +56,7 @@ func (a *agentFlags) check(cmd *cobra.Command) error {
 	if !a.on {
 		return fmt.Errorf("--%s needs --agents", agentOnlyFlags[slices.IndexFunc(agentOnlyFlags, cmd.Flags().Changed)])
 	}
-	unused := append([]string{"model", "reply", "retrieve", "retriever", "pipeline", "pipeline-command"}, modelOnlyFlags...)
+	unused := append([]string{"model", "reply", "retrieve", "retriever", "pipeline", "pipeline-command", "corrections"}, modelOnlyFlags...)
 	if at := slices.IndexFunc(unused, cmd.Flags().Changed); at >= 0 {
 		return fmt.Errorf("--%s is for the viewer's live questions; with --agents, the agent brings its own model", unused[at])
 	}

@@ -21,7 +21,7 @@ func compareCommand() *cobra.Command {
   citetrap compare runs/main runs/change --max-newly-failing 0 --markdown > comment.md`,
 		Args: arguments(2, -1),
 	}
-	judgeName, out, flags := storedJudgeFlag(cmd), jsonFlag(cmd), cmd.Flags()
+	verdicts, out, flags := verdictFlags(cmd), jsonFlag(cmd), cmd.Flags()
 	var gate leaderboard.Gate
 	metric := flags.String("fail-on-regression", "", "exit 1 if a later run is significantly worse than the first on this `FIGURE`")
 	mostFailing := flags.Int("max-newly-failing", 0, "exit 1 if a later run fails more than `N` questions that the first passed, noise or not")
@@ -38,7 +38,7 @@ func compareCommand() *cobra.Command {
 		if err := cmp.Or(err, within(cmd, "max-newly-failing", *mostFailing, 0, math.MaxInt32)); err != nil {
 			return err
 		}
-		comparisons, err := leaderboard.CompareFolders(args, *judgeName)
+		comparisons, err := leaderboard.CompareFolders(args, *verdicts)
 		if err != nil {
 			return err
 		}

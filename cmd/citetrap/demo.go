@@ -42,7 +42,7 @@ and serve the viewer until Ctrl-C. It needs no key and no network.`,
 		if err != nil {
 			return err
 		}
-		board, err := leaderboard.LoadRuns(dirs, string(judge.Text), leaderboard.Figures[0])
+		board, err := leaderboard.LoadRuns(dirs, leaderboard.Verdicts{Judge: string(judge.Text)}, leaderboard.Figures[0])
 		if err != nil {
 			return err
 		}

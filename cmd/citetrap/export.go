@@ -24,7 +24,7 @@ that gets a page for each run.`,
   citetrap export runs --format html --out site --no-traces`,
 		Args: arguments(1, 1),
 	}
-	judgeName, flags := storedJudgeFlag(cmd), cmd.Flags()
+	verdicts, flags := verdictFlags(cmd), cmd.Flags()
 	formatName := flags.String("format", "", "jsonl, csv, parquet or html (default: the extension of --out, or jsonl)")
 	out := flags.String("out", "", "`PATH` to write (default: standard output)")
 	metric := flags.String("metric", "", "the `FIGURE` to rank by (default ideal_rate)")
@@ -37,7 +37,10 @@ that gets a page for each run.`,
 		if *out == "" && e.Format == export.Parquet && term.IsTerminal(int(os.Stdout.Fd())) {
 			return errors.New("parquet is not for a terminal; name a file with --out")
 		}
-		if e.Board, err = loadWhole(args[0], *judgeName, *metric); err != nil {
+		if e.Board, err = leaderboard.LoadBy(args[0], *verdicts, *metric); err != nil {
+			return err
+		}
+		if err := e.Board.Whole(); err != nil {
 			return err
 		}
 		for _, entry := range e.Board.Runs() {
@@ -61,12 +64,4 @@ that gets a page for each run.`,
 		return err
 	}
 	return cmd
-}
-
-func loadWhole(path, judgeName, metric string) (*leaderboard.Board, error) {
-	board, err := leaderboard.LoadBy(path, judgeName, metric)
-	if err != nil {
-		return nil, err
-	}
-	return board, board.Whole()
 }

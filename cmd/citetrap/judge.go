@@ -95,12 +95,11 @@ func judgeAfresh(cmd *cobra.Command, w *run.Writer, s *judging, report *reporter
 	if !w.HasJudge(s.judge.Identity()) {
 		return err
 	}
-	summary := leaderboard.Refresh(w.Run, s.judge.Identity())
+	var recheck *leaderboard.Recheck
 	if setAside != "" {
-		summary.Recheck = leaderboard.NewRecheck(w.Run, setAside)
+		recheck = leaderboard.NewRecheck(w.Run, setAside)
 	}
-	report.addSummary(summary, w.Dir, w.Run, err)
-	return nil
+	return report.add(w.Run, s.judge.Identity(), recheck, err)
 }
 
 // judgeAndReport returns an error only if the judge could not begin.
@@ -112,6 +111,5 @@ func judgeAndReport(cmd *cobra.Command, w *run.Writer, s *judging, report *repor
 		}
 		return err
 	}
-	report.add(w.Run, s.judge.Identity(), err)
-	return nil
+	return report.add(w.Run, s.judge.Identity(), nil, err)
 }

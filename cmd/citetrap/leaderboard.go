@@ -22,7 +22,7 @@ func leaderboardCommand() *cobra.Command {
   citetrap leaderboard --across max-searches --format svg > searches.svg`,
 		Args: arguments(0, -1),
 	}
-	judgeName, out := storedJudgeFlag(cmd), jsonFlag(cmd)
+	verdicts, out := verdictFlags(cmd), jsonFlag(cmd)
 	metricName := cmd.Flags().String("metric", "", "the `FIGURE` to rank by (default ideal_rate, or faithfulness for briefs and without gold answers)")
 	by := cmd.Flags().String("by", "", "break the figure down by type or trap")
 	format := cmd.Flags().String("format", "text", "text, markdown, csv, latex or svg")
@@ -48,7 +48,7 @@ func leaderboardCommand() *cobra.Command {
 			args = []string{defaultRunsDir}
 		}
 		board, err := leaderboard.RankedBy(*metricName, func(metric leaderboard.Figure) (*leaderboard.Board, error) {
-			return leaderboard.LoadBelow(args, *judgeName, metric)
+			return leaderboard.LoadBelow(args, *verdicts, metric)
 		})
 		if err != nil {
 			return err

@@ -15,20 +15,39 @@ import (
 	"citetrap/leaderboard"
 	"citetrap/run"
 	"citetrap/score"
+	"citetrap/score/correction"
 )
 
 const defaultRunsDir = "runs"
 
-// storedJudgeFlag is --judge for the commands that report.
-func storedJudgeFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("judge", "", "whose stored verdicts to use: llm, nli, text, gold, or one judge by name (default: the best that each table's runs share)")
+// verdictFlags are --judge and --corrections for the commands that report.
+func verdictFlags(cmd *cobra.Command) *leaderboard.Verdicts {
+	verdicts := &leaderboard.Verdicts{}
+	storedJudgeFlag(cmd, &verdicts.Judge)
+	correctionsFlag(cmd, &verdicts.Corrections)
+	return verdicts
+}
+
+func storedJudgeFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().StringVar(name, "judge", "", "whose stored verdicts to use: llm, nli, text, gold, or one judge by name (default: the best that each table's runs share)")
+}
+
+func correctionsFlag(cmd *cobra.Command, corrections **correction.Set) {
+	path := cmd.Flags().String("corrections", "", "follow the corrections in this `FILE`, which 'citetrap correct' writes")
+	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		*corrections, err = correction.Read(*path)
+		return err
+	}
 }
 
 // reporter prints the summaries of the runs that a command fills, and decides its exit code.
 type reporter struct {
-	cmd      *cobra.Command
-	asJSON   *bool
-	required *[]string
+	cmd         *cobra.Command
+	asJSON      *bool
+	required    *[]string
+	corrections *correction.Set
+	// showsWorst ends a summary with the replies that have most faults.
+	showsWorst bool
 
 	requirements []leaderboard.Requirement
 	summaries    []*leaderboard.Summary
@@ -36,10 +55,12 @@ type reporter struct {
 }
 
 func newReporter(cmd *cobra.Command) *reporter {
-	return &reporter{
+	r := &reporter{
 		cmd: cmd, asJSON: jsonFlag(cmd).asJSON,
 		required: cmd.Flags().StringArray("require", nil, "exit 1 unless a figure or a count meets a `BOUND`, such as 'ideal_rate>=0.6' or 'invented<=0'; may be repeated"),
 	}
+	correctionsFlag(cmd, &r.corrections)
+	return r
 }
 
 // check reads the flags, so that a slip in them costs nothing.
@@ -54,9 +75,18 @@ func (r *reporter) check() error {
 	return nil
 }
 
-// add reports a run, which stopped early if stopped is not nil.
-func (r *reporter) add(filled *run.Run, identity judge.Identity, stopped error) {
-	r.addSummary(leaderboard.Refresh(filled, identity), filled.Dir, filled, stopped)
+// add reports a run, which stopped early if stopped is not nil. recheck may be nil too.
+func (r *reporter) add(filled *run.Run, identity judge.Identity, recheck *leaderboard.Recheck, stopped error) error {
+	filled, err := filled.Corrected(r.corrections)
+	if err != nil {
+		return err
+	}
+	summary := leaderboard.Refresh(filled, identity)
+	summary.Recheck = recheck
+	if r.addSummary(summary, filled.Dir, filled, stopped); !r.showsWorst || *r.asJSON || r.cmd.Context().Err() != nil {
+		return nil
+	}
+	return leaderboard.PrintWorst(r.cmd.OutOrStdout(), filled, identity)
 }
 
 // addSummary is add for the run or the trials in dir. short is a run to explain a shortfall by, if there is one.
@@ -77,9 +107,7 @@ func (r *reporter) addSummary(summary *leaderboard.Summary, dir string, short *r
 		r.failures = append(r.failures, stopped, fmt.Errorf("%s; %s", shortfall, r.remedy(short, shortfall)))
 		return
 	}
-	for _, requirement := range r.requirements {
-		r.failures = append(r.failures, requirement.Check(summary))
-	}
+	r.failures = append(r.failures, leaderboard.Require(summary, r.requirements))
 }
 
 func (r *reporter) remedy(filled *run.Run, shortfall string) string {

@@ -27,6 +27,8 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		demoCommand(),
 		runCommand(),
 		scoreCommand(),
+		checkCommand(),
+		correctCommand(),
 		judgeCommand(),
 		leaderboardCommand(),
 		compareCommand(),

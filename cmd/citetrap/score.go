@@ -7,12 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"citetrap/corpus"
-	"citetrap/corpus/corpora"
-	"citetrap/internal/records"
 	"citetrap/run"
 	"citetrap/run/play"
-	"citetrap/run/submission"
 )
 
 func scoreCommand() *cobra.Command {
@@ -31,42 +27,27 @@ Vectara and ALCE are read as they are, and a TREC RAG run with its segments as -
   citetrap score pipeline.jsonl --require 'faithfulness>=0.9'`,
 		Args: arguments(1, 1),
 	}
-	corpusName, scoringFlags, report := corpusFlag(cmd), addScoringFlags(cmd), newReporter(cmd)
+	answers, scoringFlags, report := addAnswerFlags(cmd), addScoringFlags(cmd), newReporter(cmd)
+	report.showsWorst = true
 	out := cmd.Flags().String("out", "", "the run `FOLDER` (default runs/FILE)")
 	model := cmd.Flags().String("name", "", "`NAME` of the system that answered (default: the file's)")
-	noMarkers := cmd.Flags().Bool("no-markers", false, "the answers cite nothing by design; gates accept such a file only with this")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		if err := report.check(); err != nil {
 			return err
 		}
-		file, err := records.OpenOr(args[0], cmd.InOrStdin())
+		set, err := answers.read(cmd, args[0], scoringFlags.judge)
 		if err != nil {
 			return err
 		}
-		defer file.Close()
-		path, options := args[0], submission.Options{NoMarkers: *noMarkers}
-		options.OpenCorpus = func() (*corpus.Corpus, error) { return corpora.Open(ctx, *corpusName, cmd.ErrOrStderr()) }
-		if cmd.Flags().Changed("corpus") {
-			options.CorpusName = *corpusName
-		}
-		if path == "-" {
-			path = "stdin"
-		}
-		set, err := submission.Read(path, file, options)
-		if err != nil {
-			return err
-		}
-		for _, text := range set.Notices {
-			notice(cmd, text)
-		}
-		scoringFlags.judge.willRead(textsOfSet(set)...)
+		defer answers.Close()
 		s, err := scoringFlags.open(cmd)
 		if err != nil {
 			return err
 		}
 		defer s.Close()
 
+		path := nameOfInput(args[0])
 		name := cmp.Or(*model, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 		dir := cmp.Or(*out, filepath.Join(defaultRunsDir, run.FolderName(name, set.Corpus.Name)))
 		w, err := play.Submit(ctx, dir, name, set, s.judge, s.pace)
@@ -74,6 +55,7 @@ Vectara and ALCE are read as they are, and a TREC RAG run with its segments as -
 			return err
 		}
 		defer w.Close()
+		w.Search = answers.search
 		if err := judgeAndReport(cmd, w, s, report); err != nil {
 			return err
 		}

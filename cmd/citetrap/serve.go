@@ -8,8 +8,9 @@ import (
 type serveFlags struct {
 	listen *listenFlags
 	*scoringFlags
-	analysts *analystFlags
-	corpus   *string
+	analysts    *analystFlags
+	corpus      *string
+	corrections *string
 }
 
 func serveCommand() *cobra.Command {
@@ -17,6 +18,7 @@ func serveCommand() *cobra.Command {
 		Use:   "serve [DIR]",
 		Short: "Show the runs in a folder in a browser (default ./runs)",
 		Long: `Serve the leaderboard, each run's traces, comparisons and live questions.
+POST /api/check judges one reply, as check does, with the judge kept loaded.
 A live question may use the built-in analysts, the aliases in citetrap.yaml and each --model.
 Without --corpus it searches the built-in corpus that most runs are on, or else fiction.
 With --agents, serve the mesocosm protocol to outside agents instead (docs/protocols.md).`,
@@ -27,7 +29,8 @@ With --agents, serve the mesocosm protocol to outside agents instead (docs/proto
 	}
 	f := &serveFlags{
 		listen: addListenFlags(cmd), scoringFlags: addScoringFlags(cmd), analysts: addAnalystFlags(cmd),
-		corpus: corpusFlag(cmd),
+		corpus:      corpusFlag(cmd),
+		corrections: cmd.Flags().String("corrections", "", "follow the corrections in this `FILE`, and save there those made on a claim's card"),
 	}
 	corpus := cmd.Flags().Lookup("corpus")
 	corpus.Usage, corpus.DefValue = corpus.Usage+" (default: that of most runs; hotpotqa with --agents)", ""

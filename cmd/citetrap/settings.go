@@ -18,6 +18,7 @@ var flagOf = map[setting.Name]string{
 	setting.BlockJudged:     "--block-judged",
 	setting.Concurrency:     "--concurrency",
 	setting.Corpus:          "--corpus",
+	setting.Corrections:     "--corrections",
 	setting.Format:          "--format",
 	setting.From:            "--from",
 	setting.Generate:        "--generate",

@@ -17,14 +17,14 @@ func showCommand() *cobra.Command {
 		Example: "  citetrap show runs/openai-gpt-6-luna 5a8b57f2 --full",
 		Args:    arguments(2, 2),
 	}
-	judgeName, out := storedJudgeFlag(cmd), jsonFlag(cmd)
+	verdicts, out := verdictFlags(cmd), jsonFlag(cmd)
 	full := cmd.Flags().Bool("full", false, "also print every passage and the model's messages")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		r, err := run.Open(args[0])
+		r, err := run.OpenCorrected(args[0], verdicts.Corrections)
 		if err != nil {
 			return err
 		}
-		identity, err := r.ChooseJudge(*judgeName)
+		identity, err := r.ChooseJudge(verdicts.Judge)
 		if err != nil {
 			return err
 		}

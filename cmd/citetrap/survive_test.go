@@ -234,7 +234,10 @@ func TestHotpotQAUnderEachJudgeAndAgainWithoutTheCorpus(t *testing.T) {
 }
 
 func rowsIn(dir, judgeName string) ([]leaderboard.Row, error) {
-	board, err := loadWhole(dir, judgeName, "")
+	board, err := leaderboard.LoadBy(dir, leaderboard.Verdicts{Judge: judgeName}, "")
+	if err == nil {
+		err = board.Whole()
+	}
 	if err != nil {
 		return nil, err
 	}

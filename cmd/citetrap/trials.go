@@ -44,8 +44,7 @@ func fillJobs(ctx context.Context, dir string, jobs []*play.Job, report *reporte
 	if filled == nil {
 		return err
 	}
-	report.add(filled, jobs[0].Judge.Identity(), err)
-	return nil
+	return report.add(filled, jobs[0].Judge.Identity(), nil, err)
 }
 
 func fillTrials(ctx context.Context, dir string, jobs []*play.Job, report *reporter) error {
@@ -70,7 +69,7 @@ func fillTrials(ctx context.Context, dir string, jobs []*play.Job, report *repor
 			short = cmp.Or(short, filled)
 		}
 	}
-	summary, err := leaderboard.SummarizeTrials(dir, identity)
+	summary, err := leaderboard.SummarizeTrials(dir, identity, report.corrections)
 	if err != nil {
 		return cmp.Or(stopped, err)
 	}

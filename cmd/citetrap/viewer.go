@@ -20,6 +20,7 @@ import (
 	"citetrap/llm"
 	"citetrap/run"
 	"citetrap/run/play"
+	"citetrap/score/correction"
 	"citetrap/web"
 )
 
@@ -32,6 +33,9 @@ func serveViewer(cmd *cobra.Command, f *serveFlags, dir string) error {
 	if err != nil {
 		return err
 	}
+	if _, err := correction.ReadIfThere(*f.corrections); err != nil {
+		return err
+	}
 	corpusName := *f.corpus
 	if !cmd.Flags().Changed("corpus") {
 		corpusName = corpusOfRuns(dir)
@@ -42,6 +46,7 @@ func serveViewer(cmd *cobra.Command, f *serveFlags, dir string) error {
 		return err
 	}
 	live := builtinLive(cmd, corpusName, f.analysts.rules())
+	live.CorpusNamed = cmd.Flags().Changed("corpus")
 	live.OpenJudge = func() (judge.Judge, error) {
 		f.judge.willReadCorpus(cmd, corpusName)
 		j, err := f.judge.open(cmd, settings.requests)
@@ -58,7 +63,7 @@ func serveViewer(cmd *cobra.Command, f *serveFlags, dir string) error {
 		analyst, err := live.OpenAnalyst(model)
 		return err == nil && analyst.Client().Paid()
 	})
-	return view(cmd, f.listen, web.Options{Dir: dir, Judge: f.judge.name, Live: live})
+	return view(cmd, f.listen, web.Options{Dir: dir, Judge: f.judge.name, Corrections: *f.corrections, Live: live})
 }
 
 // view serves the viewer until the command is interrupted.
@@ -134,7 +139,7 @@ func checkViewerJudge(cmd *cobra.Command, flags *judgeFlags, dir string) error {
 	if flags.name == "" {
 		return nil
 	}
-	if _, noVerdicts := leaderboard.LoadBy(dir, flags.name, ""); noVerdicts == nil {
+	if _, noVerdicts := leaderboard.LoadBy(dir, leaderboard.Verdicts{Judge: flags.name}, ""); noVerdicts == nil {
 		return nil
 	}
 	j, err := flags.openUnloaded(cmd, llm.Options{})

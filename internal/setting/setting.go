@@ -17,6 +17,7 @@ const (
 	BlockJudged     Name = "blocking on judged grades"
 	Concurrency     Name = "concurrency"
 	Corpus          Name = "corpus"
+	Corrections     Name = "file of corrections"
 	Format          Name = "format"
 	From            Name = "source of the corpus"
 	Generate        Name = "number of questions to write"

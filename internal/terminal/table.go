@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,5 +68,10 @@ func (t Table) PrintMarkdown(w io.Writer) {
 
 var markup = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "<", `\<`, "[", `\[`, "&", `\&`, "~", `\~`, "$", `\$`)
 
-// Markdown escapes text so that it renders as itself, on one line.
-func Markdown(text string) string { return markup.Replace(Line(text)) }
+// reference finds what GitHub turns into a mention or a link to an issue, even after a backslash.
+var reference = regexp.MustCompile(`(?i)(@)(\w)|(#|\bGH-)(\d)`)
+
+// Markdown escapes text so that it renders as itself, on one line. A space of no width keeps it from being a reference.
+func Markdown(text string) string {
+	return reference.ReplaceAllString(markup.Replace(Line(text)), "$1$3&#8203;$2$4")
+}

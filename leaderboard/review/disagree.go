@@ -37,7 +37,7 @@ func Disputed(r *run.Run, a, b judge.Identity) (Disputes, error) {
 	edited := func(id string) bool { p, _ := passage(id); return p.Edited }
 	d := Disputes{Judges: [2]string{a.String(), b.String()}}
 	for _, question := range r.Questions {
-		byA, byB := r.Verdict(a, question.ID), r.Verdict(b, question.ID)
+		byA, byB := r.AsJudged().Verdict(a, question.ID), r.AsJudged().Verdict(b, question.ID)
 		if byA == nil || byB == nil {
 			d.Pending++
 			continue

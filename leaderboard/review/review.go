@@ -24,6 +24,8 @@ type Review struct {
 
 // Open reads a run's labels.
 func Open(r *run.Run, identity judge.Identity) (*Review, error) {
+	// A check of the judge must see its own verdicts.
+	r = r.AsJudged()
 	lines, err := readLines(r.Dir)
 	if err != nil {
 		return nil, err

@@ -103,6 +103,7 @@ func (h *Host) settle(l *openRun) error {
 	if err != nil {
 		return err
 	}
+	l.Search = h.options.Index.Search
 	if l.recorder, err = play.NewRecorder(l.Writer, h.options.Judge); err != nil {
 		return err
 	}

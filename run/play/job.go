@@ -106,6 +106,7 @@ func (j *Job) resume() (err error) {
 func (j *Job) check(ctx context.Context) (err error) {
 	w := j.writer
 	if w != nil && len(w.Unanswered(j.Retry...)) == 0 && !slices.ContainsFunc(j.questions(), func(q corpus.Question) bool { return !w.Played(q.ID) }) {
+		w.Search = j.Index.Search
 		j.auditioned, err = audition(ctx, w.Run, j.Judge)
 		return err
 	}
@@ -170,6 +171,7 @@ func (j *Job) open() (err error) {
 		return err
 	}
 	w := j.writer
+	w.Search = j.Index.Search
 	return errors.Join(j.purse.keepIn(w), w.Ask(c.Questions, len(j.questions())), w.Retry(j.Retry...), j.Analyst.noteEndpoint(w))
 }
 

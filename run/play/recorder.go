@@ -99,6 +99,8 @@ func scoreStored(ctx context.Context, j judge.Judge, r *run.Run, question corpus
 	if err != nil {
 		return nil, err
 	}
+	// The gold judge cannot read, so it would take any gold passage for support.
+	c.Diagnose = j.Identity().Kind != judge.Gold
 	verdict, err := score.Score(ctx, j, c)
 	return &verdict, err
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // setOf turns answers into episodes.
-func setOf(path string, answers []answer, noMarkers bool) (*Set, error) {
+func setOf(path string, answers []answer, options Options) (*Set, error) {
 	seen := seen{}
 	for i := range answers {
 		if err := answers[i].checkQuestion(seen); err != nil {
@@ -33,8 +33,8 @@ func setOf(path string, answers []answer, noMarkers bool) (*Set, error) {
 		marked += min(len(e.Sources), 1)
 	}
 	// In answers that cite nothing by design, a rare marker was copied from a passage.
-	if marked == 0 || noMarkers && 2*marked < len(answers) {
-		return set, set.citeAll(path, noMarkers)
+	if marked == 0 && !options.Separately || options.NoMarkers && 2*marked < len(answers) {
+		return set, set.citeAll(path, options)
 	}
 	chosen, notices, err := countingOf(answers, set.Episodes)
 	if err == nil && notices != nil {
@@ -44,7 +44,7 @@ func setOf(path string, answers []answer, noMarkers bool) (*Set, error) {
 		return nil, err
 	}
 	set.Notices = notices
-	return set, set.checkMarkers(path, answers)
+	return set, set.checkMarkers(path, answers, options)
 }
 
 func (c counting) read(answers []answer) (*Set, error) {
@@ -133,7 +133,7 @@ func (a answer) merged(id string, chunks []int) corpus.Passage {
 }
 
 // checkMarkers refuses markers that name nothing because of the file, which is no fault of the model's.
-func (s *Set) checkMarkers(path string, answers []answer) error {
+func (s *Set) checkMarkers(path string, answers []answer, options Options) error {
 	resolved, stray := false, ""
 	var textless []string
 	for i, e := range s.Episodes {
@@ -154,7 +154,7 @@ func (s *Set) checkMarkers(path string, answers []answer) error {
 			}
 		}
 	}
-	if !resolved {
+	if !resolved && !options.Separately {
 		return fmt.Errorf(`%s: no marker in any response names a passage (the first is %s); a marker such as [1] or [doc-17] must hold a passage's "id", or its number`, path, stray)
 	}
 	if textless != nil {
@@ -164,7 +164,7 @@ func (s *Set) checkMarkers(path string, answers []answer) error {
 }
 
 // citeAll makes every passage of an answer its source, in place of any stray marker.
-func (s *Set) citeAll(path string, byDesign bool) error {
+func (s *Set) citeAll(path string, options Options) error {
 	answered, shown := false, false
 	for _, e := range s.Episodes {
 		answered, shown = answered || e.Ending == episode.Submitted, shown || e.Retrieved != nil
@@ -177,14 +177,17 @@ func (s *Set) citeAll(path string, byDesign bool) error {
 			e.Sources[id] = episode.Source{ID: id, Exists: true, Shown: true, Partial: p.Text == ""}
 		}
 	}
-	if !answered {
+	s.NoMarkers, s.ByDesign = true, options.NoMarkers
+	switch {
+	case options.Separately:
+		return nil
+	case !answered:
 		return errors.New(path + ": every response is empty")
-	} else if !shown {
+	case !shown:
 		return errors.New(path + `: no answer has a citation or any "passages", so there is nothing to judge it against`)
 	}
-	s.NoMarkers, s.ByDesign = true, byDesign
 	notice := "Nothing is cited in this file, so each claim is judged against all the passages of its answer, and the run is not ranked with cited ones."
-	if !byDesign {
+	if !s.ByDesign {
 		notice += fmt.Sprintf(" If that is by design, say so with %s; until then the run fails every gate.", setting.NoMarkers)
 	}
 	s.Notices = append(s.Notices, notice)

@@ -36,6 +36,8 @@ type Options struct {
 	CorpusName string
 	// NoMarkers says that the answers cite nothing by design.
 	NoMarkers bool
+	// Separately takes each answer as it is. That none cites anything, names a passage or has a word is then no fault of the file's.
+	Separately bool
 }
 
 // line is a record in any layout.
@@ -71,7 +73,7 @@ func Read(path string, file io.Reader, options Options) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, err := setOf(path, answers, options.NoMarkers)
+	set, err := setOf(path, answers, options)
 	if err != nil {
 		return nil, err
 	}

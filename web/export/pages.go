@@ -35,7 +35,7 @@ func frame(title, home string) page.Frame {
 func (e Export) printPage(w io.Writer) error {
 	site, entries := e.site(page.OneFile), e.Board.Runs()
 	if e.oneRun() {
-		return printRun(w, e.site(page.Folder), entries[0], "")
+		return e.printRun(w, e.site(page.Folder), entries[0], "")
 	}
 	return frame("Leaderboard", "?").Write(w, func(w io.Writer) error {
 		if err := e.printBoard(w, site); err != nil {
@@ -43,7 +43,7 @@ func (e Export) printPage(w io.Writer) error {
 		}
 		var pack page.Pack
 		for _, entry := range entries {
-			view, err := runView(site, entry)
+			view, err := e.runView(site, entry)
 			if err == nil {
 				err = errors.Join(pack.Embed(w, view), pack.Traces(w, view))
 			}
@@ -59,23 +59,23 @@ func (e Export) printBoard(w io.Writer, site page.Site) error {
 	// The board's notes would name the folder, which is nothing to a reader elsewhere.
 	board := *e.Board
 	board.Dir = ""
-	view := page.NewBoard(site, &board, run.Open)
+	view := page.NewBoard(site, &board, board.Open)
 	if err := board.Whole(); err != nil {
 		return err
 	}
 	return page.Render(w, view)
 }
 
-func runView(site page.Site, entry *leaderboard.Entry) (*page.Run, error) {
-	r, err := run.Open(entry.Dir)
+func (e Export) runView(site page.Site, entry *leaderboard.Entry) (*page.Run, error) {
+	r, err := e.Board.Open(entry.Dir)
 	if err != nil {
 		return nil, err
 	}
 	return page.NewRun(site, r, entry.Method.Judge, "")
 }
 
-func printRun(w io.Writer, site page.Site, entry *leaderboard.Entry, home string) error {
-	view, err := runView(site, entry)
+func (e Export) printRun(w io.Writer, site page.Site, entry *leaderboard.Entry, home string) error {
+	view, err := e.runView(site, entry)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (e Export) writePages(dir string) error {
 			return frame("Leaderboard", indexPage).Write(w, func(w io.Writer) error { return e.printBoard(w, site) })
 		}
 		for _, entry := range e.Board.Runs() {
-			pages[filepath.Join(runPages, entry.Name+".html")] = func(w io.Writer) error { return printRun(w, site, entry, "../"+indexPage) }
+			pages[filepath.Join(runPages, entry.Name+".html")] = func(w io.Writer) error { return e.printRun(w, site, entry, "../"+indexPage) }
 		}
 	}
 	// Every place is checked before any is written.

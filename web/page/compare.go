@@ -48,7 +48,7 @@ func (v *Compare) Fill(runs [2]*run.Run, judgeName, questionID string) error {
 	params := []string{"a", v.Chosen[0], "b", v.Chosen[1], "judge", v.Sides[0].Method.JudgeDigest}
 	v.list(rows, params)
 	e, identity := &v.Explorer, v.Sides[0].Method.Judge
-	differs := slices.IndexFunc(e.Items, func(i item) bool { return i.Outcomes[0] != i.Outcomes[1] })
+	differs := slices.IndexFunc(e.Items, func(i item) bool { return slices.Contains(i.has, "move=any") })
 	e.First, e.Fetch = e.Items[max(differs, 0)].ID, link("/compare/traces", params...)
 	e.Texts = textsURL(v.Chosen[0], identity) + "\n" + textsURL(v.Chosen[1], identity)
 	if v.Open, e.Problem = NewPair(runs, identity.Digest(), cmp.Or(questionID, e.First)); e.Problem == nil {
@@ -121,7 +121,7 @@ func (v *Compare) list(rows [2][]leaderboard.Row, params []string) {
 		if cells := [2]outcome{{Cell: pair[0].Cell}, {Cell: pair[1].Cell}}; slices.Contains(keyMoves, cells) {
 			entry.pass("move", moveKey(cells[0], cells[1]))
 		}
-		if entry.pass("move", moveKey(pair[0], pair[1])); pair[0] != pair[1] {
+		if entry.pass("move", moveKey(pair[0], pair[1])); pair[0] != pair[1] || v.Sides[1].Prose && a.Faults() != b.Faults() {
 			entry.pass("move", "any")
 		}
 		m.counts[pair]++
@@ -216,7 +216,7 @@ func NewPair(runs [2]*run.Run, judgeName, questionID string) (*Pair, error) {
 		if err != nil {
 			return nil, err
 		}
-		pair[i], questionID = &Trace{trace}, trace.QuestionID
+		pair[i], questionID = &Trace{Trace: trace}, trace.QuestionID
 	}
 	return &pair, nil
 }

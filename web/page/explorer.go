@@ -64,6 +64,10 @@ func (i *item) add(row leaderboard.Row, o outcome) {
 	}
 	for _, claim := range row.Claims {
 		i.pass("label", string(claim.Label))
+		i.pass("diagnosis", string(claim.Diagnosis))
+		if unsettled(claim) {
+			i.pass("claims", "unsettled")
+		}
 	}
 	for _, flag := range row.Flags {
 		i.pass("flag", flag)
@@ -71,7 +75,7 @@ func (i *item) add(row leaderboard.Row, o outcome) {
 }
 
 func (i *item) pass(name, value string) {
-	if pair := name + "=" + value; !slices.Contains(i.has, pair) {
+	if pair := name + "=" + value; value != "" && !slices.Contains(i.has, pair) {
 		i.has = append(i.has, pair)
 	}
 }
@@ -89,7 +93,7 @@ func (e *explorer) addFilters(own ...filter) {
 		labels.Choices = append(labels.Choices, choice{Value: string(label), Text: string(label)})
 	}
 	own = append(own, labels)
-	for _, f := range []filter{{Name: "flag", Title: "Flag"}, {Name: "type", Title: "Question type"}, {Name: "trap", Title: "Trap"}} {
+	for _, f := range []filter{{Name: "diagnosis", Title: "What to fix"}, {Name: "flag", Title: "Flag"}, {Name: "type", Title: "Question type"}, {Name: "trap", Title: "Trap"}} {
 		for _, pair := range slices.Sorted(maps.Keys(counts)) {
 			if value, ok := strings.CutPrefix(pair, f.Name+"="); ok {
 				f.Choices = append(f.Choices, choice{Value: value, Text: leaderboard.Words(value)})

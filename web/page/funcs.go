@@ -11,12 +11,13 @@ import (
 )
 
 var funcs = template.FuncMap{
-	"words":  func(name any) string { return leaderboard.Words(fmt.Sprint(name)) },
-	"plural": leaderboard.Plural,
-	"pct":    pct,
-	"marked": marked,
-	"join":   strings.Join,
-	"inc":    func(i int) int { return i + 1 },
+	"words":     func(name any) string { return leaderboard.Words(fmt.Sprint(name)) },
+	"plural":    leaderboard.Plural,
+	"pct":       pct,
+	"marked":    marked,
+	"unsettled": unsettled,
+	"join":      strings.Join,
+	"inc":       func(i int) int { return i + 1 },
 
 	"percent":   func(share float64) string { return leaderboard.Figures[0].Value(share) },
 	"link":      link,

@@ -2,8 +2,10 @@ package page
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
+	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
 	"citetrap/leaderboard"
@@ -59,7 +61,7 @@ func NewRun(site Site, r *run.Run, identity judge.Identity, questionID string) (
 	view.Explorer.Texts = textsURL(view.Name, identity)
 	trace, err := leaderboard.TraceOf(r, identity, cmp.Or(questionID, view.Explorer.First))
 	if view.Explorer.Problem = err; err == nil {
-		view.Open, view.Explorer.OpenID = &Trace{trace}, trace.QuestionID
+		view.Open, view.Explorer.OpenID = site.Trace(trace, view.Name, identity.Digest()), trace.QuestionID
 	}
 	return view, nil
 }
@@ -69,7 +71,7 @@ func (v *Run) trace(questionID string) (View, error) {
 	if err == nil && v.NoTraces {
 		return bareTrace{trace.WithoutText(), outcomeOf(trace.Row)}, nil
 	}
-	return &Trace{trace}, err
+	return &Trace{Trace: trace}, err
 }
 
 func (v *Run) list(rows []leaderboard.Row) {
@@ -154,7 +156,7 @@ func (v *Run) Grid() [2][]portion {
 }
 
 // mainFigures is how many of the figures, from the first, stand beside the grid.
-const mainFigures = 7
+const mainFigures = 8
 
 // MainReadings returns the main figures that have a meaning for the run.
 func (v *Run) MainReadings() []reading { return v.readings(v.InOrder()[:mainFigures]) }
@@ -201,7 +203,13 @@ func (v *Run) Notes() []string {
 	if v.Doubted() {
 		all = append(all, leaderboard.DoubtNote)
 	}
-	return all
+	if !v.NoTraces {
+		all = append(all, leaderboard.LapsedNotes(v.Lapsed)...)
+	}
+	if v.Served() && !v.Corrects {
+		all = append(all, fmt.Sprintf("To overrule the judge on a claim's card, start the viewer with %s FILE.", setting.Corrections))
+	}
+	return append(v.WhatToFix(), all...)
 }
 
 func notes(identity judge.Identity, runs string, baseline bool) []string {

@@ -27,6 +27,8 @@ type Site struct {
 	Form Form
 	// NoTraces leaves out the text of every question, answer, claim and passage.
 	NoTraces bool
+	// Corrects says that the server has a file that takes corrections.
+	Corrects bool
 }
 
 // Served reports whether a server stands behind the pages.

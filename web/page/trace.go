@@ -9,10 +9,40 @@ import (
 	"citetrap/internal/text"
 	"citetrap/leaderboard"
 	"citetrap/score"
+	"citetrap/score/correction"
 )
 
 // Trace is one question of a run: its answer, claims and searches.
-type Trace struct{ *leaderboard.Trace }
+type Trace struct {
+	*leaderboard.Trace
+	// CorrectURL is where a correction is sent, if it can be.
+	CorrectURL string
+}
+
+// Trace returns the view of a question on its run's page.
+func (s Site) Trace(trace *leaderboard.Trace, runName, judgeName string) *Trace {
+	view := &Trace{Trace: trace}
+	if s.Corrects {
+		view.CorrectURL = link("/api/runs/"+runName+"/corrections", "judge", judgeName)
+	}
+	return view
+}
+
+// labelsWithKeys is how many of correction.Labels a card offers. The others are seldom wanted.
+const labelsWithKeys = 5
+
+// Choices returns the labels that a claim's card offers.
+func (t *Trace) Choices(claim score.Claim) []score.Label {
+	if t.CorrectURL == "" || !correction.Allowed(claim) {
+		return nil
+	}
+	return correction.Labels[:labelsWithKeys]
+}
+
+// unsettled reports whether a claim is accused or in doubt on the judge's word alone.
+func unsettled(claim score.Claim) bool {
+	return claim.Corrected == "" && (claim.Label.Fault() != "" || claim.Label == score.Doubtful)
+}
 
 func (*Trace) template() string { return "trace" }
 

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"os"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/corpus"
+	"citetrap/corpus/corpora"
+	"citetrap/internal/records"
+	"citetrap/run/submission"
+	"citetrap/score"
+)
+
+// answerFlags say how a file of answers is read.
+type answerFlags struct {
+	corpusName *string
+	options    submission.Options
+
+	// search is set by read, if the answers are on a corpus or one is named. It opens the index on first use.
+	search score.Search
+	index  *corpus.Index
+}
+
+func addAnswerFlags(cmd *cobra.Command) *answerFlags {
+	f := &answerFlags{corpusName: corpusFlag(cmd)}
+	cmd.Flags().BoolVar(&f.options.NoMarkers, "no-markers", false, "the answers cite nothing by design, so judge each claim against all its passages")
+	return f
+}
+
+// read reads a file, or standard input for "-", and tells the judge's flags what is to be judged. The caller closes f.
+func (f *answerFlags) read(cmd *cobra.Command, path string, judge *judgeFlags) (*submission.Set, error) {
+	file, err := records.OpenOr(path, cmd.InOrStdin())
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	f.options.OpenCorpus = sync.OnceValues(func() (*corpus.Corpus, error) { return f.openCorpus(cmd) })
+	if cmd.Flags().Changed("corpus") {
+		f.options.CorpusName = *f.corpusName
+	}
+	set, err := submission.Read(nameOfInput(path), file, f.options)
+	if err != nil {
+		return nil, err
+	}
+	// A file is the segments of a TREC run, and no corpus to search.
+	if info, err := os.Stat(*f.corpusName); f.options.CorpusName != "" && (err != nil || info.IsDir()) {
+		if _, err := f.options.OpenCorpus(); err != nil {
+			return nil, err
+		}
+	}
+	for _, text := range set.Notices {
+		notice(cmd, text)
+	}
+	judge.willRead(textsOfSet(set)...)
+	return set, nil
+}
+
+func (f *answerFlags) openCorpus(cmd *cobra.Command) (*corpus.Corpus, error) {
+	c, err := corpora.Open(cmd.Context(), *f.corpusName, cmd.ErrOrStderr())
+	openIndex := sync.OnceValue(func() (err error) {
+		f.index, err = corpus.OpenIndex(c)
+		return err
+	})
+	f.search = func(query string, k int) ([]corpus.Hit, error) {
+		if err := openIndex(); err != nil {
+			return nil, err
+		}
+		return f.index.Search(query, k)
+	}
+	return c, err
+}
+
+func (f *answerFlags) Close() error {
+	if f.index == nil {
+		return nil
+	}
+	return f.index.Close()
+}
+
+func nameOfInput(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return path
+}

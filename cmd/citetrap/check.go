@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"citetrap/judge/judges"
+	"citetrap/leaderboard"
+	"citetrap/run/play"
+	"citetrap/verify/replies"
+)
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [FILE]",
+		Short: "Judge one reply or many, and store nothing",
+		Long: `Print each reply with its claims marked. Lines are as for score, from a file or standard input:
+  {"question":"…","response":"A fact [1].","passages":[{"id":"1","text":"…"}]}
+The exit code is 1 if a claim is at fault or unjudged, or a reply is blank.`,
+		Example: `  citetrap check examples/replies.jsonl
+  citetrap check - --json --corrections corrections.jsonl`,
+		Args: arguments(0, 1),
+	}
+	var checker replies.Checker
+	answers, scoringFlags, out := addAnswerFlags(cmd), addScoringFlags(cmd), jsonFlag(cmd)
+	answers.options.Separately = true
+	correctionsFlag(cmd, &checker.Corrections)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		set, err := answers.read(cmd, append(args, "-")[0], scoringFlags.judge)
+		if err != nil {
+			return err
+		}
+		defer answers.Close()
+		s, err := scoringFlags.open(cmd)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		if err := play.CheckJudge(s.judge, set.Questions, s.pace); err != nil {
+			return err
+		}
+		if err := judges.Load(cmd.Context(), s.judge); err != nil {
+			return err
+		}
+		checker.Judge, checker.Search, checker.Concurrency = s.judge, answers.search, s.pace.Concurrency
+		results, err := checker.Check(cmd.Context(), set)
+		if err != nil {
+			return err
+		}
+		err = out.print(results, func(w io.Writer) { replies.Print(w, results) })
+		if failing := slices.DeleteFunc(slices.Clone(results), func(r replies.Result) bool { return r.Passed }); len(failing) > 0 {
+			return failed(fmt.Errorf("%d of %s failed", len(failing), leaderboard.Plural(len(results), "answer")))
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,40 @@
+package web
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"os"
+
+	"github.com/labstack/echo/v4"
+
+	"citetrap/internal/setting"
+	"citetrap/leaderboard"
+	"citetrap/score/correction"
+)
+
+// corrections reads the file as it is now, since the command line and Git write it too.
+func (s *shelf) corrections() (*correction.Set, error) {
+	return correction.ReadIfThere(s.correctionsPath)
+}
+
+// correctionsStamp changes whenever that file does.
+func (s *shelf) correctionsStamp() string {
+	content, _ := os.ReadFile(s.correctionsPath) // corrections reports what is wrong with it
+	return fmt.Sprintf(" %x", sha256.Sum256(content))
+}
+
+func (v *Viewer) correct(c echo.Context) (any, error) {
+	if v.shelf.correctionsPath == "" {
+		return nil, withStatus(http.StatusConflict, fmt.Errorf("no file takes corrections; start the viewer again with %s FILE", setting.Corrections))
+	}
+	var overruling leaderboard.Overruling
+	if err := readJSON(c, &overruling); err != nil {
+		return nil, err
+	}
+	r, identity, err := v.judged(c)
+	if err != nil {
+		return nil, err
+	}
+	return leaderboard.Correct(v.shelf.correctionsPath, r, identity, overruling)
+}
