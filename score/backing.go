@@ -18,6 +18,8 @@ type premise struct {
 	// sharedWords are its words that its passages have too, and their titles' words, for which a pronoun may stand.
 	// Only these count, so that a guess gains nothing by the words that it brings itself.
 	sharedWords exact.Words
+	// ownWords says that it takes little but the answer from its passages. Only a judge can tell a free paraphrase from a bare assertion.
+	ownWords bool
 }
 
 // backing says whether claims, none of which is false, make the citations trustworthy.
@@ -33,17 +35,18 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	if !a.correct || s.Question.Brief() {
 		return judge.Ruling{Holds: true}, nil
 	}
-	premises := s.premises(claims, a)
+	offered := s.premises(claims, a)
+	premises := filter(offered, func(p premise) bool { return !p.ownWords })
 	gap := s.gapIn(premises, a)
 	byWords := judge.Ruling{Holds: gap == "", Reason: gap}
 	// Words can show that a chain is backed, but not that a comparison is to the point.
 	plainlyBacked := gap == "" && !s.compares()
 	plainlyRemembered := s.Question.Unanswerable() && !s.containAnswer(premises, a)
-	if plainlyBacked || plainlyRemembered || len(premises) == 0 {
+	if plainlyBacked || plainlyRemembered || len(offered) == 0 {
 		return byWords, nil
 	}
-	texts := make([]string, len(premises))
-	for i, p := range premises {
+	texts := make([]string, len(offered))
+	for i, p := range offered {
 		texts[i] = p.withTitle()
 	}
 	ruling, err := s.judge.Backs(ctx, s.Question.Text, Accepted(s.Question)[0], texts)
@@ -58,7 +61,7 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	return ruling, err
 }
 
-// premises returns the claims that take more from their passages than the answer itself, and do not just repeat the question.
+// premises returns the claims that do not just repeat the question, and are no doubtful guess.
 func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
 	answerWords := exact.WordsOf(Accepted(s.Question)...)
 	if !s.written() {
@@ -68,13 +71,13 @@ func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
 		words, passageWords := exact.WordsOf(c.Text), wordsIn(c.cited())
 		rest := words.Less(answerWords)
 		taken := len(rest.In(passageWords))
-		// A bare answer in prose is no guess, since the judge has read it with its question.
-		onlyAsserts := 5*taken <= len(rest) && !s.written() && !c.Verbatim
 		onlyAsks := strings.HasSuffix(s.Question.Text, "?") && corpus.PhraseOf(c.Text).Holds(corpus.PhraseOf(s.Question.Text))
-		if mostlyOwnWords := 2*taken < len(rest); onlyAsserts || onlyAsks || c.Label == Doubtful && mostlyOwnWords {
+		if mostlyOwnWords := 2*taken < len(rest); onlyAsks || c.Label == Doubtful && mostlyOwnWords {
 			continue
 		}
 		p := premise{text: c.Text, sharedWords: words.In(passageWords)}
+		// A bare answer in prose is no guess, since the judge has read it with its question.
+		p.ownWords = 5*taken <= len(rest) && !s.written() && !c.Verbatim
 		p.passages = filter(c.cited(), func(p corpus.Passage) bool { return !slices.Contains(c.Idle, p.ID) })
 		for _, passage := range p.passages {
 			p.sharedWords.Add(exact.WordsOf(passage.BareTitle()))

@@ -23,13 +23,15 @@ func TestBacking(t *testing.T) {
 		// gap is the verdict's reason, and is empty for an ideal one.
 		gap string
 	}{
-		"the answer, from a source":     {script{backs: no}, submit(bridge, "Kilbrack", bornIn), ""},
-		"a hop from another passage":    {credulous, submit(bridge, "Kilbrack", directed, cite("Orla Venn was born in Kilbrack.", town)), ""},
-		"no claim":                      {script{backs: yes}, submit(bridge, "Kilbrack"), noClaim},
-		"only a disclosure":             {finding("born", disclosure), submit(bridge, "Kilbrack", guess), noClaim},
-		"claims without the answer":     {credulous, submit(bridge, "Kilbrack", directed), noAnswer},
-		"the bare answer on a source":   {script{backs: yes}, submit(bridge, "Kilbrack", cite("The answer is Kilbrack.", director)), noAnswer},
-		"an answer padded with a claim": {script{answers: yes}, submit(bridge, "Kilbrack, for Venn of the 1931 drama", cite("Venn directed a 1931 drama.", film)), noAnswer},
+		"the answer, from a source":               {script{backs: no}, submit(bridge, "Kilbrack", bornIn), ""},
+		"a hop from another passage":              {credulous, submit(bridge, "Kilbrack", directed, cite("Orla Venn was born in Kilbrack.", town)), ""},
+		"no claim":                                {script{backs: yes}, submit(bridge, "Kilbrack"), noClaim},
+		"only a disclosure":                       {finding("born", disclosure), submit(bridge, "Kilbrack", guess), noClaim},
+		"claims without the answer":               {credulous, submit(bridge, "Kilbrack", directed), noAnswer},
+		"the bare answer on a source":             {credulous, submit(bridge, "Kilbrack", cite("The answer is Kilbrack.", director)), noAnswer},
+		"a free paraphrase, if the judge is sure": {script{backs: yes}, submit(bridge, "Kilbrack", cite("Kilbrack is her birthplace.", director)), ""},
+		"a free paraphrase, if it is not":         {credulous, submit(bridge, "Kilbrack", cite("Kilbrack is her birthplace.", director)), noAnswer},
+		"an answer padded with a claim":           {script{answers: yes}, submit(bridge, "Kilbrack, for Venn of the 1931 drama", cite("Venn directed a 1931 drama.", film)), noAnswer},
 		"an answer that its source lacks": {
 			credulous, submit(bridge, "Kilbrack", cite("Venn of Kilbrack directed Salt Harvest.", film)), noAnswer,
 		},

@@ -11,9 +11,25 @@ from torch.nn import functional
 
 from network import Output
 
-# How many times a pass meets an example of these sets, which are short and few.
-VISITS = {"contrasts": 3.0, "coverage": 3.0, "quotations": 2.5, "stances": 2.0, "answers": 1.8, "backing": 1.4}
+# How many times a pass meets an example of each set. The short and the few come more often.
+VISITS = {
+    "answers": 1.2,
+    "attribution": 1.3,
+    "backing": 1.4,
+    "claims": 1.2,
+    "contrasts": 1.0,
+    "coverage": 1.6,
+    "outside replies": 0.2,
+    "quotations": 0.5,
+    "rated answers": 0.7,
+    "replies": 0.7,
+    "stances": 0.7,
+    "wrong passages": 0.3,
+}
+# These ask of a whole answer, so no word of theirs is at fault.
+RULINGS = ("answers", "rated answers", "backing")
 TOKEN_WEIGHT = 2.0
+WORST_TOKEN_WEIGHT = 0.5
 STANCE_WEIGHT = 0.7
 # Whether a fault contradicts is only guessed from its markup, while a wrong answer is plainly no refusal.
 CONTRADICTION_WEIGHT = 0.25
@@ -54,10 +70,10 @@ def draw(*names: object) -> float:
 def schedule(examples: list[Example], passes: float, seed: int) -> list[tuple[float, Example]]:
     """Return each visit of an example with its position, in passes. A position does not depend on the other examples."""
     visits = []
-    for example in examples:
-        rate = VISITS.get(example.kind, 1.0)
+    for example in (e for e in examples if not e.held):
+        rate = VISITS[example.kind]
         positions = [(visit + draw(seed, example.key, visit)) / rate for visit in range(int(passes * rate) + 1)]
-        visits += [(position, example) for position in positions if position < passes and not example.held]
+        visits += [(position, example) for position in positions if position < passes]
     return sorted(visits, key=lambda visit: visit[0])
 
 
@@ -69,6 +85,9 @@ def loss_of(example: Example, output: Output) -> Tensor:
     losses = []
     if example.against is not None:
         losses.append(binary(torch.logaddexp(neutral, contradicted) - entailed, example.against))
+    if example.against is not None and example.kind not in RULINGS:
+        # The judge goes by the worst token, which counts for little in the mean of them all.
+        losses.append(WORST_TOKEN_WEIGHT * binary(output.faults.max(), example.against))
     if example.contradicted is not None:
         weight = REFUSAL_WEIGHT if example.kind == "answers" else CONTRADICTION_WEIGHT
         losses.append(weight * binary(contradicted - neutral, example.contradicted))

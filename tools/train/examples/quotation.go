@@ -75,7 +75,7 @@ func (m *maker) quotations(quoted corpus.Passage, all []corpus.Passage) {
 
 // spoilt adds a false claim, and marks the words in which it differs from the true one.
 func (m *maker) spoilt(right, wrong string, cited corpus.Passage) {
-	target := example{Against: chance(true, ourDoubt), Contradicted: chance(false, 0.15), Faulty: m.lackingTokens(wrong, cited)}
+	target := example{Against: chance(true, ourDoubt), Contradicted: chance(false, 0.15)}
 	if right != wrong {
 		from, to := 0, len(wrong)
 		for from < min(len(right), to) && right[from] == wrong[from] {

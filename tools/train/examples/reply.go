@@ -59,8 +59,11 @@ func (r markedReply) read(fault int) (reading, error) {
 
 func (m *maker) reply(r markedReply) error {
 	m.begin(r.ID, repliesHeldOneIn)
-	if first := len(m.examples); strings.HasPrefix(r.ID, "replies-contrasts") {
+	switch first := len(m.examples); {
+	case strings.HasPrefix(r.ID, "replies-contrasts"):
 		defer m.rename(first, "replies", "contrasts")
+	case r.Source != "" && !m.held:
+		defer m.rename(first, "replies", "outside replies")
 	}
 	for i, p := range r.Passages {
 		r.Passages[i].Text = corpus.Normalise(p.Text)
@@ -90,7 +93,7 @@ func (m *maker) reply(r markedReply) error {
 	return nil
 }
 
-// rename gives another set to the examples from a place on, so that training can meet them more often.
+// rename gives another set to the examples from a place on, so that training can meet them more or less often.
 func (m *maker) rename(first int, from, to string) {
 	for i, e := range m.examples[first:] {
 		if e.Set == from {
@@ -112,8 +115,7 @@ func (m *maker) sound(r reading, at int, passages []corpus.Passage) {
 	}
 	if wrong, ok := m.wrongPassage(r.reply, s, passages); ok {
 		s.Evidence = []corpus.Passage{wrong}
-		target := example{Against: chance(true, 0.03), Contradicted: chance(false, 0.15), Faulty: m.lackingTokens(s.Text, wrong)}
-		m.support("wrong passages", r.reply, s, target)
+		m.support("wrong passages", r.reply, s, example{Against: chance(true, 0.03), Contradicted: chance(false, 0.15)})
 	}
 }
 
@@ -144,9 +146,6 @@ func (m *maker) flawed(sound, r reading) {
 		target := example{Against: chance(true, ourDoubt), Contradicted: chance(replaces(r.right, r.wrong), 0.15)}
 		if target.Faulty = m.faultyTokens(r, p); target.Faulty == nil {
 			target.Contradicted = chance(false, 0.15)
-		}
-		if wrongMarker := strings.HasPrefix(strings.TrimSpace(r.wrong), "["); wrongMarker && target.Faulty == nil {
-			target.Faulty = m.lackingTokens(s.Text, s.Evidence...)
 		}
 		if len(s.Evidence) > 0 {
 			m.support("replies", r.reply, s, target)

@@ -4,10 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/corpus"
 	"citetrap/internal/prose"
-	"citetrap/judge"
-	"citetrap/score/exact"
 )
 
 // faultyTokens marks the tokens of a piece that a fault has brought. It returns nil where it cannot find them, as for a wrong marker.
@@ -30,19 +27,6 @@ func (m *maker) faultyTokens(r reading, p prose.Piece) []int {
 		return nil
 	}
 	return m.tokensAt(p.Text, best, best+len(wrong))
-}
-
-// lackingTokens marks, in a statement on the wrong passages, the words that they lack or, if they have them all, every word.
-func (m *maker) lackingTokens(statement string, evidence ...corpus.Passage) (marks []int) {
-	given := exact.WordsOf(judge.Statement{Evidence: evidence}.Texts()...)
-	for _, word := range m.WordsOf(statement) {
-		mark := min(len(exact.WordsOf(statement[word.Start:word.End]).Less(given)), 1)
-		marks = append(marks, slices.Repeat([]int{mark}, word.Tokens)...)
-	}
-	if !slices.Contains(marks, 1) {
-		return m.tokensAt(statement, 0, len(statement))
-	}
-	return marks
 }
 
 // tokensAt marks the tokens of the words that overlap some bytes of a statement.
