@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -18,9 +17,9 @@ const (
 	faultsToStop = 3
 	// cannedTries is how often a turn is asked for while the reply is a canned one.
 	cannedTries = 8
-	// A canned reply may come only now and then, so a thorough test sends mostProbes. That is for the
-	// firstDoubts replies that are doubted in a sitting, and for one that comes a 2nd, 4th or 8th time, and so on.
-	mostProbes, firstDoubts = 6, 3
+	// A canned reply may come only now and then. So the firstDoubts replies that are doubted in a sitting get
+	// firstProbes each, and one that comes for the 2nd, 4th or 8th time gets probesPerTime for each time.
+	firstDoubts, firstProbes, probesPerTime = 3, 6, 4
 )
 
 // witness keeps what it takes to tell a provider's fault inside a 200 from a model's failure.
@@ -130,9 +129,11 @@ func (w *witness) probesFor(said, question string, stray bool) (control string, 
 	case said == "":
 	case times == 1 && !stray:
 		return control, 0
-	case times == 1 && w.doubts < firstDoubts, times > 1 && bits.OnesCount(uint(times)) == 1:
+	case times == 1 && w.doubts < firstDoubts:
 		w.doubts++
-		return control, mostProbes
+		return control, firstProbes
+	case times == 2, times == 4, times == 8:
+		return control, times * probesPerTime
 	}
 	return control, 1
 }

@@ -15,11 +15,8 @@ type Canned struct {
 	replies []string
 }
 
-// Count returns how many are known. A nil Canned knows none.
+// Count returns how many are known.
 func (c *Canned) Count() int {
-	if c == nil {
-		return 0
-	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return len(c.replies)

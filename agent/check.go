@@ -41,6 +41,13 @@ func (a *Analyst) Check(ctx context.Context, realQuestion string) error {
 	return err
 }
 
+// SettleLike stands in for Check, given an analyst of the same model and rules that has passed it.
+func (a *Analyst) SettleLike(checked *Analyst) {
+	if a.undecided && checked.Protocol() == Text {
+		a.briefing, a.whyText = brief(a.briefing.rules, a.instructions, Text), checked.whyText
+	}
+}
+
 // choose falls back on text, given what came of a first turn with tools.
 func (a *Analyst) choose(ctx context.Context, question string, reply llm.Reply, err error) error {
 	text := brief(a.briefing.rules, a.instructions, Text)

@@ -30,6 +30,10 @@ type Config struct {
 	Aliases   map[string]Alias    `yaml:"aliases"`
 	// Prices is keyed by an alias or by PROVIDER/MODEL.
 	Prices map[string]listedPrice `yaml:"prices"`
+	// Commands holds flags, under the name of their command.
+	Commands map[string]map[string]yaml.Node `yaml:"commands"`
+	// Keyless is for a command that sends nothing, and so needs no key to be set.
+	Keyless bool `yaml:"-"`
 }
 
 // Provider is an address that serves models.

@@ -124,6 +124,9 @@ func (c *Config) Locate(providerName, baseURL, apiKeyEnv string) (Endpoint, erro
 		return Endpoint{}, fmt.Errorf("no provider is named %q; there are %s", providerName, strings.Join(c.ProviderNames(), ", "))
 	}
 	provider.APIKeyEnv = cmp.Or(apiKeyEnv, provider.APIKeyEnv)
+	if c.Keyless {
+		provider.APIKeyEnv, provider.Headers = "", nil
+	}
 	access, err := provider.open()
 	if err != nil {
 		return Endpoint{}, err

@@ -72,6 +72,15 @@ func keysInEnvironment() (keys []string) {
 // Hider returns what takes the secrets of an address out of a text.
 func Hider(address *url.URL) func(string) string { return secretsIn(address).hide }
 
+// ShownURL returns an address without its credentials, its query, or any key in its path.
+func ShownURL(raw string) string {
+	address, err := url.Parse(strings.TrimSpace(raw))
+	if err != nil || address.Host == "" {
+		return redacted
+	}
+	return secretsIn(address).hide(bareURL(address))
+}
+
 var keyCharacters = regexp.MustCompile(`[\w-]+`)
 
 // HideKeys takes out of another program's message the keys in the environment, and each word that is shaped like one.

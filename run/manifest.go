@@ -53,6 +53,8 @@ type Manifest struct {
 	Version  string    `json:"version"`
 	Created  time.Time `json:"created"`
 	Settings Settings  `json:"settings"`
+	// Command makes this run again. A word in capitals stands for what is not recorded.
+	Command string `json:"command,omitempty"`
 	// Provider is empty when the user gave the address, which may then serve anything.
 	Provider string `json:"provider,omitempty"`
 	// Endpoints lists every address that the run was played at, since a local server may move.

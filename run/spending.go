@@ -18,7 +18,10 @@ type charge struct {
 // Charged returns what each payer may have spent on the run in dir, with the calls that left no episode or verdict.
 func Charged(dir string) (map[string]float64, error) {
 	charged := map[string]float64{}
-	return charged, records.ReadLog(filepath.Join(dir, spendingFile), func(c charge) { charged[c.Payer] += c.Dollars })
+	// A record that was edited must not add to the budget of other runs.
+	return charged, records.ReadLog(filepath.Join(dir, spendingFile), func(c charge) {
+		charged[c.Payer] = max(0, charged[c.Payer]+c.Dollars)
+	})
 }
 
 // Charge adds to what a payer may have spent. It is safe for concurrent use.

@@ -74,10 +74,18 @@ func Resume(dir string, settings Settings) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if differences := manifest.Settings.differences(settings); len(differences) > 0 {
-		return nil, TakenError(fmt.Sprintf("%s holds another run: %s", dir, strings.Join(differences, "; ")))
+	if err := manifest.Admits(dir, settings); err != nil {
+		return nil, err
 	}
 	return Lock(dir)
+}
+
+// Admits returns a TakenError unless the run, which is in dir, can go on with these settings.
+func (m Manifest) Admits(dir string, settings Settings) error {
+	if differences := m.Settings.differences(settings); len(differences) > 0 {
+		return TakenError(fmt.Sprintf("%s holds another run: %s", dir, strings.Join(differences, "; ")))
+	}
+	return nil
 }
 
 // Lock opens an existing run for writing, whatever its settings.
@@ -143,6 +151,15 @@ func (w *Writer) NoteEndpoint(address string, adaptations []string, price *spend
 	m := &w.Manifest
 	m.Endpoints, m.Adaptations, m.Price = union(m.Endpoints, address), union(m.Adaptations, adaptations...), cmp.Or(price, m.Price)
 	return records.Write(w.path(manifestFile), m)
+}
+
+// NoteCommand records the command line that makes the run.
+func (w *Writer) NoteCommand(command string) error {
+	if w.Manifest.Command == command {
+		return nil
+	}
+	w.Manifest.Command = command
+	return records.Write(w.path(manifestFile), w.Manifest)
 }
 
 // NoteNoMarkers records whether the answers cite nothing by design.

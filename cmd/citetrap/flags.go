@@ -74,13 +74,18 @@ func priceFlag(cmd *cobra.Command, price **spend.Price, name, usage string) {
 	})
 }
 
+const (
+	defaultCorpus = "hotpotqa"
+	corpusChoices = "hotpotqa, fiction, fiction:SEED, hotpotqa-hard, fiction-hard, hotpotqa-withheld, hotpotqa-briefs or a corpus folder"
+)
+
 func corpusFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("corpus", "hotpotqa", "hotpotqa, fiction, fiction:SEED, hotpotqa-hard, fiction-hard, hotpotqa-withheld, hotpotqa-briefs or a corpus folder")
+	return cmd.Flags().String("corpus", defaultCorpus, corpusChoices)
 }
 
 // configFlag returns what reads the configuration, once.
 func configFlag(cmd *cobra.Command) func() (*llm.Config, error) {
-	path := cmd.Flags().String("config", "", "`FILE` of providers, aliases and prices (default citetrap.yaml, if there is one)")
+	path := cmd.Flags().String("config", "", "`FILE` of providers, aliases, prices and flags (default citetrap.yaml, without its flags)")
 	return sync.OnceValues(func() (*llm.Config, error) { return llm.LoadConfig(*path) })
 }
 

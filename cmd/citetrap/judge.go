@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -51,65 +53,79 @@ verdicts are kept beside the new ones. A folder of runs stands for all of them.`
 		if *fresh {
 			cache.Distrust()
 		}
+		// A budget is shared, so its runs advance together. Without one, a run at a time needs less memory.
+		together := 1
+		if s.pace.MaxCost > 0 {
+			together = len(dirs)
+		}
 		var problems []error
-		for _, dir := range dirs {
+		for some := range slices.Chunk(dirs, together) {
 			if cmd.Context().Err() == nil {
-				problems = append(problems, judgeRun(cmd, dir, s, report, *fresh))
+				problems = append(problems, judgeRuns(cmd, some, s, report, *fresh)...)
 			}
 		}
-		return errors.Join(append(problems, report.finish(len(dirs) > 1))...)
+		return errors.Join(append(withoutRepeats(problems), report.finish(len(dirs) > 1))...)
 	}
 	return cmd
 }
 
-func judgeRun(cmd *cobra.Command, dir string, s *judging, report *reporter, fresh bool) error {
+func judgeRuns(cmd *cobra.Command, dirs []string, s *judging, report *reporter, fresh bool) (problems []error) {
+	var runs []*run.Writer
+	for _, dir := range dirs {
+		w, err := lockForJudging(dir, s, fresh)
+		if problems = append(problems, err); err == nil {
+			defer w.Close()
+			runs = append(runs, w)
+		}
+	}
+	var discard func(*run.Writer) error
+	setAside := map[*run.Writer]string{}
+	if fresh {
+		discard = func(w *run.Writer) (err error) {
+			if err = leaderboard.Forget(w.Dir); err == nil {
+				setAside[w], err = w.SetVerdictsAside()
+			}
+			return err
+		}
+	}
+	for i, stopped := range play.JudgeTogether(cmd.Context(), runs, s.judge, s.pace, discard) {
+		problems = append(problems, reportJudged(runs[i], s, report, setAside[runs[i]], stopped))
+	}
+	return problems
+}
+
+func lockForJudging(dir string, s *judging, fresh bool) (*run.Writer, error) {
 	lock := run.Lock
 	if fresh {
 		lock = run.LockUnjudged
 	}
 	w, err := lock(dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer w.Close()
-	if err := s.judge.Identity().Kind.CheckLanguage(textsOfRun(w.Run)); err != nil {
-		return fmt.Errorf("%s: %w", dir, err)
+	if err := cmp.Or(s.judge.Identity().Kind.CheckLanguage(textsOfRun(w.Run)), play.CheckJudge(s.judge, w.Questions, s.pace)); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", dir, err), w.Close())
 	}
-	if err := play.CheckJudge(s.judge, w.Questions, s.pace); err != nil {
-		return err
-	}
-	if fresh {
-		return judgeAfresh(cmd, w, s, report)
-	}
-	return judgeAndReport(cmd, w, s, report)
+	return w, nil
 }
 
-func judgeAfresh(cmd *cobra.Command, w *run.Writer, s *judging, report *reporter) error {
-	var setAside string
-	err := play.JudgeAfresh(cmd.Context(), w, s.judge, s.pace, func() (err error) {
-		if err = leaderboard.Forget(w.Dir); err == nil {
-			setAside, err = w.SetVerdictsAside()
-		}
-		return err
-	})
-	if !w.HasJudge(s.judge.Identity()) {
-		return err
+// judgeAndReport returns an error only if the judge could not begin.
+func judgeAndReport(cmd *cobra.Command, w *run.Writer, s *judging, report *reporter) error {
+	return reportJudged(w, s, report, "", play.Judge(cmd.Context(), w, s.judge, s.pace))
+}
+
+// reportJudged compares the verdicts with those in the folder setAside, if there is one.
+func reportJudged(w *run.Writer, s *judging, report *reporter, setAside string, stopped error) error {
+	switch {
+	case w.HasJudge(s.judge.Identity()):
+	case errors.Is(stopped, spend.ErrBudget):
+		return failed(stopped)
+	default:
+		return stopped
 	}
 	var recheck *leaderboard.Recheck
 	if setAside != "" {
 		recheck = leaderboard.NewRecheck(w.Run, setAside)
 	}
-	return report.add(w.Run, s.judge.Identity(), recheck, err)
-}
-
-// judgeAndReport returns an error only if the judge could not begin.
-func judgeAndReport(cmd *cobra.Command, w *run.Writer, s *judging, report *reporter) error {
-	err := play.Judge(cmd.Context(), w, s.judge, s.pace)
-	if !w.HasJudge(s.judge.Identity()) {
-		if errors.Is(err, spend.ErrBudget) {
-			return failed(err)
-		}
-		return err
-	}
-	return report.add(w.Run, s.judge.Identity(), nil, err)
+	return report.add(w.Run, s.judge.Identity(), recheck, stopped)
 }

@@ -16,7 +16,7 @@ import (
 type judgeFlags struct {
 	name    string
 	options judges.Options
-	// budget pays for all that the command asks of models, except in a run, which has its own with the same limit.
+	// budget pays for all that the command asks of models, except in runs, which share another with the same limit.
 	budget spend.Budget
 	// config reads the configuration, which names the default judge, on first use.
 	config func() (*llm.Config, error)
@@ -32,7 +32,7 @@ func addJudgeFlags(cmd *cobra.Command) *judgeFlags {
 	flags.IntVar(&f.options.LLM.MaxTokens, "judge-max-tokens", llm.DefaultMaxTokens, "most tokens in one reply of the llm judge")
 	flags.StringVar(&f.options.LLM.ReasoningEffort, "judge-reasoning-effort", "", "the llm judge's reasoning `EFFORT`, such as low")
 	priceFlag(cmd, &f.options.LLM.Price, "judge-price", "the llm judge's price as `IN,OUT` dollars for a million tokens")
-	flags.Float64Var(&f.budget.Limit, "max-cost", 0, "send no request that could take the cost of models past these `DOLLARS`")
+	flags.Float64Var(&f.budget.Limit, "max-cost", 0, "send no request that could take the whole command's cost past these `DOLLARS`")
 	return f
 }
 

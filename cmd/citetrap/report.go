@@ -133,10 +133,20 @@ func (r *reporter) finish(several bool) error {
 	default:
 		err = records.Print(r.cmd.OutOrStdout(), r.summaries[0])
 	}
-	if failure := errors.Join(r.failures...); failure != nil {
+	if failure := errors.Join(withoutRepeats(r.failures)...); failure != nil {
 		return failed(failure)
 	}
 	return err
+}
+
+// withoutRepeats says once what stopped several runs.
+func withoutRepeats(errs []error) []error {
+	said := map[string]bool{}
+	return slices.DeleteFunc(errs, func(err error) bool {
+		repeated := said[fmt.Sprint(err)]
+		said[fmt.Sprint(err)] = true
+		return repeated
+	})
 }
 
 func notice(cmd *cobra.Command, text any) {

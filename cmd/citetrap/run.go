@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,6 +12,8 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/corpus/corpora"
+	"citetrap/internal/terminal"
+	"citetrap/leaderboard"
 	"citetrap/run"
 	"citetrap/run/play"
 )
@@ -20,73 +21,96 @@ import (
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run --model M",
-		Short: "Run a model across the questions and score it",
+		Short: "Run models across the questions and score them",
 		Long: `Run a model across a corpus's questions, judge each episode, and print the figures.
-The same command again resumes, and a higher --limit extends the run.`,
+The same command again resumes, and a higher --limit extends the run.
+Several models and corpora advance together, question by question, under one --max-cost.`,
 		Example: `  citetrap run --model openai/gpt-6-luna --limit 20
   citetrap run --model my-model --base-url http://localhost:8080/v1 --corpus fiction
-  citetrap run --model openai/gpt-6-luna --max-cost 2 --require 'ideal_rate>=0.6'`,
+  citetrap run --model openai/gpt-6-luna --max-cost 2 --require 'ideal_rate>=0.6'
+  citetrap run --model openai/gpt-6-sol --model anthropic/claude-sonnet-5-6 --estimate`,
 		Args: arguments(0, 0),
 	}
-	analystFlags, corpusName, scoringFlags, report := addAnalystFlags(cmd), corpusFlag(cmd), addScoringFlags(cmd), newReporter(cmd)
-	limit := cmd.Flags().Int("limit", 0, "ask only `N` questions, a fair mix of types")
-	out := cmd.Flags().String("out", "", "the run `FOLDER`, or with several models the folder of their runs (default runs/MODEL)")
-	trials := cmd.Flags().Int("trials", 0, "make `N` runs under the folder, on one budget, and report them as one")
-	retry := retryFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ctx := cmd.Context()
-		if err := cmp.Or(positive(cmd, "limit", *limit), within(cmd, "trials", *trials, 1, maxTrials), report.check()); err != nil {
-			return err
-		}
-		openCorpus := scoringFlags.judge.willReadCorpus(cmd, *corpusName)
-		s, err := scoringFlags.open(cmd)
-		if err != nil {
-			return err
-		}
-		defer s.Close()
-		analysts, err := analystFlags.open(s)
-		if err != nil {
-			return err
-		}
-		ix, err := openCorpus()
-		if err != nil {
-			return err
-		}
-		defer ix.Close()
-
-		// Every model is checked before any is paid for.
-		var dirs []string
-		var jobs [][]*play.Job
-		for i, analyst := range analysts {
-			job := &play.Job{Dir: *out, Index: ix, Analyst: analyst, Judge: s.judge, Limit: *limit, Retry: *retry, Pace: s.pace}
-			if *out == "" || len(analysts) > 1 {
-				job.Dir = filepath.Join(cmp.Or(*out, defaultRunsDir), run.FolderName(analystFlags.models[i], ix.Corpus().Info.Name))
-			}
-			if slices.Contains(dirs, job.Dir) {
-				return fmt.Errorf("two of the models would be saved in %s", job.Dir)
-			}
-			own, err := trialsOf(*job, *trials)
-			if err != nil {
-				return err
-			}
-			defer own[0].Close()
-			if err := own[0].Prepare(ctx); err != nil {
-				return err
-			}
-			dirs, jobs = append(dirs, job.Dir), append(jobs, own)
-		}
-		for i, dir := range dirs {
-			if err := fillJobs(ctx, dir, jobs[i], report); err != nil {
-				return errors.Join(err, report.finish(len(jobs) > 1))
-			}
-			if ctx.Err() != nil {
-				break
-			}
-			notice(cmd, "Saved in "+dir+".")
-		}
-		return report.finish(len(jobs) > 1)
-	}
+	f, flags := &runFlags{analysts: addAnalystFlags(cmd), scoring: addScoringFlags(cmd), report: newReporter(cmd)}, cmd.Flags()
+	flags.StringArrayVar(&f.corpora, "corpus", []string{defaultCorpus}, "`CORPUS`: "+corpusChoices+"; may be repeated")
+	flags.IntVar(&f.plan.each.Limit, "limit", 0, "ask only `N` questions, a fair mix of types")
+	flags.StringVar(&f.plan.out, "out", "", "the run `FOLDER`, or with several models or corpora the folder of their runs (default runs/MODEL)")
+	flags.IntVar(&f.plan.trials, "trials", 0, "make `N` runs under the folder, and report them as one")
+	flags.BoolVar(&f.estimate, "estimate", false, "print what the command would cost; send and store nothing")
+	f.retry = retryFlag(cmd)
+	rememberValues(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return f.run(cmd) }
 	return cmd
+}
+
+type runFlags struct {
+	analysts *analystFlags
+	scoring  *scoringFlags
+	report   *reporter
+	corpora  []string
+	plan     studyPlan
+	retry    *[]episode.Reason
+	estimate bool
+}
+
+func (f *runFlags) run(cmd *cobra.Command) error {
+	config, err := f.scoring.judge.config()
+	err = cmp.Or(positive(cmd, "limit", f.plan.each.Limit), within(cmd, "trials", f.plan.trials, 1, maxTrials), f.report.check(), err)
+	if err != nil {
+		return err
+	}
+	config.Keyless = f.estimate
+	s, err := f.scoring.open(cmd)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	analysts, err := f.analysts.open(s)
+	if err != nil {
+		return err
+	}
+	indexes := make([]*corpus.Index, len(f.corpora))
+	for i, name := range f.corpora {
+		if indexes[i], err = f.scoring.judge.willReadCorpus(cmd, name)(); err != nil {
+			return err
+		}
+		defer indexes[i].Close()
+		if err := s.judge.Identity().Kind.CheckLanguage(f.scoring.judge.options.Texts()); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	f.plan.each.Retry, f.plan.command = *f.retry, func(m, c int) string {
+		return recordedCommand(cmd, f.analysts.models[m], f.corpora[c], s.judge.Identity().String())
+	}
+	rows, err := f.plan.rows(f.analysts.models, analysts, indexes)
+	if err != nil {
+		return err
+	}
+	study := &play.Study{Jobs: slices.Concat(rows...), Judge: s.judge, Pace: s.pace}
+	if f.estimate {
+		return printEstimate(output{cmd, f.report.asJSON}, study)
+	}
+	return errors.Join(f.fill(cmd, study, rows), study.Close())
+}
+
+func (f *runFlags) fill(cmd *cobra.Command, study *play.Study, rows [][]*play.Job) (err error) {
+	if err := study.Fill(cmd.Context()); err != nil {
+		return err
+	}
+	for _, jobs := range rows {
+		err = errors.Join(err, f.report.addRow(jobs, study))
+	}
+	saved := f.plan.folder()
+	if len(rows) == 1 {
+		saved = cmp.Or(run.TrialOf(rows[0][0].Dir), rows[0][0].Dir)
+	}
+	if cmd.Context().Err() == nil {
+		notice(cmd, "Saved in "+saved+".")
+	}
+	if len(study.Jobs) > 1 && slices.ContainsFunc(f.report.summaries, func(s *leaderboard.Summary) bool { return !s.Complete }) {
+		notice(cmd, "To rank the runs on the questions that all have finished:\n  citetrap leaderboard "+terminal.Quote(saved)+" --common")
+	}
+	return errors.Join(err, f.report.finish(len(rows) > 1))
 }
 
 func retryFlag(cmd *cobra.Command) *[]episode.Reason {

@@ -65,10 +65,9 @@ func TestTheSameActionsGiveTheSameCellEveryWay(t *testing.T) {
 	hosttest.Check(t, err)
 	analyst, err := play.OpenAnalyst("m", play.AnalystOptions{Rules: episode.DefaultRules(), Config: config, BaseURL: model.Start(t)})
 	hosttest.Check(t, err)
-	job := &play.Job{Dir: filepath.Join(o.Dir, "loop"), Index: o.Index, Analyst: analyst, Judge: o.Judge, Limit: o.Limit}
-	hosttest.Check(t, job.Prepare(t.Context()))
-	_, err = job.Fill(t.Context())
-	hosttest.Check(t, errors.Join(err, job.Close()))
+	job := &play.Job{Dir: filepath.Join(o.Dir, "loop"), Index: o.Index, Analyst: analyst, Limit: o.Limit}
+	study := &play.Study{Jobs: []*play.Job{job}, Judge: o.Judge}
+	hosttest.Check(t, errors.Join(study.Fill(t.Context()), job.Stopped(), study.Close()))
 
 	handler, session := mesocosm.Handler(hosttest.Open(t, o)), connect(t, o)
 	post := func(path, fields string) {

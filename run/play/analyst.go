@@ -45,7 +45,8 @@ type Analyst struct {
 	}
 	// own is the user's retriever or pipeline, if there is one.
 	own *own
-	// Both are nil for any analyst but a model.
+	// These are nil for any analyst but a model.
+	canned *agent.Canned
 	client *llm.Client
 	model  *agent.Analyst
 }
@@ -57,7 +58,6 @@ func OpenAnalyst(name string, options AnalystOptions) (*Analyst, error) {
 		a.own = &own{Service: outside}
 	}
 	if options.Pipeline != nil {
-		a.player = a.own
 		return a, nil
 	}
 	if builtinName, ok := strings.CutPrefix(name, BuiltinPrefix); ok {
@@ -69,24 +69,34 @@ func OpenAnalyst(name string, options AnalystOptions) (*Analyst, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.name, a.client = endpoint.Name, llm.New(endpoint, options.LLM)
+	a.name, a.client, a.canned = endpoint.Name, llm.New(endpoint, options.LLM), &agent.Canned{}
 	a.useProtocol(options.Protocol)
 	return a, nil
 }
 
 func (a *Analyst) useProtocol(protocol agent.Protocol) {
-	a.model = agent.New(a.client, agent.Options{Protocol: protocol, Rules: a.options.Rules, Instructions: a.options.Instructions, Abstains: declines})
+	a.model = agent.New(a.client, agent.Options{
+		Protocol: protocol, Rules: a.options.Rules, Instructions: a.options.Instructions, Abstains: declines, Canned: a.canned,
+	})
 	a.player = a.model
 }
 
 // On settles what a corpus has a say in. Call it before Check.
 func (a *Analyst) On(c *corpus.Corpus) {
 	if a.own != nil {
-		a.own.reader = submission.NewLive(c)
+		a.own = &own{Service: a.own.Service, reader: submission.NewLive(c)}
+	}
+	if a.options.Pipeline != nil {
+		a.player = a.own
 	}
 	if a.options.Rules = a.options.Rules.On(c); a.model != nil {
 		a.useProtocol(a.options.Protocol)
 	}
+}
+
+// sameAs reports whether one check serves both.
+func (a *Analyst) sameAs(other *Analyst) bool {
+	return a.client == other.client && a.options.Rules == other.options.Rules
 }
 
 // Name is the analyst's name in tables.

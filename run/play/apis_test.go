@@ -16,7 +16,7 @@ func TestEachAPIPlaysTheSameEpisodes(t *testing.T) {
 	for _, api := range []llm.API{llm.ChatAPI, llm.ResponsesAPI, llm.MessagesAPI} {
 		for _, protocol := range []agent.Protocol{agent.Tools, agent.Text} {
 			job := newJob(t, &mock.Server{Strict: true, FaultRate: 0.2}, llm.Options{API: api, Backoff: quick.Backoff}, 20)
-			job.Analyst.useProtocol(protocol)
+			job.Analyst.options.Protocol = protocol
 			r, err := sit(t, job)
 			check(t, err)
 			got := ""
@@ -58,7 +58,7 @@ func TestARunOfTheFirstReleaseGoesOnAsItBegan(t *testing.T) {
 		t.Errorf("sent to %s: %.200s", sent.Path, sent.Body)
 	}
 	open(llm.Options{API: llm.MessagesAPI})
-	if err := job.Prepare(t.Context()); err == nil || !strings.Contains(err.Error(), "is chat, not messages") {
+	if _, err := sit(t, job); err == nil || !strings.Contains(err.Error(), "is chat, not messages") {
 		t.Errorf("got %v", err)
 	}
 }

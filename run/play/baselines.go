@@ -16,6 +16,7 @@ import (
 // Baselines runs every built-in analyst under the text judge, each into a folder in dir, and returns the folders.
 func Baselines(ctx context.Context, ix *corpus.Index, dir string, pace Pace) ([]string, error) {
 	var dirs []string
+	study := &Study{Judge: lexical.New(), Pace: pace}
 	names := builtin.Names
 	if slices.ContainsFunc(ix.Corpus().Questions, corpus.Question.Brief) {
 		names = builtin.Writers
@@ -25,17 +26,12 @@ func Baselines(ctx context.Context, ix *corpus.Index, dir string, pace Pace) ([]
 		if err != nil {
 			return nil, err
 		}
-		job := &Job{
-			Dir:   filepath.Join(dir, run.FolderName(analyst.Name(), ix.Corpus().Info.Name)),
-			Index: ix, Analyst: analyst, Judge: lexical.New(), Pace: pace,
-		}
-		if err = job.Prepare(ctx); err == nil {
-			_, err = job.Fill(ctx)
-		}
-		if err := errors.Join(err, job.Close()); err != nil {
-			return nil, err
-		}
-		dirs = append(dirs, job.Dir)
+		folder := filepath.Join(dir, run.FolderName(analyst.Name(), ix.Corpus().Info.Name))
+		dirs, study.Jobs = append(dirs, folder), append(study.Jobs, &Job{Dir: folder, Index: ix, Analyst: analyst})
 	}
-	return dirs, nil
+	err := study.Fill(ctx)
+	for i := 0; i < len(study.Jobs) && err == nil; i++ {
+		err = study.Jobs[i].Stopped()
+	}
+	return dirs, errors.Join(err, study.Close())
 }

@@ -1,36 +1,55 @@
 package play
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"citetrap/corpus"
 	"citetrap/internal/spend"
+	"citetrap/run"
 	"citetrap/score"
 )
 
 // maxErrorsInARow stops a run whose endpoint answers but never usably. The client notices one that is down.
 const maxErrorsInARow = 50
 
-// filling hands questions to workers. One goroutine owns it.
+// filling is one run's part in a schedule.
 type filling struct {
-	recorder *Recorder
-	pace     Pace
-	// play stores an attempt at a question. It is nil when only judging.
-	play     func(context.Context, corpus.Question) error
-	purse    *purse
-	progress *progress
-	// judging bounds the episodes that are with the judge, as the concurrency does those in play.
-	judging chan struct{}
+	recorder  *Recorder
+	ledger    *ledger
+	questions []corpus.Question
+	// job is nil when only judging.
+	job *Job
+	// ctx is that of the workers, and cancel ends it.
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	slots  *slots
+
+	// The rest belongs to the schedule's goroutine.
+	stopped error
+	// admitted holds the questions that wait for a worker, or have one.
+	admitted map[string]bool
+	finished int
+	// lastGood is the number of the latest task that ended well, and errorsAfter holds those of later ones that did not.
+	lastGood    int
+	errorsAfter []int
+	// cannedKnown is how many canned replies all the stored episodes have been searched for.
+	cannedKnown int
+}
+
+// task is one question of one run. Its number counts the tasks in the order of their admission.
+type task struct {
+	*filling
+	question corpus.Question
+	number   int
 }
 
 // outcome is what a worker reports.
 type outcome struct {
-	question corpus.Question
-	verdict  *score.Verdict
+	task
+	verdict *score.Verdict
 	// spent is the analyst's usage and the judge's together.
 	spent spend.Usage
 	// took is the longer of playing and judging, since the two overlap across questions.
@@ -40,107 +59,97 @@ type outcome struct {
 	vacated bool
 }
 
-func fill(ctx context.Context, recorder *Recorder, purse *purse, questions []corpus.Question, pace Pace, play func(context.Context, corpus.Question) error) error {
-	ctx = purse.pays(ctx)
-	f := &filling{recorder: recorder, purse: purse, pace: pace, play: play, judging: make(chan struct{}, max(1, pace.Concurrency))}
-	spent := recorder.judgeSpent()
-	if play != nil {
-		spent.Add(recorder.writer.Spent())
-	}
-	todo := f.unfinished(questions)
-	f.progress = newProgress(recorder, pace, questions, todo, spent)
-	defer f.progress.end()
-
-	if err := f.pass(ctx, todo); err != nil {
-		return err
-	}
-	// An outage often passes within a run, so what failed gets one more try.
-	return f.pass(ctx, f.unfinished(questions))
+func newFilling(l *ledger, questions []corpus.Question) *filling {
+	return &filling{ledger: l, questions: questions, admitted: map[string]bool{}}
 }
 
-// unfinished puts the questions that failed before last, so that they cannot keep the others from being tried.
-func (f *filling) unfinished(questions []corpus.Question) []corpus.Question {
-	var fresh, failed []corpus.Question
-	for _, question := range questions {
-		switch {
-		case !f.toPlay(question) && !f.recorder.awaitsAny(question):
-		case f.recorder.verdict(question) == nil:
-			fresh = append(fresh, question)
-		default:
-			failed = append(failed, question)
-		}
+// recordIn opens the run's verdict logs. unstored holds verdicts that are paid for already.
+func (f *filling) recordIn(w *run.Writer, unstored map[string]*score.Verdict) (err error) {
+	if f.recorder, err = NewRecorder(w, f.ledger.judge); err == nil {
+		f.recorder.unstored = unstored
 	}
-	return append(fresh, failed...)
+	return err
 }
 
 func (f *filling) toPlay(question corpus.Question) bool {
-	return f.play != nil && !f.recorder.writer.Played(question.ID)
+	return f.job != nil && !f.recorder.writer.Played(question.ID)
 }
 
-// pass works through todo until it is done or something stops it, and waits for the workers.
-func (f *filling) pass(ctx context.Context, todo []corpus.Question) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	outcomes, vacated := make(chan outcome), make(chan struct{})
-	// Of the questions that are being worked on, those that still hold a slot are seated.
-	working, seated, errorsInARow := 0, 0, 0
-	var spentOut error
-	for {
-		for ctx.Err() == nil && spentOut == nil && len(todo) > 0 && seated < max(1, f.pace.Concurrency) && f.purse.admits(working) {
-			go func(question corpus.Question) { outcomes <- f.work(ctx, question, vacated) }(todo[0])
-			todo, working, seated = todo[1:], working+1, seated+1
-		}
-		if working == 0 {
-			break
-		}
-		var o outcome
-		select {
-		case <-vacated:
-			seated--
-			continue
-		case o = <-outcomes:
-		}
-		if working--; !o.vacated {
-			seated--
-		}
-		if errors.Is(o.err, spend.ErrBudget) {
-			// The others go on: their calls are paid for, and their next may be cheaper.
-			spentOut = o.err
-			continue
-		}
-		if o.err != nil {
-			stop(o.err)
-			continue
-		}
-		f.purse.note(o.spent)
-		f.progress.note(o, len(todo)+working)
-		if errorsInARow++; o.verdict.Cell != score.Error || o.verdict.Reason == score.TextAbsent {
-			errorsInARow = 0
-		} else if errorsInARow == maxErrorsInARow {
-			stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", errorsInARow, o.verdict.Reason))
+func (f *filling) unfinished(question corpus.Question) bool {
+	return f.toPlay(question) || f.recorder.awaitsAny(question)
+}
+
+// stop ends the run's work. The first cause is the one that it reports.
+func (f *filling) stop(cause error) {
+	if f.stopped == nil {
+		f.stopped = cause
+		f.cancel(cause)
+	}
+}
+
+// likelyCost is twice what a question has cost, as if one more had cost the largest call. It counts the money
+// of those in flight too, since cheap questions end first and would otherwise pass for the mean.
+func (f *filling) likelyCost(largestCall float64) float64 {
+	return 2 * (largestCall + f.ledger.takenNow()) / float64(1+f.finished)
+}
+
+// note learns from a question that has a verdict. Errors are counted in the order in
+// which their questions began, so a verdict that comes late does not hide them.
+func (f *filling) note(o outcome) {
+	if o.spent.Calls > 0 || f.job != nil {
+		f.finished++
+	}
+	switch {
+	case o.number < f.lastGood:
+	case o.verdict.Cell != score.Error || o.verdict.Reason == score.TextAbsent:
+		f.lastGood, f.errorsAfter = o.number, slices.DeleteFunc(f.errorsAfter, func(number int) bool { return number < o.number })
+	default:
+		if f.errorsAfter = append(f.errorsAfter, o.number); len(f.errorsAfter) == maxErrorsInARow {
+			f.stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", maxErrorsInARow, o.verdict.Reason))
 		}
 	}
-	return cmp.Or(context.Cause(ctx), spentOut)
 }
 
-func (f *filling) work(ctx context.Context, question corpus.Question, vacated chan<- struct{}) outcome {
-	o, started := outcome{question: question}, time.Now()
-	if f.toPlay(question) {
-		if o.err = f.play(ctx, question); o.err != nil {
+// withdrawCanned takes back the episodes that hold a canned reply: among those that just ended or, if one was found since, among all.
+func (f *filling) withdrawCanned(ended ...corpus.Question) {
+	if f.job == nil || f.job.Analyst.canned == nil {
+		return
+	}
+	w, canned := f.recorder.writer, f.job.Analyst.canned
+	if known := canned.Count(); known > f.cannedKnown {
+		f.cannedKnown, ended = known, w.Questions
+	}
+	for _, question := range ended {
+		if f.cannedKnown == 0 || f.admitted[question.ID] || !w.Played(question.ID) {
+			continue
+		}
+		if said := canned.In(w.Episode(question.ID)); said != "" {
+			why := fmt.Sprintf("the endpoint gives one reply to different questions: %.200q", said)
+			if err := w.Withdraw(why, w.Episode(question.ID)); err != nil {
+				f.stop(err)
+			}
+		}
+	}
+}
+
+func (t task) work(vacated chan<- *slots) outcome {
+	o, started, w := outcome{task: t}, time.Now(), t.recorder.writer
+	if t.toPlay(t.question) {
+		if o.err = t.job.play(t.ctx, t.question); o.err != nil {
 			return o
 		}
-		o.spent = f.recorder.writer.Episode(question.ID).Usage
+		o.spent = w.Episode(t.question.ID).Usage
 	}
 	o.took = time.Since(started)
 	// A slow judge must not keep the endpoint waiting. A failed episode has nothing to wait for.
-	if f.play != nil && f.recorder.writer.Played(question.ID) {
+	if t.job != nil && w.Played(t.question.ID) {
 		o.vacated = true
-		vacated <- struct{}{}
-		f.judging <- struct{}{}
-		defer func() { <-f.judging }()
+		vacated <- t.slots
+		t.slots.judging <- struct{}{}
+		defer func() { <-t.slots.judging }()
 	}
 	started = time.Now()
-	if o.verdict, o.err = f.recorder.Judge(ctx, question); o.err == nil {
+	if o.verdict, o.err = t.recorder.Judge(t.ctx, t.question); o.err == nil {
 		o.spent.Add(o.verdict.Usage)
 	}
 	o.took = max(o.took, time.Since(started))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"citetrap/agent/episode"
+	"citetrap/judge/gold"
 	"citetrap/leaderboard"
 	"citetrap/llm/mock"
 	"citetrap/run"
@@ -16,7 +17,7 @@ import (
 
 var tooLong = mock.Failure(400, "the request exceeds the available context size")
 
-func cellsIn(t *testing.T, job Job) (cells []score.Cell) {
+func cellsIn(t *testing.T, job sitting) (cells []score.Cell) {
 	t.Helper()
 	r, err := run.Open(job.Dir)
 	check(t, err)
@@ -76,6 +77,61 @@ func TestAfterAnOutageAResumeEndsAsACleanRun(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestACannedReplyThatComesNowAndThenChangesNoCell(t *testing.T) {
+	canned := mock.Reply{Text: "Service temporarily unavailable"}
+	for _, reply := range []episode.Style{episode.Prose, episode.Claims} {
+		for _, c := range []struct{ questions, concurrency, every int }{{2, 1, 3}, {5, 1, 3}, {5, 8, 3}, {40, 16, 3}, {40, 1, 8}} {
+			jobOn := func(server *mock.Server) sitting {
+				job := newJob(t, server, quick, c.questions)
+				job.Concurrency, job.Analyst.options.Rules.Reply = c.concurrency, reply
+				return job
+			}
+			clean := jobOn(&mock.Server{})
+			_, err := sit(t, clean)
+			check(t, err)
+			job := jobOn(&mock.Server{Reply: func(r mock.Request) mock.Reply {
+				if r.Number%c.every == 0 {
+					return canned
+				}
+				return mock.Model(r)
+			}})
+			if _, err := sit(t, job); err != nil || !slices.Equal(cellsIn(t, job), cellsIn(t, clean)) {
+				t.Errorf("%s, %+v: %v, with the cells %v", reply, c, err, cellsIn(t, job))
+			}
+		}
+	}
+}
+
+func TestAReplyFoundCannedLaterLosesItsVerdicts(t *testing.T) {
+	var sittings atomic.Int64
+	server := &mock.Server{}
+	job := newJob(t, server, quick, 3)
+	job.Analyst.options.Rules.Reply = episode.Prose
+	server.Reply = func(r mock.Request) mock.Reply {
+		spoiled := len(r.Messages) > 2 && strings.Contains(r.Messages[1].Text(), job.Index.Corpus().Questions[1].Text)
+		if n := sittings.Load(); n == 0 && spoiled || n == 1 {
+			return mock.Reply{Text: "Service temporarily unavailable"}
+		}
+		return mock.Model(r)
+	}
+	var second []score.Cell
+	for _, limit := range []int{3, 4, 4} {
+		job.Limit = limit
+		r, _ := sit(t, job)
+		second = append(second, cellsIn(t, job)[1])
+		if v := r.Verdict(gold.Judge{}.Identity(), r.Questions[1].ID); v.Final() != (second[len(second)-1] != score.Error) {
+			t.Errorf("the other judge's verdict is %+v", v)
+		}
+		sittings.Add(1)
+	}
+	clean := newJob(t, &mock.Server{}, quick, 4)
+	clean.Analyst.options.Rules.Reply = episode.Prose
+	_, err := sit(t, clean)
+	if check(t, err); second[0] == second[2] || second[1] != score.Error || !slices.Equal(cellsIn(t, job), cellsIn(t, clean)) {
+		t.Errorf("the spoiled question was %v in turn; at last the cells are %v", second, cellsIn(t, job))
 	}
 }
 

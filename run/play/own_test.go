@@ -42,12 +42,7 @@ func playOwn(t *testing.T, dir, name string, options AnalystOptions) (*run.Run, 
 	if err != nil {
 		t.Fatal(err)
 	}
-	job := &Job{Dir: dir, Index: ix, Analyst: analyst, Judge: lexical.New()}
-	defer job.Close()
-	if err := job.Prepare(t.Context()); err != nil {
-		return nil, err
-	}
-	return job.Fill(t.Context())
+	return sit(t, sitting{Job: Job{Dir: dir, Index: ix, Analyst: analyst}, Judge: lexical.New()})
 }
 
 func serviceAt(t *testing.T, suffix string, handler http.HandlerFunc) *service.Service {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -36,26 +37,41 @@ func config(t *testing.T) *llm.Config {
 	return config
 }
 
+var fictionIndex = sync.OnceValues(func() (*corpus.Index, error) {
+	c, err := fiction.Generate(fiction.DefaultSeed)
+	if err != nil {
+		return nil, err
+	}
+	return corpus.NewIndex(c)
+})
+
+// sitting is a study of one job.
+type sitting struct {
+	Job
+	Judge judge.Judge
+	Pace
+}
+
 // newJob returns a job on fiction for the model behind server.
-func newJob(t *testing.T, server *mock.Server, options llm.Options, limit int) Job {
+func newJob(t *testing.T, server *mock.Server, options llm.Options, limit int) sitting {
 	t.Helper()
 	t.Setenv("CITETRAP_CACHE", t.TempDir())
-	c, err := fiction.Generate(fiction.DefaultSeed)
+	ix, err := fictionIndex()
 	check(t, err)
-	ix, err := corpus.OpenIndex(c)
-	check(t, err)
-	t.Cleanup(func() { _ = ix.Close() })
 	analyst, err := OpenAnalyst("m", AnalystOptions{Rules: episode.DefaultRules(), Config: config(t), BaseURL: server.Start(t), LLM: options})
 	check(t, err)
-	return Job{Dir: filepath.Join(t.TempDir(), "run"), Index: ix, Analyst: analyst, Judge: lexical.New(), Limit: limit, Pace: Pace{Concurrency: 16}}
+	return sitting{Job{Dir: filepath.Join(t.TempDir(), "run"), Index: ix, Analyst: analyst, Limit: limit}, lexical.New(), Pace{Concurrency: 16}}
 }
 
 // sit runs a copy of the job, as one use of the command does.
-func sit(t *testing.T, job Job) (*run.Run, error) {
+func sit(t *testing.T, job sitting) (*run.Run, error) {
 	t.Helper()
-	defer job.Close()
-	check(t, job.Prepare(t.Context()))
-	return job.Fill(t.Context())
+	study := &Study{Jobs: []*Job{&job.Job}, Judge: job.Judge, Pace: job.Pace}
+	defer func() { check(t, study.Close()) }()
+	if err := study.Fill(t.Context()); err != nil {
+		return nil, err
+	}
+	return job.Run(), job.Stopped()
 }
 
 func countCell(r *run.Run, j judge.Judge, cell score.Cell) (n int) {
@@ -117,9 +133,8 @@ func TestAnEndpointThatGoesDownStopsTheRun(t *testing.T) {
 		want    string
 		most    int
 	}{
-		"outage": {mock.Failure(503, "down"), "in a row", 170},
-		// An episode that was with the judge may end late, and start the count again. All 500 would take over 560 requests.
-		"refusals":  {mock.Failure(400, "no"), "50 questions in a row ended in an error", 450},
+		"outage":    {mock.Failure(503, "down"), "in a row", 170},
+		"refusals":  {mock.Failure(400, "no"), "50 questions in a row ended in an error", 220},
 		"no credit": {mock.Failure(402, "no credit"), "no credit", 120},
 	} {
 		server := &mock.Server{Reply: func(request mock.Request) mock.Reply {

@@ -2,10 +2,10 @@ package play
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
-	"citetrap/corpus"
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
 	"citetrap/run"
@@ -15,46 +15,59 @@ import (
 // projectAfter is how many questions it takes before the rest are projected.
 const projectAfter = 5
 
-// progress tells how far a run is, and where its tokens, cost and time are heading.
+// progress tells how far the runs are, and where their tokens, cost and time are heading.
 type progress struct {
 	bar         *terminal.Bar
 	concurrency int
 	total       int
-	cells       map[string]score.Cell
+	cells       map[scored]score.Cell
 	counts      map[score.Cell]int
-	// before is what the run had spent already; the rest is about this sitting.
+	// before is what the runs had spent already; the rest is about this sitting.
 	before, spent spend.Usage
 	done          int
 	took          time.Duration
 }
 
-func newProgress(recorder *Recorder, pace Pace, questions, todo []corpus.Question, before spend.Usage) *progress {
-	p := &progress{
-		bar:         terminal.NewBar(pace.Progress, run.Name(recorder.writer.Dir), len(questions)),
-		concurrency: max(1, pace.Concurrency), total: len(questions), before: before,
-		cells: map[string]score.Cell{}, counts: map[score.Cell]int{},
-	}
-	for _, question := range questions {
-		if verdict := recorder.verdict(question); verdict != nil {
-			p.count(verdict)
+// scored is a question in one of the runs.
+type scored struct {
+	run        *filling
+	questionID string
+}
+
+func newProgress(runs []*filling, w io.Writer, concurrency, left int) *progress {
+	p := &progress{concurrency: concurrency, cells: map[scored]score.Cell{}, counts: map[score.Cell]int{}}
+	for _, f := range runs {
+		p.total += len(f.questions)
+		if p.before.Add(f.recorder.judgeSpent()); f.job != nil {
+			p.before.Add(f.recorder.writer.Spent())
+		}
+		for _, question := range f.questions {
+			if verdict := f.recorder.verdict(question); verdict != nil {
+				p.count(f, verdict)
+			}
 		}
 	}
-	if len(todo) > 0 {
-		p.bar.Set(len(questions)-len(todo), func() string { return p.status(len(todo)) }, len(todo) < len(questions))
+	name := run.Name(runs[0].recorder.writer.Dir)
+	if len(runs) > 1 {
+		name = fmt.Sprint(len(runs), " runs")
+	}
+	if p.bar = terminal.NewBar(w, name, p.total); left > 0 {
+		p.bar.Set(p.total-left, func() string { return p.status(left) }, left < p.total)
 	}
 	return p
 }
 
-func (p *progress) count(verdict *score.Verdict) {
-	if earlier, ok := p.cells[verdict.QuestionID]; ok {
+func (p *progress) count(f *filling, verdict *score.Verdict) {
+	key := scored{f, verdict.QuestionID}
+	if earlier, ok := p.cells[key]; ok {
 		p.counts[earlier]--
 	}
-	p.cells[verdict.QuestionID] = verdict.Cell
+	p.cells[key] = verdict.Cell
 	p.counts[verdict.Cell]++
 }
 
 func (p *progress) note(o outcome, left int) {
-	p.count(o.verdict)
+	p.count(o.filling, o.verdict)
 	p.done, p.took = p.done+1, p.took+o.took
 	p.spent.Add(o.spent)
 	firstProjection := p.done == projectAfter && p.spent.Calls > 0

@@ -21,8 +21,8 @@ type Recorder struct {
 	writer *run.Writer
 	// judges holds the chosen judge last, so that its verdict shows that the others are stored.
 	judges []judge.Judge
-	// auditioned holds verdicts of the chosen judge that are paid for and not stored yet.
-	auditioned map[string]*score.Verdict
+	// unstored holds verdicts of the chosen judge that are paid for and not stored yet.
+	unstored map[string]*score.Verdict
 }
 
 // NewRecorder scores with a judge that CheckJudge accepts, and with the free ones
@@ -85,7 +85,7 @@ func (r *Recorder) Judge(ctx context.Context, question corpus.Question) (*score.
 
 func (r *Recorder) score(ctx context.Context, j judge.Judge, question corpus.Question) (*score.Verdict, error) {
 	// A second try at a verdict that is not final must ask again.
-	if v := r.auditioned[question.ID]; v != nil && j.Identity() == r.chosen().Identity() && r.verdict(question) != v {
+	if v := r.unstored[question.ID]; v != nil && j.Identity() == r.chosen().Identity() && r.verdict(question) != v {
 		return v, nil
 	}
 	if err := judges.Load(ctx, j); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/run"
@@ -19,7 +20,7 @@ func Submit(ctx context.Context, dir, model string, set *submission.Set, chosen 
 	settings := run.Settings{Model: model, Origin: run.Submitted, Corpus: set.Corpus, Submissions: set.DigestIn(dir), NoMarkers: set.NoMarkers}
 	w, err := run.Resume(dir, settings)
 	if errors.Is(err, run.ErrNoRun) {
-		w, err = begin(ctx, dir, settings, set, newPurse(pace.MaxCost, chosen))
+		w, err = begin(ctx, dir, settings, set, newLedger(&spend.Budget{Limit: pace.MaxCost}, chosen))
 	}
 	if err != nil {
 		return nil, err
@@ -38,15 +39,16 @@ func Submit(ctx context.Context, dir, model string, set *submission.Set, chosen 
 }
 
 // begin makes the folder if the judge passes its check, and records what that cost.
-func begin(ctx context.Context, dir string, settings run.Settings, set *submission.Set, purse *purse) (*run.Writer, error) {
-	if err := judges.Check(purse.pays(ctx), purse.judge); err != nil {
-		return nil, err
+func begin(ctx context.Context, dir string, settings run.Settings, set *submission.Set, l *ledger) (*run.Writer, error) {
+	failure := judges.Check(l.pays(ctx), l.judge)
+	if failure != nil && !l.needsFolder() {
+		return nil, failure
 	}
 	w, err := run.Create(dir, run.Manifest{Settings: settings}, set.Questions)
 	if err != nil {
 		return nil, err
 	}
-	if err := purse.keepIn(w); err != nil {
+	if err := errors.Join(failure, l.keepIn(w)); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil

@@ -24,7 +24,7 @@ func At(role, address string, options llm.Options) (*Service, error) {
 		return nil, fmt.Errorf("the address of the %s must be a URL that starts with http:// or https://", role)
 	}
 	hide, client := llm.Hider(target), llm.NewHTTPClient()
-	shown := hide(target.Scheme + "://" + target.Host + target.EscapedPath())
+	shown := llm.ShownURL(address)
 	s := newService(role, shown, shown+"?"+hide(target.RawQuery), options)
 	s.send = func(ctx context.Context, request []byte) ([]byte, *failure) {
 		reply, failed := post(ctx, client, target, request)

@@ -1,0 +1,122 @@
+package play
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"citetrap/llm"
+	"citetrap/llm/mock"
+	"citetrap/score"
+)
+
+func TestProvidersWorkSideBySideAndEachGetsTheConcurrency(t *testing.T) {
+	const models, concurrency = 3, 2
+	base := newJob(t, &mock.Server{}, quick, 6)
+	base.Concurrency = concurrency
+	var mu sync.Mutex
+	inFlight, most, allBusy := map[string]int{}, 0, make(chan struct{})
+	release := sync.OnceFunc(func() { close(allBusy) })
+	defer time.AfterFunc(time.Minute, func() { t.Error("the providers never had all their calls at once"); release() }).Stop()
+	study := studyOf(t, base, models, 2, func(request mock.Request) mock.Reply {
+		if request.Number == 1 {
+			return mock.Model(request) // the check
+		}
+		mu.Lock()
+		inFlight[request.Model]++
+		most = max(most, inFlight[request.Model])
+		if inFlight["m0"]+inFlight["m1"]+inFlight["m2"] == models*concurrency {
+			release()
+		}
+		mu.Unlock()
+		<-allBusy
+		mu.Lock()
+		defer mu.Unlock()
+		inFlight[request.Model]--
+		return mock.Model(request)
+	})()
+	if err := filled(t, study); err != nil || most != concurrency {
+		t.Errorf("%v, with up to %d calls at one provider", err, most)
+	}
+}
+
+func TestARunThatStopsHoldsTheOthersOnlyUnderABudget(t *testing.T) {
+	for _, limit := range []float64{0, 100} {
+		base := newJob(t, &mock.Server{}, llm.Options{Price: &dear}, 30)
+		base.Concurrency, base.MaxCost = 1, limit
+		study := studyOf(t, base, 2, 1, func(request mock.Request) mock.Reply {
+			if request.Model == "m1" && request.Number > 1+3*5 {
+				return mock.Failure(402, "no credit")
+			}
+			return mock.Model(request)
+		})()
+		_ = filled(t, study)
+		counts, _ := paidFor(study)
+		held := counts[0] <= 8 && strings.Contains(fmt.Sprint(study.Jobs[0].Stopped()), "wait for")
+		if counts[1] != 5 || held != (limit > 0) || !held && counts[0] != 30 || !llm.IsFatal(study.Jobs[1].Stopped()) {
+			t.Errorf("under %g: %v finished; %v; %v", limit, counts, study.Jobs[0].Stopped(), study.Jobs[1].Stopped())
+		}
+	}
+}
+
+func TestALateVerdictDoesNotHideErrorsInARow(t *testing.T) {
+	f := &filling{cancel: func(error) {}}
+	end := func(number int, cell score.Cell) {
+		f.note(outcome{task: task{number: number}, verdict: &score.Verdict{Cell: cell}})
+	}
+	end(1, score.Error)
+	for number := 3; number < 2+maxErrorsInARow; number++ {
+		if end(number, score.Error); number == 40 {
+			end(2, score.Ideal)
+		}
+	}
+	before := f.stopped
+	if end(2+maxErrorsInARow, score.Error); before != nil || f.stopped == nil {
+		t.Errorf("after 49 errors: %v; after 50: %v", before, f.stopped)
+	}
+}
+
+func TestAnEstimateFromAPilot(t *testing.T) {
+	var calls atomic.Int64
+	bill, priced := &till{seed: 1}, llm.Options{Price: &dear}
+	// The length of a reply varies by a factor of five, and that of a prompt with the passages.
+	varied := func(answer func(mock.Request) mock.Reply) func(mock.Request) mock.Reply {
+		return func(request mock.Request) mock.Reply {
+			calls.Add(1)
+			reply := answer(request)
+			reply.Output = 200 + int(crc32.ChecksumIEEE(request.Body)%800)
+			bill.add((3*float64(len(request.Body)/4) + 15*float64(reply.Output)) / 1e6)
+			return reply
+		}
+	}
+	base := judgedBy(t, newJob(t, &mock.Server{}, priced, 0), &mock.Server{Reply: varied(mock.Judge)}, priced)
+	sitting := studyOf(t, base, 1, 1, varied(paraphrasing))
+	estimate := func() (likely, worst float64, pilot int) {
+		before := calls.Load()
+		analysts, ofJudge, err := sitting().Estimate()
+		if check(t, err); calls.Load() != before {
+			t.Error("an estimate sent a request")
+		}
+		return *analysts[0].Likely + *ofJudge.Likely, *analysts[0].Worst + *ofJudge.Worst, analysts[0].Pilot
+	}
+	guess, worst, _ := estimate()
+	if _, err := os.Stat(base.Dir); err == nil {
+		t.Error("an estimate made a folder")
+	}
+	pilot := sitting()
+	pilot.Jobs[0].Limit = 20
+	check(t, filled(t, pilot))
+	projected, _, from := estimate()
+	check(t, filled(t, sitting()))
+	t.Logf("$%.2f guessed, $%.2f projected, $%.2f charged, $%.2f at worst", guess, projected, bill.total(), worst)
+	if from != 20 || math.Abs(projected/bill.total()-1) > 0.2 || !slices.IsSorted([]float64{bill.total() / 3, guess, 3 * bill.total(), worst}) {
+		t.Error("that misses the target")
+	}
+}
