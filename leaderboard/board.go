@@ -26,6 +26,8 @@ type Board struct {
 	// paths is what was searched, if not Dir.
 	paths       []string
 	corrections *correction.Set
+	// commonNotes says what limits the tables of Common.
+	commonNotes []string
 }
 
 // Verdicts says whose verdicts a report shows.
@@ -65,6 +67,8 @@ type Entry struct {
 	contender *contender
 	// trials holds the runs of a row that pools them. Dir is then that of the first.
 	trials []*Entry
+	// opened, if set, is the run as the row shows it, in place of the folder.
+	opened *run.Run
 }
 
 // Load ranks the runs in dir by a metric.

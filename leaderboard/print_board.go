@@ -119,6 +119,7 @@ func (g *Group) Doubted() bool {
 func (b *Board) Notes() []string {
 	notes := []string{fmt.Sprintf("Ranked by %s (%s), with its 95%% interval. "+
 		"A rank such as 2-4 spans the rows of all the runs that a paired test cannot tell from this one.", b.Metric.Name, b.Metric.Meaning)}
+	notes = append(notes, b.commonNotes...)
 	for _, e := range b.Entries() {
 		if e.WithoutErrors != nil {
 			notes = append(notes, fmt.Sprintf("Errors lower the figures of %s: its %s is %s, and %s without the %s, which the tests leave out.",
@@ -130,7 +131,8 @@ func (b *Board) Notes() []string {
 			notes = append(notes, text)
 		}
 	}
-	note("A run has no rank while it is unfinished or more than 1% of it is errors.", func(e *Entry) bool { return !e.Rankable() })
+	note("A run has no rank while it is unfinished or more than 1% of it is errors. "+
+		setting.Common.String()+" ranks on the questions that all have finished.", func(e *Entry) bool { return !e.Rankable() })
 	note("A run without gold answers has no grid; rank it with "+setting.Metric.String()+" faithfulness.", func(e *Entry) bool { return e.Cells == nil && e.Rank == nil })
 	note("The tables differ in corpus, questions, rules, judge or origin, so do not compare across them.", func(e *Entry) bool { return e.Group > 1 })
 	note(TrialsNote, func(e *Entry) bool { return e.Trials > 0 })

@@ -173,7 +173,9 @@ func poolTrials(entries []*Entry, metric Figure, corrections *correction.Set) (r
 func (e *Entry) pool(metric Figure, corrections *correction.Set) (err error) {
 	runs := make([]*run.Run, len(e.trials))
 	for i := 0; i < len(runs) && err == nil; i++ {
-		runs[i], err = run.OpenCorrected(e.trials[i].Dir, corrections)
+		if runs[i] = e.trials[i].opened; runs[i] == nil {
+			runs[i], err = run.OpenCorrected(e.trials[i].Dir, corrections)
+		}
 	}
 	if err != nil || len(runs) == 0 {
 		return err

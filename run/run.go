@@ -3,6 +3,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -109,6 +110,21 @@ func (r *Run) Spent() spend.Usage {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	return r.spent.Priced(r.Manifest.Price)
+}
+
+// KeepOnly narrows the run in memory to some questions, and what it spent to their cost. Nobody else may be using it.
+func (r *Run) KeepOnly(keeps func(questionID string) bool) {
+	r.Questions = slices.DeleteFunc(slices.Clone(r.Questions), func(q corpus.Question) bool { return !keeps(q.ID) })
+	r.spent = spend.Usage{}
+	for _, log := range r.verdicts {
+		log.spent = spend.Usage{}
+	}
+	for _, question := range r.Questions {
+		r.spent.Add(cmp.Or(r.episodes[question.ID], &episode.Episode{}).Usage)
+		for _, log := range r.verdicts {
+			log.spent.Add(cmp.Or(log.byQuestion[question.ID], &score.Verdict{}).Usage)
+		}
+	}
 }
 
 // Passages returns a look-up for the passages that were shown, cited or gold.

@@ -28,6 +28,8 @@ func leaderboardCommand() *cobra.Command {
 	format := cmd.Flags().String("format", "text", "text, markdown, csv, latex or svg")
 	markdown := cmd.Flags().Bool("markdown", false, "short for --format markdown")
 	across := cmd.Flags().String("across", "", "set side by side the runs that differ in this `SETTING` alone, such as max-searches")
+	common := cmd.Flags().Bool("common", false, "rank on the questions that all the runs of a table have finished")
+	configFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown", "format")
 	cmd.MarkFlagsMutuallyExclusive("json", "across")
 	cmd.MarkFlagsMutuallyExclusive("by", "across")
@@ -52,6 +54,9 @@ func leaderboardCommand() *cobra.Command {
 		})
 		if err != nil {
 			return err
+		}
+		if *common {
+			board = board.Common()
 		}
 		if len(board.Groups) == 0 {
 			return errors.Join(board.Problems...)

@@ -16,6 +16,7 @@ var flagOf = map[setting.Name]string{
 	setting.AllowMissing:    "--allow-missing",
 	setting.BaseURL:         "--base-url",
 	setting.BlockJudged:     "--block-judged",
+	setting.Common:          "--common",
 	setting.Concurrency:     "--concurrency",
 	setting.Corpus:          "--corpus",
 	setting.Corrections:     "--corrections",

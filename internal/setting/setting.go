@@ -15,6 +15,7 @@ const (
 	AllowMissing    Name = "allowing missing questions"
 	BaseURL         Name = "base URL"
 	BlockJudged     Name = "blocking on judged grades"
+	Common          Name = "common questions"
 	Concurrency     Name = "concurrency"
 	Corpus          Name = "corpus"
 	Corrections     Name = "file of corrections"
