@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"citetrap/corpus"
-	"citetrap/judge"
 	"citetrap/score/exact"
 )
 
@@ -28,7 +27,7 @@ var Diagnoses = []Diagnosis{WrongMarker, NotRetrieved, NoSource}
 
 const (
 	hitsPerClaim = 5
-	// The judge reads a claim against mostCandidates passages at once, each with leastShared of its words.
+	// The judge reads a claim against mostCandidates passages at once, if they have enough of its words.
 	mostCandidates = 2
 	leastShared    = 1.0 / 3
 )
@@ -77,18 +76,16 @@ func (s scoring) lookForSupport(ctx context.Context, open []*labelled, d Diagnos
 		if err != nil {
 			return err
 		}
-		asked := c.statement.Statement
-		if asked.Marked, asked.Asserted, asked.Evidence = true, true, likeliest(c.Text, candidates); len(asked.Evidence) > 0 {
-			statement := Citing(asked)
-			statement.Code = c.statement.Code
-			tried, statements = append(tried, c), append(statements, statement)
+		if candidates = c.likeliest(candidates); len(candidates) > 0 {
+			tried, statements = append(tried, c), append(statements, c.citingToo(candidates))
 		}
 	}
 	found, err := judgeAll(ctx, s.judge, s.reply(), statements)
 	for i, f := range found {
 		switch c := tried[i]; {
-		case f.Label == Supported || f.Leans == Supported:
-			c.Diagnosis, c.FoundIn, c.FoundSentence = d, holding(f.statement.Statement, f.Sentence), f.Sentence
+		// Among all of a corpus's passages, some will leave a judge in doubt by chance.
+		case f.Label == Supported, f.Leans == Supported && d == WrongMarker:
+			c.found(d, f)
 		case f.Label == Unjudged:
 			c.Diagnosis = ""
 		}
@@ -96,20 +93,46 @@ func (s scoring) lookForSupport(ctx context.Context, open []*labelled, d Diagnos
 	return err
 }
 
-// likeliest returns the distinct passages that have most of a claim's words, the best first.
-func likeliest(claim string, candidates []corpus.Passage) []corpus.Passage {
-	said, shares := exact.WordsOf(claim), map[string]float64{}
+// own returns the passages that may support a part of the claim.
+func (c *labelled) own() []corpus.Passage {
+	if c.Label == Contradicted || c.Label == Miscopied {
+		return nil
+	}
+	return c.statement.Evidence
+}
+
+// likeliest returns the distinct passages that have most of the claim's words, the best first. Those that its own lack count twice.
+func (c *labelled) likeliest(candidates []corpus.Passage) []corpus.Passage {
+	said, shares := exact.WordsOf(c.Text), map[string]float64{}
+	lacking := said.Less(wordsIn(c.own()))
 	candidates = filter(candidates, func(p corpus.Passage) bool {
 		_, repeated := shares[p.ID]
-		shares[p.ID] = said.ShareIn(exact.WordsOf(p.Title, p.Text))
-		return !repeated && shares[p.ID] >= leastShared
+		words := exact.WordsOf(p.Title, p.Text)
+		shares[p.ID] = said.ShareIn(words) + lacking.ShareIn(words)
+		return !repeated && said.ShareIn(words) >= leastShared
 	})
 	slices.SortStableFunc(candidates, func(a, b corpus.Passage) int { return cmp.Compare(shares[b.ID], shares[a.ID]) })
 	return candidates[:min(len(candidates), mostCandidates)]
 }
 
-// holding returns the id of the passage that has the deciding sentence, or else of the likeliest.
-func holding(s judge.Statement, sentence string) []string {
-	at := slices.IndexFunc(s.Evidence, func(p corpus.Passage) bool { return strings.Contains(p.Text, sentence) })
-	return []string{s.Evidence[max(at, 0)].ID}
+// citingToo returns the claim as it would be with markers for other passages. Its own stay if they have words of it that those lack.
+func (c *labelled) citingToo(others []corpus.Passage) Statement {
+	asked := c.statement.Statement
+	asked.Marked, asked.Asserted, asked.Evidence = true, true, others
+	if len(exact.WordsOf(c.Text).Less(wordsIn(others)).In(wordsIn(c.own()))) > 0 {
+		asked.Evidence = slices.Concat(others, c.own())
+	}
+	statement := Citing(asked)
+	statement.Code = c.statement.Code
+	return statement
+}
+
+// found names the new passage that has the deciding sentence, or else the likeliest.
+func (c *labelled) found(d Diagnosis, again *labelled) {
+	c.Diagnosis, c.FoundIn = d, []string{again.statement.Evidence[0].ID}
+	for _, p := range slices.Backward(again.statement.Evidence) {
+		if again.Sentence != "" && strings.Contains(p.Text, again.Sentence) && !slices.Contains(c.own(), p) {
+			c.FoundIn, c.FoundSentence = []string{p.ID}, again.Sentence
+		}
+	}
 }
