@@ -28,7 +28,7 @@ sed -i.bak 's/1821 \[1\]/1821 [7]/' faulty/pipeline.py
 sed -i.bak 's/1821 \[1\]/1912 [1]/' faulty/promptfooconfig.yaml
 
 actionlint base/workflow.yml
-sed -n '/run: |/,/- name: Comment/{/^          /p;}' base/workflow.yml >step.sh
+sed -n '/- name: Comment/q;/run: |/,${/^          /p;}' base/workflow.yml >step.sh
 pull_request() {
 	rm -rf change runs
 	cp -r "$1" change
@@ -37,12 +37,12 @@ pull_request() {
 expect 0 'The gate passes' pull_request base
 expect 1 'When was Orlen Mill built.*invented' pull_request faulty
 
-expect 0 '1 passed' pytest -q base
-expect 1 'does not meet invented<=0' pytest -q faulty
+expect 0 '2 passed' pytest -q base
+expect 1 'invented: no passage has the id 7' pytest -q faulty
 
 expect 0 'PASS' promptfoo eval --no-cache -c base/promptfooconfig.yaml
 expect 100 '1 failed' promptfoo eval --no-cache -c faulty/promptfooconfig.yaml -o results.json
-expect 0 'Claims: 1 contradicted' cat results.json
+expect 0 'contradicted: ' cat results.json
 
 for searches in 1 2; do
 	citetrap run --model builtin/reader --corpus fiction --limit 10 --trials 2 --max-searches "$searches" --out "board/$searches"' [a]_#$%&~^\{<é模' >log 2>&1

@@ -3,6 +3,7 @@ package main
 import (
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -39,5 +40,22 @@ func TestExampleModelsAreCurrent(t *testing.T) {
 	})
 	if err != nil || seen < 15 {
 		t.Errorf("%d examples were found: %v", seen, err)
+	}
+}
+
+func TestTheExampleServiceShowsOnlySoundReplies(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("the example needs python3")
+	}
+	const calls = `import sys, pipeline, service
+sound = pipeline.answers()[0]
+print(service.safe_reply(sys.argv[1], sound))
+print(service.safe_reply(sys.argv[1], sound | {"response": "Orlen Mill was built in 1821 [7]."}))
+print(service.safe_reply(sys.argv[1], {"response": "A line that cannot be checked."}))`
+	python := exec.CommandContext(t.Context(), "python3", "-B", "-c", calls, viewing(t, "serve", t.TempDir(), "--judge", "text"))
+	python.Dir = filepath.Join(testenv.Root(), "examples", "ci")
+	want := "Orlen Mill was built in 1821 [1].\n" + strings.Repeat("Sorry, I have no reliable answer to that.\n", 2)
+	if shown, err := python.Output(); err != nil || string(shown) != want {
+		t.Errorf("the service showed %q, and ended with %v", shown, err)
 	}
 }

@@ -1,14 +1,11 @@
 import json
 import subprocess
 
+import pytest
 from pipeline import answers
 
 
-def test_every_claim_has_its_source(tmp_path):
-    scored = subprocess.run(
-        ["citetrap", "score", "-", "--out", tmp_path / "run", "--require", "faithfulness>=0.9", "--require", "invented<=0"],
-        input="\n".join(json.dumps(answer) for answer in answers()),
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert scored.returncode == 0, scored.stdout + scored.stderr
+@pytest.mark.parametrize("answer", answers(), ids=lambda answer: answer["question"])
+def test_every_claim_has_its_source(answer: dict[str, object]) -> None:
+    checked = subprocess.run(["citetrap", "check"], input=json.dumps(answer), capture_output=True, encoding="utf-8")
+    assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -4,6 +4,9 @@ name: Citations
 on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
+  # Only a cache that the default branch saves is shared by all pull requests.
+  push:
+    branches: [main]
 permissions:
   contents: read
   pull-requests: write
@@ -17,6 +20,7 @@ jobs:
       - uses: actions/checkout@v5
         with: { path: change, persist-credentials: false }
       - uses: actions/checkout@v5
+        if: github.event_name == 'pull_request'
         with: { path: base, ref: "${{ github.event.pull_request.base.sha }}", persist-credentials: false }
       - uses: actions/checkout@v5
         with: { path: citetrap, repository: "${{ vars.CITETRAP_REPOSITORY }}", ref: "${{ vars.CITETRAP_REF }}", persist-credentials: false }
@@ -25,22 +29,40 @@ jobs:
       - name: Install citetrap
         run: go -C citetrap install ./cmd/citetrap
       - name: Keep the judge's model
-        uses: actions/cache@v4
-        with: { path: ~/.cache/citetrap, key: "citetrap-${{ vars.CITETRAP_REF }}" }
+        id: model
+        uses: actions/cache@v5
+        with: { path: ~/.cache/citetrap/models, key: "citetrap-${{ vars.CITETRAP_REF }}" }
+      - name: Fetch the judge's model
+        if: github.event_name == 'push' && steps.model.outputs.cache-hit != 'true'
+        run: citetrap score citetrap/examples/replies.jsonl --out runs/first
       - name: Score and compare
+        if: github.event_name == 'pull_request'
         env:
           # Label a pull request that drops or rewords a question on purpose.
           ALLOW_MISSING: ${{ contains(github.event.pull_request.labels.*.name, 'questions-changed') }}
         run: |
+          # The corrections are the base branch's, so that a pull request cannot clear its own faults.
+          touch base/corrections.jsonl
           for side in base change; do
-            (cd "$side" && python3 pipeline.py) | citetrap score - --name "$side" --out "runs/$side"
+            (cd "$side" && python3 pipeline.py) | citetrap score - --name "$side" --out "runs/$side" --corrections base/corrections.jsonl
           done
-          citetrap compare runs/base runs/change --fail-on-regression faithfulness --max-newly-failing 0 \
-            --allow-missing="$ALLOW_MISSING" --markdown | tee comment.md "$GITHUB_STEP_SUMMARY"
+          citetrap compare runs/base runs/change --corrections base/corrections.jsonl --fail-on-regression faithfulness \
+            --max-newly-failing 0 --allow-missing="$ALLOW_MISSING" --markdown | tee comment.md "$GITHUB_STEP_SUMMARY"
       - name: Comment
         # A fork's token cannot comment. The job's summary has the same text.
         if: ${{ !cancelled() && hashFiles('comment.md') != '' && !github.event.pull_request.head.repo.fork }}
         env:
           GH_TOKEN: ${{ github.token }}
-          PULL_REQUEST: ${{ github.event.pull_request.html_url }}
-        run: gh pr comment "$PULL_REQUEST" --body-file comment.md --edit-last --create-if-none
+          ISSUES: repos/${{ github.repository }}/issues
+          NUMBER: ${{ github.event.pull_request.number }}
+          # Every workflow comments as the same bot, so this line tells which comment is ours.
+          MARK: <!-- citetrap -->
+        run: |
+          { echo "$MARK"; cat comment.md; } > marked.md
+          ours=$(gh api "$ISSUES/$NUMBER/comments" --paginate \
+            --jq '.[] | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id' | tail -n 1)
+          if [ -n "$ours" ]; then
+            gh api --silent --method PATCH "$ISSUES/comments/$ours" --field body=@marked.md
+          else
+            gh api --silent "$ISSUES/$NUMBER/comments" --field body=@marked.md
+          fi
