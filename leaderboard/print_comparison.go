@@ -67,7 +67,7 @@ func (c *Comparison) printFailures(p page) {
 	p.heading(title)
 	table := terminal.Table{{"id", "question", "now", "why"}}
 	for _, f := range c.NewlyFailing[:min(shown, len(c.NewlyFailing))] {
-		table.Add(f.QuestionID, terminal.Shorten(f.Question, failureBytes), cmp.Or(string(f.Cell), "at fault"), terminal.Shorten(f.Fault, failureBytes))
+		table.Add(f.QuestionID, terminal.Shorten(f.Question, failureBytes), cmp.Or(string(f.Cell), "failing"), terminal.Shorten(f.Fault, failureBytes))
 	}
 	p.table(table, 1)
 }

@@ -84,6 +84,10 @@ func (t *Trace) statements() (statements []score.Claim) {
 		if at := slices.IndexFunc(t.Claims, func(c score.Claim) bool { return slices.ContainsFunc(c.Places, here) }); at >= 0 {
 			claim = t.Claims[at]
 		}
+		// A later marker covers a greeting too, but only a claim that was held to it shows it.
+		if piece.Covered && len(claim.PassageIDs) == 0 {
+			piece.Labels = nil
+		}
 		add(claim, piece.Labels)
 	}
 	return statements
