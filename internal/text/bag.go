@@ -7,8 +7,7 @@ import (
 	"strings"
 )
 
-// Bag holds texts so that one can ask where they say a thing. It is not safe
-// for concurrent use, since it builds its rarer indexes on first need.
+// Bag holds texts so that one can ask where they say a thing.
 type Bag struct {
 	Terms []Term
 	// Sentences holds the sentences that Term.Sentence counts.
@@ -18,8 +17,6 @@ type Bag struct {
 	first map[string]int
 	// numerals holds the positions of the numbers, by value.
 	numerals []int
-	// derived finds what the terms spell when they are joined, split or cut to initials.
-	derived map[string]int
 }
 
 // Absent is the position of what a bag does not hold.
@@ -70,4 +67,27 @@ func (b *Bag) Between(low, high float64) []int {
 		to++
 	}
 	return b.numerals[from:to]
+}
+
+// Find returns, for each term, a position at which the bag says it, or Absent.
+// It knows a term by its other forms and its synonyms, and a number by any value that rounds to it.
+func (b *Bag) Find(terms []Term) []int {
+	found := make([]int, len(terms))
+	for i, term := range terms {
+		found[i] = b.find(term)
+	}
+	return found
+}
+
+func (b *Bag) find(term Term) int {
+	for _, key := range append([]string{term.Key, term.Word}, term.ImpliedBy()...) {
+		// The pronoun "us" is not the country.
+		if at, ok := b.first[key]; ok && (b.Terms[at].Content() || !term.Place()) {
+			return at
+		}
+	}
+	if near := b.Between(term.Number.Range()); term.Kind == Numeral && len(near) > 0 {
+		return near[0]
+	}
+	return Absent
 }

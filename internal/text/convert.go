@@ -1,9 +1,6 @@
 package text
 
-import (
-	"math"
-	"strings"
-)
+import "math"
 
 // Amount is the quantity in the base unit of its dimension.
 func (q Quantity) Amount() float64 { return (q.Value - q.freezing) * q.Size }
@@ -11,23 +8,17 @@ func (q Quantity) Amount() float64 { return (q.Value - q.freezing) * q.Size }
 // In returns the quantity's value in another unit of its dimension.
 func (q Quantity) In(unit Unit) float64 { return q.Amount()/unit.Size + unit.freezing }
 
-// Measured reports whether the quantity has a unit, which a count, a year and a month do not.
-func (q Quantity) Measured() bool {
-	return q.Dimension != "" && q.Dimension != CalendarYear && q.Dimension != CalendarMonth
-}
+// Measured reports whether the quantity has a unit, which a count and a year do not.
+func (q Quantity) Measured() bool { return q.Dimension != "" }
 
-// States reports whether a claimed quantity, rounded as it is, gives the stated one in any unit
-// of its dimension. A bare number gives any quantity with its value.
+// States reports whether a claimed quantity, rounded as it is, gives the stated one in any unit of its dimension.
 func (q Quantity) States(stated Quantity) bool {
-	if q.Dimension != stated.Dimension && (q.Dimension == "" || q.Dimension == CalendarYear || stated.Dimension == CalendarYear) {
-		return q.Value == stated.Value
-	}
 	// One spelling has one meaning in both.
-	if q.spelling == stated.spelling && q.Unit == stated.Unit {
-		return q.Rounds(stated.Amount(), false)
+	if q.Unit == stated.Unit {
+		return q.converts(stated)
 	}
-	others := stated.meanings()
-	for _, q.Unit = range q.meanings() {
+	others := append([]Unit{stated.Unit}, stated.meanings...)
+	for _, q.Unit = range append([]Unit{q.Unit}, q.meanings...) {
 		for _, stated.Unit = range others {
 			if q.converts(stated) {
 				return true
@@ -37,28 +28,16 @@ func (q Quantity) States(stated Quantity) bool {
 	return false
 }
 
-// meanings returns every unit that the quantity's spelling can mean: a kilobyte is 1,000 bytes to some.
-func (q Quantity) meanings() []Unit {
-	if meanings := units()[q.spelling]; len(meanings) > 1 {
-		return meanings
-	}
-	return []Unit{q.Unit}
-}
-
 func (q Quantity) converts(stated Quantity) bool {
 	if q.Dimension != stated.Dimension || q.Currency != stated.Currency && q.Currency != "" && stated.Currency != "" {
 		return false
 	}
-	// Points are the difference of two shares, and no share of the first.
-	if q.Size == stated.Size && strings.Contains(q.spelling, "percentage point") != strings.Contains(stated.spelling, "percentage point") {
-		return false
-	}
 	ratio := max(q.Size, stated.Size) / min(q.Size, stated.Size)
 	if q.Dimension == Time || q.Dimension == Data || math.Abs(ratio-math.Round(ratio)) < 1e-6 {
-		return q.Rounds(stated.Amount(), q.Unit != stated.Unit)
+		return q.rounds(stated.Amount(), q.Unit != stated.Unit)
 	}
 	// Between two systems nothing comes out even, so either side may be the rounded one: 100 feet is 30 metres.
-	return q.Rounds(stated.Amount(), true) || q.nearly(stated) || stated.nearly(q)
+	return q.rounds(stated.Amount(), true) || q.nearly(stated) || stated.nearly(q)
 }
 
 // nearly reports whether the other quantity rounds to this one, and is within 4% of it.
@@ -75,8 +54,8 @@ func (q Quantity) Precision() float64 {
 	return step
 }
 
-// Rounds reports whether an amount in base units rounds to the quantity. One that was worked out may be cut to a whole number.
-func (q Quantity) Rounds(amount float64, workedOut bool) bool {
+// rounds reports whether an amount in base units rounds to the quantity. One that was worked out may be cut to a whole number.
+func (q Quantity) rounds(amount float64, workedOut bool) bool {
 	low, high := q.Range()
 	size := math.Abs(q.Value)
 	if workedOut {

@@ -1,9 +1,6 @@
 package text
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // Leaning is the direction of a comparison. Opposite directions add up to 0.
 type Leaning int
@@ -19,32 +16,25 @@ const (
 // InTime reports whether the comparison is of which came first.
 func (l Leaning) InTime() bool { return l == Earlier || l == Later }
 
-var leanings = sync.OnceValue(func() map[string]Leaning {
-	byWord := map[string]Leaning{}
-	for leaning, words := range map[Leaning]string{
-		Earlier: "earlier earliest before prior first older oldest elder eldest sooner predates predated precedes preceded",
-		Later:   "later latest after last younger youngest newer newest recent recently",
-		Less:    "less least fewer fewest smaller smallest shorter shortest lower lowest narrower lighter",
-		More: "more most greater greatest larger largest bigger biggest longer longest higher highest taller tallest wider heavier deeper " +
-			"exceeds exceeded outnumbers outnumbered surpasses surpassed outlived",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			byWord[word] = leaning
-		}
-	}
-	return byWord
-})
+var leanings = map[Leaning]func(string) bool{
+	Earlier: Among("earlier earliest before prior first older oldest elder eldest sooner predates predated precedes preceded"),
+	Later:   Among("later latest after last younger youngest newer newest recent recently"),
+	Less:    Among("less least fewer fewest smaller smallest shorter shortest lower lowest narrower lighter"),
+	More: Among("more most greater greatest larger largest bigger biggest longer longest higher highest taller tallest wider heavier " +
+		"deeper exceeds exceeded outnumbers outnumbered surpasses surpassed outlived"),
+}
 
 // LeaningOf returns the direction of the first comparison among terms, or 0.
 func LeaningOf(terms []Term) Leaning {
 	for i, term := range terms {
-		leaning := leanings()[term.Word]
-		switch {
-		case leaning == 0, i > 0 && term.Capital() && term.Text[1:] == term.Word[1:]:
-		case leaning == More && i+1 < len(terms) && strings.HasPrefix(terms[i+1].Word, "recent"):
-			return Later
-		default:
-			return leaning
+		for leaning, has := range leanings {
+			switch {
+			case !has(term.Word), i > 0 && term.Capital() && term.Text[1:] == term.Word[1:]:
+			case leaning == More && i+1 < len(terms) && strings.HasPrefix(terms[i+1].Word, "recent"):
+				return Later
+			default:
+				return leaning
+			}
 		}
 	}
 	return 0

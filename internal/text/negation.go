@@ -1,10 +1,6 @@
 package text
 
-import (
-	"slices"
-	"strings"
-	"unicode"
-)
+import "slices"
 
 var isNegation = Among("not no never neither nor none cannot without non nobody nothing unable incapable")
 
@@ -22,13 +18,8 @@ func denies(tokens []Token, at int, capital bool) bool {
 	case capital && at == 0:
 		return word == "neither" || !next.Capital()
 	default:
-		return !capital && !tokens[max(at-1, 0)].endsInTitleVerb(tokens[at])
+		return !capital
 	}
-}
-
-// endsInTitleVerb reports whether t and not are the halves of a capitalised "Don't".
-func (t Token) endsInTitleVerb(not Token) bool {
-	return t.End == not.Start && t.Capital() && strings.ContainsFunc(not.Text, unicode.IsLower)
 }
 
 // Negative reports whether the term is a word of denial, even within a title.

@@ -9,7 +9,7 @@ import (
 // Bound says how a number limits a quantity.
 type Bound uint8
 
-// The bounds: "5", "about 5", "more than 5" or "after 1950", and their opposites.
+// The bounds: "5", "about 5", "more than 5" and "less than 5".
 const (
 	Exactly Bound = iota
 	About

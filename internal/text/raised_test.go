@@ -3,7 +3,7 @@ package text
 import "testing"
 
 func TestAPowerIsAQuantity(t *testing.T) {
-	got := Quantities("It held 10⁶ cells in 10^3 m, and 2^n eels.")
+	got := Quantities("It held 10⁶ cells in 10^3 m.")
 	if len(got) != 2 || got[0].Value != 1e6 || got[1].Value != 1000 || got[1].Dimension != Length {
 		t.Errorf("got %+v", got)
 	}

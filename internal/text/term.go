@@ -93,15 +93,13 @@ func readTerm(sentence string, tokens []Token, at int, shouted bool) (Term, int)
 	}
 	acronym := capital && len(term.Word) > 1 && !strings.ContainsFunc(term.Text, unicode.IsLower)
 	initial := capital && len(term.Word) == 1 && strings.HasPrefix(sentence[term.End:], ". ")
-	// Tokenised corpora write "(" as "-LRB-".
-	bracket := len(term.Word) == 3 && strings.HasSuffix(sentence[:term.Start], "-")
 	switch {
 	case isNegation(term.Word):
 		term.Kind = Function
 		if denies(tokens, at, capital && !acronym) {
 			term.Kind = Negation
 		}
-	case IsStop(term.Word) && !initial && (!acronym || bracket):
+	case IsStop(term.Word) && !initial && !acronym:
 		term.Kind = Function
 	default:
 		term.Key = Stem(term.Word)

@@ -19,9 +19,6 @@ const (
 	Money       Dimension = "money"
 	Factor      Dimension = "factor"
 	Temperature Dimension = "temperature"
-	// CalendarYear and CalendarMonth are those of "1950" and "May", which have no unit.
-	CalendarYear  Dimension = "year"
-	CalendarMonth Dimension = "month"
 )
 
 // Unit is a size in the base unit of a dimension. A bare number's size is 1.
@@ -78,17 +75,17 @@ func UnitNamed(spelling string) (Unit, bool) {
 // longestUnit bounds the bytes of a unit's spelling.
 const longestUnit = 24
 
-// leadingUnit returns the longest spelling of a unit that s starts with, and how many bytes of s it takes.
-func leadingUnit(s string) (spelling string, size int) {
+// leadingUnit returns the meanings of the longest spelling of a unit that s starts with, and how many bytes of s it takes.
+func leadingUnit(s string) (meanings []Unit, size int) {
 	for end := min(len(s), longestUnit); end > 0; end-- {
 		if startsWord(s[end:]) && (isASCIILetter(s[end-1]) || isDigit(s[end-1])) {
 			continue
 		}
-		if spelling = strings.ToLower(plainSpaces.Replace(s[:end])); units()[spelling] != nil {
-			return spelling, end
+		if meanings = units()[strings.ToLower(plainSpaces.Replace(s[:end]))]; meanings != nil {
+			return meanings, end
 		}
 	}
-	return "", 0
+	return nil, 0
 }
 
 var plainSpaces = strings.NewReplacer("-", " ", "\u00a0", " ", "\u202f", " ")

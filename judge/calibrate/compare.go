@@ -20,8 +20,6 @@ type Disagreement struct {
 	Verdict  string   `json:"verdict"`
 	Reason   string   `json:"reason"`
 	Sentence string   `json:"sentence,omitempty"`
-
-	gravity float64
 }
 
 func compare(file File, verdicts []score.Claim, worst int) Report {
@@ -48,7 +46,7 @@ func compare(file File, verdicts []score.Claim, worst int) Report {
 		if side == score.Doubtful {
 			side = verdict.Leans
 		}
-		isTrue, accepted := e.truth == holds, side == score.Supported || side == rightAnswer
+		isTrue, accepted := e.isTrue, side == score.Supported || side == rightAnswer
 		firm.add(isTrue, verdict.Label.Fault() != score.FalseSource)
 		if verdict.Label == score.Doubtful {
 			doubtful++
@@ -71,26 +69,21 @@ func compare(file File, verdicts []score.Claim, worst int) Report {
 	return report
 }
 
-// disagreement is graver the further the two labels are apart, then the more samples agreed.
 func disagreement(e example, verdict score.Claim) Disagreement {
-	gravity := float64(e.truth) + verdict.Agreement/2
-	if verdict.Label == score.Contradicted {
-		gravity++
-	}
-	if verdict.Label == score.Doubtful {
-		gravity--
-	}
 	text := e.Claim
 	if text == "" {
 		text = *e.Answer
 	}
 	return Disagreement{
-		ID: string(e.ID), Line: e.line, Accusation: e.truth == holds, Text: string(text), Gold: e.gold(),
-		Label: string(e.Label), Verdict: string(verdict.Label), Reason: verdict.Reason, Sentence: verdict.Sentence, gravity: gravity,
+		ID: string(e.ID), Line: e.line, Accusation: e.isTrue, Text: string(text), Gold: e.gold(),
+		Label: string(e.Label), Verdict: string(verdict.Label), Reason: verdict.Reason, Sentence: verdict.Sentence,
 	}
 }
 
+// gravest puts a contradiction, on either side, before the rest, and a doubt or a partial support after it.
 func gravest(all []Disagreement, count int) []Disagreement {
-	slices.SortStableFunc(all, func(a, b Disagreement) int { return cmp.Compare(b.gravity, a.gravity) })
+	weights := map[string]int{string(score.Contradicted): 1, string(score.Doubtful): -1, "partial": -1}
+	gravity := func(d Disagreement) int { return weights[d.Label] + weights[d.Verdict] }
+	slices.SortStableFunc(all, func(a, b Disagreement) int { return gravity(b) - gravity(a) })
 	return all[:min(count, len(all))]
 }

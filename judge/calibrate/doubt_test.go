@@ -12,20 +12,20 @@ import (
 func TestDoubtCountsByItsLeaningButIsNeverFirm(t *testing.T) {
 	var file File
 	var verdicts []score.Claim
-	add := func(truth truth, label, leans score.Label) {
-		file.examples = append(file.examples, example{Claim: "A claim.", truth: truth})
+	add := func(isTrue bool, label, leans score.Label) {
+		file.examples = append(file.examples, example{Claim: "A claim.", isTrue: isTrue})
 		verdicts = append(verdicts, score.Claim{Label: label, Leans: leans})
 	}
 	file.Kind = Claims
-	add(holds, score.Supported, "")
-	add(holds, score.Doubtful, score.Supported)
-	add(holds, score.Doubtful, score.Misattributed)
-	add(holds, score.Contradicted, "")
-	add(fails, score.Misattributed, "")
-	add(fails, score.Misattributed, "")
-	add(fails, score.Doubtful, score.Misattributed)
-	add(fails, score.Doubtful, score.Supported)
-	add(fails, score.Unjudged, "")
+	add(true, score.Supported, "")
+	add(true, score.Doubtful, score.Supported)
+	add(true, score.Doubtful, score.Misattributed)
+	add(true, score.Contradicted, "")
+	add(false, score.Misattributed, "")
+	add(false, score.Misattributed, "")
+	add(false, score.Doubtful, score.Misattributed)
+	add(false, score.Doubtful, score.Supported)
+	add(false, score.Unjudged, "")
 	r := compare(file, verdicts, 1)
 	if r.Counts != (Counts{2, 2, 1, 3}) || *r.Doubtful != 0.5 || *r.FirmFalseAccusations != 0.25 || *r.FirmCatches != 0.5 {
 		t.Errorf("counts %+v, doubtful %v, firm %v and %v", r.Counts, *r.Doubtful, *r.FirmFalseAccusations, *r.FirmCatches)

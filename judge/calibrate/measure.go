@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"citetrap/corpus"
 	"citetrap/internal/parallel"
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
@@ -97,11 +96,7 @@ func judgeAll(ctx context.Context, j judge.Judge, file File, options Options) ([
 func judgeClaims(ctx context.Context, j judge.Judge, examples []example) ([]score.Claim, spend.Usage, error) {
 	pairs := make([]score.Statement, len(examples))
 	for i, e := range examples {
-		evidence := make([]corpus.Passage, len(e.Evidence))
-		for at, p := range e.Evidence {
-			evidence[at] = corpus.Passage(p)
-		}
-		pairs[i] = score.Pair(string(e.Claim), evidence...)
+		pairs[i] = score.Pair(string(e.Claim), e.passages()...)
 	}
 	return score.Claims(ctx, j, judge.Reply{}, pairs)
 }

@@ -24,8 +24,8 @@ func (m marker) Answers(_ context.Context, _, reply string, _ []string) (judge.R
 
 func TestAnswersGoToTheJudgeUnlessTheyMatch(t *testing.T) {
 	file := File{Kind: Answers}
-	for answer, label := range map[records.Word]truth{"oda brask": holds, "Her": holds, "Brask": holds, "No idea": fails, "?": fails} {
-		file.examples = append(file.examples, example{Question: "Who?", Gold: []records.Word{"Oda Brask"}, Answer: &answer, truth: label})
+	for answer, label := range map[records.Word]bool{"oda brask": true, "Her": true, "Brask": true, "No idea": false, "?": false} {
+		file.examples = append(file.examples, example{Question: "Who?", Gold: []records.Word{"Oda Brask"}, Answer: &answer, isTrue: label})
 	}
 	j := marker{lexical.New(), map[string]judge.Ruling{"Her": {Holds: true}, "No idea": {Declines: true}, "?": {Failed: true}}}
 	r, err := Measure(t.Context(), j, file, Options{Concurrency: 2})

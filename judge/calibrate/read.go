@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"citetrap/corpus"
 	"citetrap/internal/prose"
 	"citetrap/internal/records"
@@ -42,7 +40,7 @@ func Texts(files []File) []string {
 	for _, f := range files {
 		for _, e := range f.examples {
 			if len(e.Evidence) > 0 {
-				claims, evidence = append(claims, string(e.Claim)), append(evidence, e.Evidence[0].Text)
+				claims, evidence = append(claims, string(e.Claim)), append(evidence, e.passages()[0].Text)
 			}
 		}
 	}
@@ -55,66 +53,43 @@ type example struct {
 	Group records.Word `json:"group"`
 	Label records.Word `json:"label"`
 
-	Claim    records.Word          `json:"claim"`
-	Evidence records.List[passage] `json:"evidence"`
+	Claim    records.Word                `json:"claim"`
+	Evidence records.List[records.Value] `json:"evidence"`
 
 	Question records.Word               `json:"question"`
 	Gold     records.List[records.Word] `json:"gold"`
 	Answer   *records.Word              `json:"answer"`
 
-	line  int
-	truth truth
+	line   int
+	isTrue bool
 }
 
-// passage is an object with a title and a text, or only the text.
-type passage corpus.Passage
-
-// UnmarshalJSONFrom implements json.UnmarshalerFrom.
-func (p *passage) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	raw, err := decoder.ReadValue()
-	if err != nil {
-		return err
-	}
-	var fields struct{ Title, Text records.Word }
-	if raw.Kind() == '{' {
-		err = records.Decode(raw, &fields)
-	} else {
-		err = records.Decode(raw, &fields.Text)
-	}
-	p.Title, p.Text = string(fields.Title), string(fields.Text)
-	return err
-}
-
-// truth is a label, ordered by how far it is from support.
-type truth int
-
-const (
-	holds truth = iota
-	partlyHolds
-	fails
-	opposed
-)
-
-func readTruth(label string) (truth, error) {
+// isTrue reads a label.
+func isTrue(label string) (bool, error) {
 	switch strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(label))) {
 	case "supported", "correct", "true", "yes", "1", "1.0":
-		return holds, nil
-	case "partial", "partially_supported":
-		return partlyHolds, nil
-	case "not_supported", "unsupported", "misattributed", "incorrect", "wrong", "false", "no", "0", "0.0":
-		return fails, nil
-	case "contradicted":
-		return opposed, nil
+		return true, nil
+	case "partial", "partially_supported", "not_supported", "unsupported", "misattributed", "contradicted",
+		"incorrect", "wrong", "false", "no", "0", "0.0":
+		return false, nil
 	case "":
-		return 0, errors.New(`"label" is missing`)
+		return false, errors.New(`"label" is missing`)
 	}
-	return 0, fmt.Errorf(`"label" is %q, and must be supported, partial, not_supported, contradicted, true or false`, label)
+	return false, fmt.Errorf(`"label" is %q, and must be supported, partial, not_supported, contradicted, true or false`, label)
+}
+
+// passages reads the evidence. Each is an object with a title and a text, or only the text.
+func (e example) passages() (passages []corpus.Passage) {
+	for _, p := range e.Evidence {
+		passages = append(passages, corpus.Passage{Title: p.Get("title").Text, Text: cmp.Or(p.Text, p.Get("text").Text)})
+	}
+	return passages
 }
 
 func (e example) kind() (Kind, error) {
 	blank := func(w records.Word) bool { return strings.TrimSpace(string(w)) == "" }
 	switch {
-	case !blank(e.Claim) && !slices.ContainsFunc(e.Evidence, func(p passage) bool { return p.Title+p.Text != "" }):
+	case !blank(e.Claim) && !slices.ContainsFunc(e.passages(), func(p corpus.Passage) bool { return p.Title+p.Text != "" }):
 		return "", errors.New(`the claim has no "evidence", a list of passages with "title" and "text"`)
 	case !blank(e.Claim):
 		return Claims, nil
@@ -174,7 +149,7 @@ func read(path string) (File, error) {
 			return fmt.Errorf("the lines before this one label %s; put %s in a file of their own", file.Kind, kind)
 		}
 		e.line = place.Line
-		e.truth, err = readTruth(string(e.Label))
+		e.isTrue, err = isTrue(string(e.Label))
 		file.examples = append(file.examples, e)
 		return err
 	})

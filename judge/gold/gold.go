@@ -30,15 +30,11 @@ func (Judge) Identity() judge.Identity {
 }
 
 // Read implements judge.Judge.
-func (j Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if reply.Gold == nil {
 		return nil, ErrNoGold
 	}
-	forStance := slices.Clone(statements)
-	for i := range forStance {
-		forStance[i].Settled = true
-	}
-	findings, err := j.Judge.Read(ctx, reply, forStance)
+	findings, err := lexical.Stances(ctx, reply, statements)
 	isGold := func(p corpus.Passage) bool { return slices.Contains(reply.Gold, p.ID) }
 	for i, f := range findings {
 		switch {

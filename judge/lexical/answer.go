@@ -51,7 +51,7 @@ func withShortForms(gold []string) []string {
 
 func gives(asked, given *text.Bag, answer string) bool {
 	if word := fold(answer); word == "yes" || word == "no" {
-		return yesOrNo(asked, given) == word
+		return yesOrNo(given) == word
 	}
 	wanted := slices.DeleteFunc(text.Read(answer), func(t text.Term) bool { return !t.Content() })
 	news := slices.DeleteFunc(slices.Clone(wanted), func(t text.Term) bool { return asked.Has(t.Key) })
@@ -149,7 +149,7 @@ func choice(asked, given *text.Bag) []text.Term {
 }
 
 // yesOrNo returns "yes" or "no" for a reply that says so, in that word or by its first sentence, and otherwise "".
-func yesOrNo(asked, given *text.Bag) string {
+func yesOrNo(given *text.Bag) string {
 	for _, sentence := range given.Sentences {
 		words := text.Words(sentence)
 		has := func(some ...string) bool {
@@ -165,9 +165,6 @@ func yesOrNo(asked, given *text.Bag) string {
 		case has("both", "same", "true", "correct"):
 			return "yes"
 		}
-	}
-	if len(given.Sentences) == 1 && !slices.ContainsFunc(asked.Terms, func(t text.Term) bool { return t.Content() && !given.Has(t.Key) }) {
-		return "yes"
 	}
 	return ""
 }

@@ -51,6 +51,15 @@ func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Sta
 	return findings, nil
 }
 
+// Stances is Read for a judge that borrows only the stances. A fact that Quotes nothing is left Unread.
+func Stances(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+	settled := slices.Clone(statements)
+	for i := range settled {
+		settled[i].Settled = true
+	}
+	return Judge{}.Read(ctx, reply, settled)
+}
+
 // Backs implements judge.Judge. Counting shared words is all that this judge could do, and scoring does that itself.
 func (Judge) Backs(context.Context, string, string, []string) (judge.Ruling, error) {
 	return judge.Ruling{Unsure: true}, nil

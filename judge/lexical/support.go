@@ -30,23 +30,12 @@ func compare(reply judge.Reply, s judge.Statement, evidence *text.Bag) *comparis
 	if reply.Text != "" || c.concludes {
 		around = text.NewBag(reply.Question, s.LeadIn, s.Before)
 	}
-	lowerLabels(c.claim.Terms)
 	for i, t := range c.claim.Terms {
 		free := !t.Content() || t.Light() || t.Word == "yes" || c.concludes && t.Reasoning() || !isSpecific(t) && around.Has(t.Key)
 		c.missing = append(c.missing, c.found[i] == text.Absent && !free && !c.follows(t))
 	}
 	c.findBest(s)
 	return c
-}
-
-// lowerLabels takes a word that owes its capital to its place, as in "Born: 1882" and "Venn — Home town: Tarn", for no name.
-func lowerLabels(terms []text.Term) {
-	for i, t := range terms {
-		alone := i+1 < len(terms) && terms[i+1].Gap == ":" && i == 0
-		if t.Kind == text.Name && (alone || t.Gap == "—") {
-			terms[i].Kind = text.Common
-		}
-	}
 }
 
 // isSpecific reports whether no paraphrase can do without the term. A small count in words may be the length of a list.
@@ -77,11 +66,11 @@ func (c *comparison) follows(t text.Term) bool {
 
 // findBest leaves out the words of titles, since any sentence may say "it" for them.
 func (c *comparison) findBest(s judge.Statement) {
-	titles := make([]string, len(s.Evidence))
-	for i, p := range s.Evidence {
-		titles[i] = p.Title
+	titles := ""
+	for _, p := range s.Evidence {
+		titles += p.Title + "\n\n"
 	}
-	titled, telling := text.NewBag(titles...), map[string]bool{}
+	titled, telling := text.NewBag(titles), map[string]bool{}
 	for i, at := range c.found {
 		if at != text.Absent && c.claim.Terms[i].Content() && !titled.Has(c.evidence.Terms[at].Key) {
 			telling[c.evidence.Terms[at].Key] = true

@@ -3,12 +3,12 @@ package llmjudge
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"citetrap/data"
 	"citetrap/internal/text"
 	"citetrap/judge"
+	"citetrap/judge/lexical"
 )
 
 // miniCheck is a model that can only say whether a document supports a claim. It borrows every other answer.
@@ -18,11 +18,7 @@ type miniCheck struct {
 }
 
 func (m miniCheck) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
-	asked := slices.Clone(statements)
-	for at := range asked {
-		asked[at].Settled = true
-	}
-	findings, err := m.borrowed.Read(ctx, reply, asked)
+	findings, err := lexical.Stances(ctx, reply, statements)
 	if err != nil {
 		return nil, err
 	}

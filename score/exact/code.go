@@ -64,8 +64,8 @@ var (
 type codeCheck struct {
 	// source is the text of the passages.
 	source string
-	// given holds its words, marked those that it sets apart as code, and asked those of the question, in lower case.
-	given, marked, asked map[string]bool
+	// given holds its words, and asked those of the question, in lower case.
+	given, asked map[string]bool
 	// open holds the words after which a passage has a placeholder, so that any value may follow them.
 	open map[string]bool
 	// own holds the names that the code itself defines.
@@ -77,7 +77,7 @@ type codeCheck struct {
 func newCodeCheck(code string, passages []string, question string) *codeCheck {
 	source := strings.Join(passages, "\n")
 	c := &codeCheck{
-		source: source, given: codeWords(source), marked: markedWords(source), asked: codeWords(question),
+		source: source, given: codeWords(source), asked: codeWords(question),
 		open: map[string]bool{}, inProgram: isProgram(code),
 	}
 	c.own = OwnNames(code, c.inProgram)

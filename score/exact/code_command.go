@@ -56,7 +56,7 @@ func (c *codeCheck) arguments(command string, words []string) {
 		case strings.HasPrefix(word, ">"):
 			return
 		case i == 0 && c.isSubcommand(command, word):
-			c.subcommand(command, word)
+			c.name(word)
 		default:
 			c.value(after, word)
 		}
@@ -78,36 +78,4 @@ func (c *codeCheck) showsCommand(command string) bool {
 		}
 	}
 	return false
-}
-
-// subcommand checks the word after a command. Subcommands are everyday verbs, so where the passages mark
-// their code, one that they have only in the middle of a sentence does not count.
-func (c *codeCheck) subcommand(command, word string) {
-	lower := strings.ToLower(word)
-	switch {
-	case !c.given[lower]:
-		c.lack(word)
-	case len(c.marked) == 0, !c.showsCommand(command), c.marked[lower], strings.Contains(c.source, command+" "+word):
-	default:
-		c.lack(command + " " + word)
-	}
-}
-
-// markedWords returns the words that a text sets apart as code or as the first of a line, or nil if it has no backtick.
-func markedWords(s string) map[string]bool {
-	spans := strings.Split(s, "`")
-	if len(spans) == 1 {
-		return nil
-	}
-	var marked []string
-	for i := 1; i < len(spans); i += 2 {
-		marked = append(marked, spans[i])
-	}
-	for line := range strings.Lines(s) {
-		if !strings.HasPrefix(line, "    ") && !strings.HasPrefix(line, "\t") {
-			line = codeWord().FindString(line)
-		}
-		marked = append(marked, line)
-	}
-	return codeWords(strings.Join(marked, " "))
 }

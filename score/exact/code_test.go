@@ -24,7 +24,6 @@ func TestCode(t *testing.T) {
 		{"run as a module", "python3 -m kiln fire", ""},
 		{"command", "oven fire", "oven"},
 		{"subcommand", "kiln ignite", "ignite"},
-		{"subcommand that is only a word of the prose", "kiln cool", "kiln cool"},
 		{"second subcommand", "kiln shelf wipe", "wipe"},
 		{"flag that is only a word of the prose", "kiln fire --faster", "--faster"},
 		{"value", "kiln fire --cone 12 --vent=shut", "12 shut"},

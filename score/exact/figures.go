@@ -14,14 +14,14 @@ type Conflict struct {
 	Claimed, Given, Sentence string
 }
 
-// Figures checks a statement's quantities and dates by arithmetic. It returns the statement with each quantity
+// Figures checks a statement's quantities by arithmetic. It returns the statement with each quantity
 // that it converts rightly as the evidence writes it, for a judge that cannot convert, and any conflict.
 // Two numbers in one unit need no arithmetic, and are left to the judge.
 func Figures(statement string, evidence []string) (restated string, conflict *Conflict) {
 	restated = statement
 	claimed := measuresIn(statement)
 	if len(claimed) == 0 {
-		return restateDates(restated, evidence), nil
+		return restated, nil
 	}
 	given := measuresIn(evidence...)
 	for _, m := range slices.Backward(claimed) {
@@ -33,7 +33,7 @@ func Figures(statement string, evidence []string) (restated string, conflict *Co
 		}
 		restated = restated[:m.offset+m.Start] + m.restatedFor(given) + restated[m.offset+m.End:]
 	}
-	return restateDates(restated, evidence), nil
+	return restated, nil
 }
 
 // measure is a quantity with a unit. Its Start and End count from its sentence, which is at offset in its text.
@@ -41,7 +41,7 @@ type measure struct {
 	text.Quantity
 	sentence string
 	offset   int
-	// compound marks one in two units, as "1 hour 30 minutes" is, and inRange an end of "2 to 3 days".
+	// compound marks one in two units, as "1 hour 30 minutes" is, and inRange one that shares its unit, as in "2 to 3 days".
 	compound, inRange bool
 }
 
@@ -63,14 +63,15 @@ func measuresIn(texts ...string) (found []measure) {
 }
 
 func measuresOf(sentence string, offset int) (found []measure) {
-	closesRange := false
+	bareEnd := math.MinInt
 	for _, q := range text.Quantities(sentence) {
-		last := len(found) - 1
-		overlaps := last >= 0 && q.Start < found[last].End
-		if !overlaps && (last < 0 || !found[last].absorb(q)) && q.Measured() {
-			found = append(found, measure{Quantity: q, sentence: sentence, offset: offset, inRange: q.OpensRange || closesRange})
+		switch last := len(found) - 1; {
+		case last >= 0 && (q.Start < found[last].End || found[last].absorb(q)):
+		case q.Measured():
+			found = append(found, measure{Quantity: q, sentence: sentence, offset: offset, inRange: q.Start <= bareEnd+len(" and ")})
+		default:
+			bareEnd = q.End
 		}
-		closesRange = q.OpensRange
 	}
 	return found
 }
@@ -104,7 +105,7 @@ func (m measure) bounded() bool { return m.Bound == text.Above || m.Bound == tex
 // restatedFor returns the measure as the evidence writes it, if that has the same amount.
 func (m measure) restatedFor(given []measure) string {
 	for _, other := range given {
-		if !other.OpensRange && m.Currency == other.Currency && m.States(other.Quantity) {
+		if m.Currency == other.Currency && m.States(other.Quantity) {
 			return other.Written
 		}
 	}

@@ -11,9 +11,8 @@ func TestFiguresRestatesConversions(t *testing.T) {
 		{"It is old. It covers 247 acres.", "It covers 100 hectares.", "It is old. It covers 100 hectares."},
 		{"It runs 1 hour 30 minutes.", "It runs 90 minutes.", "It runs 90 minutes."},
 		{"He is 180 cm tall.", "He is 5 ft 11 tall.", "He is 5 ft 11 tall."},
+		{"It holds 10 gallons.", "It holds 45 litres.", "It holds 45 litres."},
 		{"It boils at 212 °F.", "It boils at 100 °C.", "It boils at 100 °C."},
-		{"It shipped on May 3, 2024.", "shipped: 2024-05-03", "It shipped on 2024-05-03."},
-		{"It shipped on 2024-05-03.", "It shipped on 3 May 2024.", "It shipped on 3 May 2024."},
 
 		// These are the judge's to read as they stand.
 		{"The trail is 16 km long.", "The trail is 10 miles (16 km) long.", ""},
@@ -26,7 +25,8 @@ func TestFiguresRestatesConversions(t *testing.T) {
 		{"It takes 14 to 30 days.", "It takes 2 weeks.", ""},
 		{"She served for 4 years.", "She served from 1990 to 1994, but for 6 months.", ""},
 		{"A ticket costs $6.", "A ticket costs €5.", ""},
-		{"It shipped on May 4, 2024.", "shipped: 2024-05-03", ""},
+		{"It takes 14 to 21 days.", "It takes 2 to 3 weeks.", ""},
+		{"It takes 16 days.", "It takes between 2 and 3 weeks.", ""},
 	} {
 		if got, conflict := Figures(c.statement, []string{c.evidence}); got != cmp.Or(c.want, c.statement) || conflict != nil {
 			t.Errorf("%q against %q: got %q and %+v", c.statement, c.evidence, got, conflict)
