@@ -45,6 +45,7 @@ var sets = []set{
 
 	{name: "submissions", count: sharedFile("submissions.jsonl", countSubmissions), small: true},
 	{name: "model_submissions", count: sharedFile("model_submissions.jsonl", countSubmissions)},
+	{name: "varied_submissions", count: ownFile("varied_submissions.jsonl", countSubmissions)},
 	{name: "new_submissions", count: ownFile("new_submissions.jsonl", countSubmissions), blind: true},
 
 	{name: "short_answers", count: sharedFile("short_answers.jsonl", countReplies), small: true},
@@ -52,6 +53,7 @@ var sets = []set{
 	{name: "docs_answers", count: sharedFile("docs_answers.jsonl", countReplies)},
 	{name: "chat_answers", count: sharedFile("chat_answers.jsonl", countReplies)},
 	{name: "frontier_replies", count: sharedFile("frontier_replies.jsonl", countReplies)},
+	{name: "varied_replies", count: ownFile("varied_replies.jsonl", countReplies)},
 	{name: "new_replies", count: ownFile("new_replies.jsonl", countReplies), blind: true},
 	{name: "rated_replies", count: sharedFile("rated_replies.jsonl", countRated)},
 

@@ -53,7 +53,7 @@ func (m *maker) ratedAnswer(a ratedAnswer) error {
 	return nil
 }
 
-// backedAnswer is a line of backing.jsonl.
+// backedAnswer is a line of backing*.jsonl.
 type backedAnswer struct {
 	Question string     `json:"question"`
 	Answer   string     `json:"answer"`

@@ -121,7 +121,7 @@ func run(own, outside, out string) error {
 		each(m.attribution, filepath.Join(outside, "attribution/*.jsonl")),
 		m.fiction(),
 		each(m.ratedAnswer, filepath.Join(outside, "answers.jsonl")),
-		each(m.backing, filepath.Join(own, "backing.jsonl")),
+		each(m.backing, filepath.Join(own, "backing*.jsonl")),
 		each(m.comparison, filepath.Join(own, "comparisons.jsonl")),
 	)
 	if err != nil {
