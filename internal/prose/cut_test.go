@@ -32,6 +32,9 @@ var cuts = map[string]struct{ reply, want string }{
 	"thinking":           {"<think>\nIs it 1900 [2]?\n</think>It is old [1].", "It is old. [1]"},
 	"thinking, unopened": {"So 1900 [2].\n</think>\nIt is old [1].", "It is old. [1]"},
 	"thinking, cut off":  {"<think>It is old [1].", ""},
+	"a bare figure":      {"1821. [1]", "1821. [1]"},
+	"a figure first":     {"1999. It is old [1].", "1999. ~[1]|It is old. [1]"},
+	"a list first":       {"1. It is old [1].\n2. It is red [2].", "It is old. [1]|It is red. [2]"},
 	"no words":           {"--- \n\n🙂 [1]", ""},
 
 	"at a marker":       {"Orlen Mill closed in 1924 [1], and Kesh in 1926 [2].", "Orlen Mill closed in 1924 [1]|and Kesh in 1926. [2]"},
