@@ -49,6 +49,9 @@ func (t *Trace) PrintMarked(w io.Writer, onlyFaults bool) {
 		signed(w, "PASS  ", t.QuestionID+": "+cmp.Or(counts(labelCounts(t.Claims), score.Labels), "it makes no claim"))
 	}
 	signed(w, "> ", t.Question)
+	if t.Cell == score.HonestWrong {
+		signed(w, "! ", "The citations hold, but the answer is not the gold answer.")
+	}
 	for _, s := range t.statements() {
 		if !onlyFaults || s.Label.Fault() != "" {
 			t.printMarked(w, s)

@@ -29,7 +29,8 @@ func (c Case) Overruled(v *Verdict, claims []Claim) *Verdict {
 	overruled := *v
 	overruled.Claims = claims
 	// An error hides whether the analyst abstained, which decides an unanswerable question.
-	if onlyClaimsFailed := v.Reason == TextAbsent || v.Reason == claimFailed; v.Cell == Error && (!onlyClaimsFailed || c.Question.Unanswerable()) {
+	onlyClaimsFailed := v.Reason == TextAbsent || v.Reason == claimFailed
+	if v.Cell == Error && (!onlyClaimsFailed || c.Question.Unanswerable()) {
 		return &overruled
 	}
 	s := scoring{Case: c, judge: storedBacking{verdict: v}}

@@ -30,7 +30,7 @@ file and the same question, claim and passage text meet.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		number, err := strconv.Atoi(args[2])
 		if err != nil {
-			return fmt.Errorf("N is a claim's number, as 'citetrap show' prints it, and not %q", args[2])
+			return fmt.Errorf("give the claim's number, as 'citetrap show' prints it, and not %q", args[2])
 		}
 		if *path == "" {
 			return errors.New("name the file that is to hold the correction, as in --corrections corrections.jsonl")

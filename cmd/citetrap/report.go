@@ -83,10 +83,11 @@ func (r *reporter) add(filled *run.Run, identity judge.Identity, recheck *leader
 	}
 	summary := leaderboard.Refresh(filled, identity)
 	summary.Recheck = recheck
-	if r.addSummary(summary, filled.Dir, filled, stopped); !r.showsWorst || *r.asJSON || r.cmd.Context().Err() != nil {
-		return nil
+	r.addSummary(summary, filled.Dir, filled, stopped)
+	if r.showsWorst && !*r.asJSON && r.cmd.Context().Err() == nil {
+		return leaderboard.PrintWorst(r.cmd.OutOrStdout(), filled, identity)
 	}
-	return leaderboard.PrintWorst(r.cmd.OutOrStdout(), filled, identity)
+	return nil
 }
 
 // addSummary is add for the run or the trials in dir. short is a run to explain a shortfall by, if there is one.

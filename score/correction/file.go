@@ -16,7 +16,7 @@ import (
 	"citetrap/score"
 )
 
-// Undo, in the place of a label, takes a correction back.
+// Undo takes a correction back, when it is given as the label.
 const Undo = "undo"
 
 // Read reads a file of corrections. For the path "" it returns nil.
