@@ -18,7 +18,7 @@ const DoubtfulClaimNote = "The judge can neither confirm this nor show what is w
 // Print writes the trace for a terminal; with full, also every passage and the model's messages.
 func (t *Trace) Print(w io.Writer, full bool) {
 	field(w, "Question", t.Question)
-	field(w, "", strings.Join(slices.DeleteFunc([]string{t.QuestionID, t.Type, string(t.Trap), t.Model}, func(s string) bool { return s == "" }), ", "))
+	field(w, "", strings.Join(slices.DeleteFunc([]string{t.QuestionID, t.SourceID, t.Type, string(t.Trap), t.Model}, func(s string) bool { return s == "" }), ", "))
 	switch {
 	case t.Episode.Reply != "":
 		name := "Reply"

@@ -39,6 +39,7 @@ type Record struct {
 
 	DoubtfulRate *float64 `parquet:"doubtful_rate"`
 	Leaked       *bool    `parquet:"leaked"`
+	SourceID     string   `parquet:"source_id,optional"`
 }
 
 // ClaimRecord is a claim in a Record.
@@ -73,6 +74,7 @@ func (r Row) record() Record {
 		Run: r.Run, Model: r.Model, Judge: r.Judge, QuestionID: r.QuestionID, Question: r.Question, Type: r.Type, Trap: string(r.Trap),
 		Answer: r.Answer, GoldAnswer: r.GoldAnswer, Cell: string(r.Cell), Reason: r.Reason, Flags: r.Flags, Edited: r.Edited, Leaked: r.Leaked,
 		InputTokens: r.AnalystUsage.Input, OutputTokens: r.AnalystUsage.Output, Cost: r.AnalystUsage.Cost, JudgeCost: r.JudgeUsage.Cost, Seconds: r.Seconds,
+		SourceID: r.SourceID,
 	}
 	if r.Cause != nil {
 		record.Cause = string(*r.Cause)

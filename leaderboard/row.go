@@ -18,6 +18,7 @@ type Row struct {
 	Model      string      `json:"model"`
 	Judge      string      `json:"judge"`
 	QuestionID string      `json:"question_id"`
+	SourceID   string      `json:"source_id,omitempty"`
 	Question   string      `json:"question"`
 	Type       string      `json:"type"`
 	Trap       corpus.Trap `json:"trap,omitempty"`
@@ -100,7 +101,7 @@ func newRow(c score.Case, v *score.Verdict) Row {
 	question, e, passage := c.Question, c.Episode, c.Passage
 	row := Row{
 		QuestionID: question.ID, Question: question.Text, Type: question.Type, Trap: question.Trap,
-		Answer: e.Answer, GoldAnswer: question.Answer,
+		SourceID: e.SourceID, Answer: e.Answer, GoldAnswer: question.Answer,
 		Cell: v.Cell, Reason: cmp.Or(v.Reason, Words(e.Reason)), Flags: v.Flags, Claims: v.Claims,
 		AnalystUsage: e.Usage, JudgeUsage: v.Usage, Seconds: e.Seconds, answerable: result{question: question}.answerable(),
 	}

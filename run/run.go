@@ -179,7 +179,7 @@ func PassagesOf(question corpus.Question, e *episode.Episode) []string {
 	if e == nil {
 		return nil
 	}
-	ids := append(e.Shown(), question.Gold...)
+	ids := slices.Concat(e.Shown(), question.Gold, e.Told)
 	for _, citation := range e.Citations {
 		for _, given := range citation.PassageIDs {
 			source := e.Sources[given]

@@ -118,7 +118,7 @@ func (c Case) goldIDs() []string {
 }
 
 func (c Case) reply() judge.Reply {
-	return judge.Reply{Question: c.Question.Text, Text: c.Episode.Reply, Gold: c.goldIDs()}
+	return judge.Reply{Earlier: c.Episode.TurnBefore(), Question: c.Question.Text, Text: c.Episode.Reply, Gold: c.goldIDs()}
 }
 
 // passages returns those of the ids whose text is at hand.

@@ -65,6 +65,10 @@ func (c Case) statements() ([]Statement, error) {
 		if err := c.gatherEvidence(s, sources); err != nil {
 			return nil, err
 		}
+		if !s.Marked {
+			// What the user or the system prompt said is no invention. A marker still vouches for its own passage alone.
+			s.Evidence = append(s.Evidence, c.passages(c.Episode.Told)...)
+		}
 		s.withheld = c.withheldFrom(*s)
 	}
 	if !c.written() {

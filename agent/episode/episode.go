@@ -5,6 +5,7 @@ package episode
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"citetrap/corpus"
@@ -68,6 +69,11 @@ type Episode struct {
 	Turns []Turn `json:"turns,omitempty"`
 	// Retrieved stands in for Turns in an answer made elsewhere.
 	Retrieved []string `json:"retrieved,omitempty"`
+	// SourceID is the trace or conversation that such an answer came from, and Earlier what was said in it before the question.
+	SourceID string `json:"source_id,omitempty"`
+	Earlier  []Said `json:"earlier,omitempty"`
+	// Told holds the ids of the passages that keep the user's words and the system prompt. No marker names them.
+	Told []string `json:"told,omitempty"`
 	// OutsideCorpus says that a user's retriever or pipeline showed passages that the corpus lacks,
 	// so that gold passages say nothing about this episode. outside holds them until the run does.
 	OutsideCorpus bool `json:"outside_corpus,omitempty"`
@@ -78,6 +84,21 @@ type Episode struct {
 	Usage   spend.Usage `json:"usage,omitzero"`
 	Started time.Time   `json:"started,omitzero"`
 	Seconds float64     `json:"seconds,omitempty"`
+}
+
+// Said is a user's message and the assistant's last reply to it.
+type Said struct {
+	User      string `json:"user"`
+	Assistant string `json:"assistant"`
+}
+
+// TurnBefore returns the words of the conversation's last turn before the question, if it has one.
+func (e *Episode) TurnBefore() string {
+	if len(e.Earlier) == 0 {
+		return ""
+	}
+	last := e.Earlier[len(e.Earlier)-1]
+	return strings.TrimSpace(last.User + " " + last.Assistant)
 }
 
 // Turn is one message of the analyst and the actions in it.

@@ -183,6 +183,9 @@ func (t *Trace) Steps() []step {
 // Retrieved returns the passages that came with an answer made elsewhere.
 func (t *Trace) Retrieved() []source { return t.sourcesOf(t.Episode.Retrieved) }
 
+// Told returns the user's words and the system prompt of a conversation.
+func (t *Trace) Told() []source { return t.sourcesOf(t.Episode.Told) }
+
 // GoldNotShown returns the gold passages that the analyst never saw.
 func (t *Trace) GoldNotShown() []source {
 	shown := t.Episode.Shown()
