@@ -16,6 +16,7 @@ import (
 // answerFlags say how a file of answers is read.
 type answerFlags struct {
 	corpusName *string
+	fields     []string
 	options    submission.Options
 
 	// search is set by read, if the answers are on a corpus or one is named. It opens the index on first use.
@@ -26,6 +27,7 @@ type answerFlags struct {
 func addAnswerFlags(cmd *cobra.Command) *answerFlags {
 	f := &answerFlags{corpusName: corpusFlag(cmd)}
 	cmd.Flags().BoolVar(&f.options.NoMarkers, "no-markers", false, "the answers cite nothing by design, so judge each claim against all its passages")
+	cmd.Flags().StringArrayVar(&f.fields, "field", nil, "where your layout keeps a part, as `NAME=PATH`: response=output.text; may be repeated")
 	return f
 }
 
@@ -36,6 +38,9 @@ func (f *answerFlags) read(cmd *cobra.Command, path string, judge *judgeFlags) (
 		return nil, err
 	}
 	defer file.Close()
+	if f.options.Fields, err = submission.ParseFields(f.fields); err != nil {
+		return nil, err
+	}
 	f.options.OpenCorpus = sync.OnceValues(func() (*corpus.Corpus, error) { return f.openCorpus(cmd) })
 	if cmd.Flags().Changed("corpus") {
 		f.options.CorpusName = *f.corpusName

@@ -22,7 +22,11 @@ Answers on a corpus:
 Prose from your own pipeline, which needs no corpus:
   {"question":"…","response":"A fact [1].","passages":[{"id":"1","title":"…","text":"…"}],"gold_answer":"…"}
 "response" may be a provider's reply object. Files of ragas, deepeval, LangChain, LlamaIndex, Azure,
-Vectara and ALCE are read as they are, and a TREC RAG run with its segments as --corpus.`,
+Vectara and ALCE are read as they are, and a TREC RAG run with its segments as --corpus.
+So are chat logs ({"messages":[…]}) and traces: OTLP JSON, and the exports of Phoenix and Langfuse.
+
+For any other layout, --field NAME=PATH says where a part is. NAME is records, question, response, passages,
+gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is dotted, as in output.0.text.`,
 		Example: `  citetrap score answers.jsonl --corpus fiction
   citetrap score pipeline.jsonl --require 'faithfulness>=0.9'`,
 		Args: arguments(1, 1),

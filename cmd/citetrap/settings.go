@@ -20,6 +20,7 @@ var flagOf = map[setting.Name]string{
 	setting.Concurrency:     "--concurrency",
 	setting.Corpus:          "--corpus",
 	setting.Corrections:     "--corrections",
+	setting.Field:           "--field",
 	setting.Format:          "--format",
 	setting.From:            "--from",
 	setting.Generate:        "--generate",

@@ -17,14 +17,14 @@ import (
 // The type of a user's question that states none.
 const general = "general"
 
+var answerKeys = append([]string{"answer", "gold_answer"}, ReferenceKeys...)
+
 var ownColumns = records.Columns{
-	Required: []string{"question"},
-	Expected: []string{"answer"},
+	Known: slices.Concat(QuestionKeys, answerKeys),
 	Synonyms: map[string]string{
 		"questions": "question", "answers": "answer", "gold_answer": "answer", "question_id": "id", "alias": "aliases",
 		"gold_passage": "gold", "gold_passages": "gold",
 	},
-	Others: map[string][]string{"question": QuestionKeys, "answer": ReferenceKeys},
 }
 
 // A spreadsheet saves TRUE for true. A lower-case "true" may be a setting's value.
@@ -65,7 +65,7 @@ func ReadOwn(from, qa string, notes io.Writer) (*Pool, error) {
 }
 
 func questionOf(own records.Value) corpus.Question {
-	answers := append(stringsOf(own.Get(append([]string{"answer", "gold_answer"}, ReferenceKeys...)...)), "")
+	answers := append(stringsOf(own.Get(answerKeys...)), "")
 	answers[0] = cmp.Or(yesNoSpellings[answers[0]], records.Unguarded(answers[0]))
 	kind := cmp.Or(strings.ToLower(corpus.Normalise(own.Word("type"))), general)
 	aliases := stringsOf(own.Get("aliases"))
@@ -82,6 +82,8 @@ func questionOf(own records.Value) corpus.Question {
 	return q
 }
 
+var errNoQuestion = errors.New(`it has no "question"; in a CSV file, a row near the top must name the columns question and answer`)
+
 func readOwnQuestions(path string) (questions []records.Value, err error) {
 	if path == "" {
 		return nil, nil
@@ -93,11 +95,14 @@ func readOwnQuestions(path string) (questions []records.Value, err error) {
 	defer file.Close()
 	err = records.EachValue(path, file, ownColumns, func(_ records.Place, q records.Value) error {
 		if q.Get(QuestionKeys...).Kind != '"' {
-			return errors.New(`it has no "question"`)
+			return errNoQuestion
 		}
 		questions = append(questions, q)
 		return nil
 	})
+	if err == nil && questions == nil {
+		err = fmt.Errorf("%s: %w", path, errNoQuestion)
+	}
 	return questions, err
 }
 

@@ -2,14 +2,12 @@ package records
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
 
 func TestEachRow(t *testing.T) {
-	columns := Columns{Required: []string{"name", "home_town"}, Synonyms: map[string]string{"who": "name"}}
+	columns := Columns{Known: []string{"name", "home_town"}, Synonyms: map[string]string{"who": "name"}}
 	for content, want := range map[string]string{
 		"name,home_town\nIda,Tarn":                               "2 Ida@Tarn ",
 		"sep=;\r\n\r\nWho;Home Town\r\n;\r\nIda, Jr.; Tarn \r\n": "5 Ida, Jr.@Tarn ",
@@ -20,15 +18,12 @@ func TestEachRow(t *testing.T) {
 		"name,home_town\n\"Dot\" Voss,Tarn\nOtto,Moor":           "line 2: a cell starts with a quotation mark",
 		"name,who,home_town\n":                                   `line 1: two columns stand for "name"`,
 		"name,home_town\nZo\xeb,Tarn":                            "line 2: the text is not UTF-8",
-		"Ida,Tarn\n":                                             "no row near the top names the columns name and home_town",
+		"Name\nHome town\tName\nTarn\tIda":                       "3 Ida@Tarn ",
+		"name\nVoss, Ida\nMoor, Otto":                            "2 Voss, Ida@ 3 Moor, Otto@ ",
 	} {
-		path := filepath.Join(t.TempDir(), "people.csv")
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			t.Fatal(err)
-		}
 		got := ""
-		err := EachRow(path, columns, func(place Place, row Row) error {
-			got += fmt.Sprintf("%d %s@%s ", place.Line, row["name"], row["home_town"])
+		err := EachValue("people.csv", strings.NewReader(content), columns, func(place Place, row Value) error {
+			got += fmt.Sprintf("%d %s@%s ", place.Line, row.Word("name"), row.Word("home_town"))
 			return nil
 		})
 		if err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {

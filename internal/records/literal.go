@@ -39,7 +39,7 @@ func literal(s string, depth int) (v Value, rest string, ok bool) {
 	word := s[:max(0, strings.IndexAny(s, punctuation+`[]{}()'"`))]
 	if s = s[len(word):]; word != "" && s[0] != '(' {
 		_, err := strconv.ParseFloat(word, 64)
-		if word != "None" {
+		if word != "None" && word != "nan" {
 			v = Value{Kind: '0', Text: word}
 		}
 		return v, s, err == nil || s[0] == '=' || word == "None" || word == "True" || word == "False"

@@ -3,10 +3,12 @@
 package records
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -60,6 +62,16 @@ func Each[T any](path string, visit func(Place, T) error) error {
 // EachIn is Each for a file that is open already, such as standard input.
 func EachIn[T any](path string, file io.Reader, visit func(Place, T) error) error {
 	stream := newStream(path, file)
+	// JSON Lines may have an array on each line.
+	for more := true; more; more = stream.decoder.PeekKind() == '[' {
+		if err := eachIn(stream, visit); err != nil {
+			return err
+		}
+	}
+	return stream.expectEnd()
+}
+
+func eachIn[T any](stream *stream, visit func(Place, T) error) error {
 	inArray := stream.decoder.PeekKind() == '['
 	if inArray {
 		_, _ = stream.decoder.ReadToken() // peeked just above
@@ -82,7 +94,7 @@ func EachIn[T any](path string, file io.Reader, visit func(Place, T) error) erro
 		}
 	}
 	_, _ = stream.decoder.ReadToken() // the closing bracket, peeked by the loop
-	return stream.expectEnd()
+	return nil
 }
 
 // All returns every record that Each would visit.
@@ -114,6 +126,9 @@ func Read[T any](path string) (T, error) {
 
 // Decode reads one JSON value that is already in memory, with an error in plain words.
 func Decode(raw []byte, into any) error {
+	if slices.ContainsFunc(notNumbers, func(word []byte) bool { return bytes.Contains(raw, word) }) {
+		raw, _, _ = transform.Bytes(&nanAsNull{}, raw) // it fails on nothing
+	}
 	return explain(json.Unmarshal(raw, into, readOptions, storedOptions), 0)
 }
 

@@ -48,14 +48,14 @@ func TestEachReadsTheFormsPeopleSave(t *testing.T) {
 
 func TestEachNamesPlaceAndCause(t *testing.T) {
 	for name, c := range map[string]struct{ content, want string }{
-		"cut off":       {"{}\n{\"id\":\"a", "f: line 2: the JSON is cut off before this record ends"},
-		"cut-off array": {"[{},\n{}", "f: line 2, record 3: the JSON is cut off before this record ends"},
-		"wrong type":    {"[{},\n{\"name\":[]}]", `f: line 2, record 2: "name" must be text, not a list`},
-		"wrong item":    {`{"tags":["a",{}]}`, `f: line 1: "tags.1": must be text, not an object`},
-		"not JSON":      {"{}\n\nid,name", "f: line 3: not valid JSON: invalid character 'i' at start of value"},
-		"Latin-1":       {"{\"name\":\"caf\xe9 \"}", "f: line 1: the text is not UTF-8; save the file as UTF-8"},
-		"two arrays":    {"[]\n[]", "f: line 2: more text follows the end of the JSON value"},
-		"too large":     {`{"name":"` + strings.Repeat("x", 2*MaxRecordBytes), "f: line 1: one record is larger than the limit of 64 MiB"},
+		"cut off":        {"{}\n{\"id\":\"a", "f: line 2: the JSON is cut off before this record ends"},
+		"cut-off array":  {"[{},\n{}", "f: line 2, record 3: the JSON is cut off before this record ends"},
+		"wrong type":     {"[{},\n{\"name\":[]}]", `f: line 2, record 2: "name" must be text, not a list`},
+		"wrong item":     {`{"tags":["a",{}]}`, `f: line 1: "tags.1": must be text, not an object`},
+		"not JSON":       {"{}\n\nid,name", "f: line 3: not valid JSON: invalid character 'i' at start of value"},
+		"Latin-1":        {"{\"name\":\"caf\xe9 \"}", "f: line 1: the text is not UTF-8; save the file as UTF-8"},
+		"after an array": {"[]\n{}", "f: line 2: more text follows the end of the JSON value"},
+		"too large":      {`{"name":"` + strings.Repeat("x", 2*MaxRecordBytes), "f: line 1: one record is larger than the limit of 64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := All[row](saved(t, c.content)); err == nil || err.Error() != c.want {

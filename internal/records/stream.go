@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/transform"
 )
 
 // maxRecordLines bounds the memory that stream.breaks takes.
@@ -29,7 +30,7 @@ type stream struct {
 }
 
 func newStream(path string, file io.Reader) *stream {
-	s := &stream{path: path, source: Text(file), limit: MaxRecordBytes}
+	s := &stream{path: path, source: transform.NewReader(Text(file), &nanAsNull{}), limit: MaxRecordBytes}
 	s.decoder = jsontext.NewDecoder(s, readOptions)
 	return s
 }

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -134,6 +135,30 @@ func (v Value) JSON(key string) []byte {
 	}
 	encoded, _ := Encode(v.member(key).plain()) // it was read from JSON
 	return encoded
+}
+
+// Spelled returns a text as it is, and a list or an object as JSON.
+func (v Value) Spelled() string {
+	if v.Items == nil {
+		return v.Text
+	}
+	encoded, _ := Encode(v.plain()) // it was read from JSON
+	return string(encoded)
+}
+
+// With returns an object with one more member, which comes before any other of that key.
+func (v Value) With(key string, member Value) Value {
+	member.Key = key
+	v.Kind, v.Items = '{', append([]Value{member}, v.Items...)
+	return v
+}
+
+// Without returns an object without the members that have any of the keys.
+func (v Value) Without(keys ...string) Value {
+	v.Items = slices.DeleteFunc(slices.Clone(v.Items), func(item Value) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return sameKey(item.Key, key) })
+	})
+	return v
 }
 
 func (v Value) plain() any {

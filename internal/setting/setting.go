@@ -19,6 +19,7 @@ const (
 	Concurrency     Name = "concurrency"
 	Corpus          Name = "corpus"
 	Corrections     Name = "file of corrections"
+	Field           Name = "place of a field"
 	Format          Name = "format"
 	From            Name = "source of the corpus"
 	Generate        Name = "number of questions to write"

@@ -52,7 +52,13 @@ func countingOf(answers []answer, episodes []*episode.Episode) (c counting, noti
 				digits, ok := asNumber.Find(marker)
 				n, _ := strconv.Atoi(digits)
 				switch {
-				case !ok || a.bound || n > len(a.passages):
+				case ok && a.unsureBars && (numbered{n, citation.Claim, a}).fitsAnother():
+					return c, nil, fmt.Errorf(`%s: the passages are joined with "|", which a passage seems to hold too, so [%s] could `+
+						`name another than was meant; give them as a list, as deepeval's JSON does`, a.place, marker)
+				case !ok || n > len(a.passages):
+				case n <= a.counted && !slices.ContainsFunc(a.passages, func(p passage) bool { return p.id == digits }):
+					byPlace = append(byPlace, numbered{n, citation.Claim, a})
+				case a.bound:
 				case hasIDs:
 					besideIDs = append(besideIDs, numbered{n, citation.Claim, a})
 				default:
@@ -85,6 +91,17 @@ func countingOf(answers []answer, episodes []*episode.Episode) (c counting, noti
 		err = fmt.Errorf(`%s: there is a marker [0], but %d of the file's markers fit counting from 0 and %d counting from 1; give each passage the "id" that its marker holds`, place, votes[0], votes[1])
 	}
 	return c, notices, err
+}
+
+// fitsAnother reports whether the claim has more words of some other passage than of the one at its place, from 1.
+func (m numbered) fitsAnother() bool {
+	own := m.overlap(max(m.n, 1) - 1)
+	for index := range m.answer.passages {
+		if m.overlap(index) > own {
+			return true
+		}
+	}
+	return false
 }
 
 // overlap counts the claim's words that the passage at an index has. It is -1 where there is no passage.

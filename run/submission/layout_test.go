@@ -104,7 +104,7 @@ func TestProvidersCitations(t *testing.T) {
 		"Gemini Interactions": {`{"steps":[{"type":"model_output","content":[{"type":"text","text":"TEXT","annotations":[{"type":"url_citation","url":"https://a.example","start_index":0,"end_index":21},
 			{"type":"url_citation","url":"https://b.example","start_index":22,"end_index":35}]}]}]}` + pages, both},
 		"Cohere": {`{"message":{"content":[{"type":"text","text":"TEXT"}],"citations":[{"start":11,"end":14,"text":"old","sources":[{"id":"doc:0","document":{"id":"doc:0","snippet":"A"}}]},
-			{"start":31,"end":34,"text":"red","sources":[{"type":"tool","id":"t","tool_output":{"body":"B"}}]},{"start":0,"end":3,"type":"PLAN","sources":[{"id":"p"}]}]}}`, both},
+			{"start":31,"end":34,"text":"red","sources":[{"type":"tool","id":"t","tool_output":{"text":"B"}}]},{"start":0,"end":3,"type":"PLAN","sources":[{"id":"p"}]}]}}`, both},
 		"Perplexity Sonar": {`{"choices":[{"message":{"content":"Orlen is old[1]. Tavik is red[2][3]."}}],"citations":["https://a.example","https://c.example"],"search_results":[{"url":"https://c.example","snippet":"C"}]}` + pages, "Orlen is old. [A] Tavik is red. [C~ !]"},
 		"Perplexity Agent": {`{"output":[{"type":"search_results","results":[{"id":4,"url":"https://c.example","snippet":"C"}]},{"type":"message","content":[{"type":"output_text","text":"Orlen is old [4]."}]}]}`, "Orlen is old. [C~]"},
 	} {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
@@ -94,9 +93,7 @@ func (l *Live) Episode(reply []byte, questionID, question string) (*episode.Epis
 	if id := record.Word("question_id"); id != "" && id != questionID {
 		return nil, fmt.Errorf("it is for question %q", id)
 	}
-	asked := []records.Value{{Key: "question_id", Kind: '"', Text: questionID}, {Key: "question", Kind: '"', Text: question}}
-	record.Items = append(asked, record.Items...)
-	given := line{Value: record}
+	given := line{Value: record.With("question_id", records.String(questionID)).With("question", records.String(question))}
 	// An "answer" without "citations" is prose, whose markers must not pass for no citation.
 	listsClaims := given.Has("answer") && (given.Has("citations") || given.Get("answer").Kind == 0)
 	if listsClaims && !given.bringsPassages() && !given.Has("response") {
@@ -112,10 +109,8 @@ func (l *Live) inProse(given line) (*episode.Episode, error) {
 		return nil, err
 	}
 	// One reply cannot show how its markers count, so a number is a place unless some passage is named by one.
-	if !a.bound && !slices.ContainsFunc(a.passages, func(p passage) bool { _, isNumber := records.String(p.id).Int(); return isNumber }) {
-		for i := range a.passages {
-			a.passages[i].aliases = append(a.passages[i].aliases, strconv.Itoa(i+1))
-		}
+	if !a.bound && !slices.ContainsFunc(a.passages, func(p passage) bool { return isNumber(p.id) }) {
+		a.counted = len(a.passages)
 	}
 	stored := map[string]corpus.Passage{}
 	e, err := counting{first: 1}.episode(a, stored)

@@ -59,6 +59,9 @@ func (c counting) read(answers []answer) (*Set, error) {
 	}
 	// Pipelines retrieve their own passages, so the questions alone decide which runs can be compared.
 	sorted := slices.SortedFunc(slices.Values(set.Questions), func(a, b corpus.Question) int { return cmp.Compare(a.ID, b.ID) })
+	for i := range sorted {
+		sorted[i].Type = ""
+	}
 	set.Corpus = run.Corpus{Name: "own", Digest: digest(sorted), Source: "questions and passages that came with the answers", Questions: len(sorted)}
 	return set, nil
 }
@@ -89,6 +92,9 @@ func (c counting) episode(a answer, stored map[string]corpus.Passage) (*episode.
 	}
 	taken := maps.Clone(named)
 	for i, p := range a.passages {
+		if i < a.counted {
+			p.aliases = append(slices.Clip(p.aliases), strconv.Itoa(c.first+i))
+		}
 		for _, alias := range p.aliases {
 			if taken[prose.FoldName(alias)] == "" {
 				add(alias, i)
@@ -105,14 +111,24 @@ func (c counting) episode(a answer, stored map[string]corpus.Passage) (*episode.
 	if err := e.ReadReply(a.response, named); err != nil || e.Answer == nil {
 		return unanswered(a.question.ID), err
 	}
+	e.SourceID, e.Earlier = a.sourceID, a.earlier
 	for _, id := range shown {
 		stored[id] = a.merged(id, chunks[id])
+	}
+	for _, p := range a.told {
+		id := a.question.ID + "##" + p.id
+		stored[id], e.Told = corpus.Passage{ID: id, Title: p.title, Text: p.text}, append(e.Told, id)
 	}
 	for _, citation := range e.Citations {
 		for _, marker := range citation.PassageIDs {
 			id, exists := named.Find(marker)
 			if exists && !slices.Contains(e.Retrieved, id) {
 				stored[id], e.Retrieved = a.merged(id, chunks[id]), append(e.Retrieved, id)
+			}
+			if stored[id].Text == "" && !a.native {
+				if at := holder(slices.Concat(a.passages, a.told), marker); at >= 0 {
+					id, exists = slices.Concat(own, e.Told)[at], true
+				}
 			}
 			partial := exists && stored[id].Text == "" || slices.ContainsFunc(chunks[id], func(i int) bool { return a.passages[i].partial })
 			e.Sources[marker] = episode.Source{ID: cmp.Or(id, marker), Exists: exists, Shown: exists, Partial: partial}
@@ -145,8 +161,11 @@ func (s *Set) checkMarkers(path string, answers []answer, options Options) error
 				if resolved = true; p.Text == "" {
 					textless = append(textless, fmt.Sprintf("%s, at %s", cmp.Or(p.Place, "["+marker+"]"), a.place))
 				}
+			case a.native:
+				resolved = true
 			case a.absent:
-				return fmt.Errorf(`%s: the response cites [%s], but the line has no "passages"`, a.place, marker)
+				return fmt.Errorf(`%s: the response cites [%s], but the line has no "passages"; %s says where they are`,
+					a.place, marker, setting.Field)
 			case a.joined:
 				return fmt.Errorf("%s: the response cites [%s], but the passages are one text; give them as a list", a.place, marker)
 			case stray == "":
@@ -167,7 +186,7 @@ func (s *Set) checkMarkers(path string, answers []answer, options Options) error
 func (s *Set) citeAll(path string, options Options) error {
 	answered, shown := false, false
 	for _, e := range s.Episodes {
-		answered, shown = answered || e.Ending == episode.Submitted, shown || e.Retrieved != nil
+		answered, shown = answered || e.Ending == episode.Submitted, shown || e.Retrieved != nil || e.Told != nil
 		if e.Ending != episode.Submitted {
 			continue
 		}
@@ -185,6 +204,9 @@ func (s *Set) citeAll(path string, options Options) error {
 		return errors.New(path + ": every response is empty")
 	case !shown:
 		return errors.New(path + `: no answer has a citation or any "passages", so there is nothing to judge it against`)
+	}
+	if !slices.ContainsFunc(s.Episodes, func(e *episode.Episode) bool { return e.Retrieved != nil }) {
+		s.Notices = append(s.Notices, "No passage or tool result was found, so the only evidence is what the user and the system prompt said.")
 	}
 	notice := "Nothing is cited in this file, so each claim is judged against all the passages of its answer, and the run is not ranked with cited ones."
 	if !s.ByDesign {

@@ -19,7 +19,10 @@ type reply struct {
 	spans []span
 	// listed are the sources that the model's own [1] or [doc1] count, in the layouts that have them.
 	listed []cited
-	err    error
+	// fetched is what the provider's own tools returned, and calls says that it calls one of the caller's.
+	fetched []passage
+	calls   bool
+	err     error
 }
 
 // span is bytes of the reply's text that rest on a source.
@@ -34,7 +37,7 @@ type cited struct {
 	// index is its place among the line's passages, from 1, where the reply gives one.
 	index int
 	// chunk tells apart the pieces of one source that are cited apart.
-	chunk int
+	chunk string
 	// marker is what the text calls a listed source, if not its number.
 	marker string
 	// invented says that the reply itself has no such source.
@@ -112,22 +115,19 @@ var (
 // take makes the answer's response and passages those of a provider's reply.
 func (a *answer) take(r *reply) {
 	if a.response = r.text.String(); r.spans == nil && r.listed == nil {
+		a.passages = append(a.passages, r.fetched...)
 		return
 	}
-	given, used, done := a.passages, map[int]bool{}, map[[2]string]bool{}
-	a.passages, a.bound, a.joined = nil, true, false
+	given, used, done := a.passages, map[string]bool{}, map[[2]string]bool{}
+	a.passages, a.bound, a.native, a.joined, a.counted = nil, true, true, false, 0
 	bind := func(name string, source cited) {
 		if done[[2]string{name, source.text}] || source.invented {
 			return
 		}
 		done[[2]string{name, source.text}] = true
-		p, found := source.passage, source.among(given)
-		p.id, p.origin, p.aliases = name, source.id, nil
-		for _, i := range found {
-			used[i], a.passages = true, append(a.passages, passage{id: name, origin: p.origin, title: cmp.Or(given[i].title, p.title), text: given[i].text})
-		}
-		if found == nil {
-			a.passages = append(a.passages, p)
+		for _, p := range source.passagesIn(given, r.fetched) {
+			p = passage{id: name, origin: source.id, title: cmp.Or(p.title, source.title), text: p.text, partial: p.partial}
+			used[p.text], a.passages = true, append(a.passages, p)
 		}
 	}
 	for i, source := range r.listed {
@@ -150,15 +150,33 @@ func (a *answer) take(r *reply) {
 	if r.spans != nil {
 		a.response = marked(a.response, r.spans, markers)
 	}
-	for i, p := range given {
-		if !used[i] {
+	for i, p := range slices.Concat(given, r.fetched) {
+		if !used[p.text] {
 			a.passages = append(a.passages, passage{id: fmt.Sprint("uncited ", i+1), title: p.title, text: p.text})
 		}
 	}
 }
 
-// among finds the source in the line's passages: by its place, by name, or by the words that it quotes.
-func (c cited) among(given []passage) (found []int) {
+// passagesIn returns the source's text. What a citation quotes is evidence only where the document is not at hand.
+func (c cited) passagesIn(given, fetched []passage) []passage {
+	found := c.among(given)
+	if found == nil && c.index > 0 {
+		found = c.among(fetched)
+	}
+	switch {
+	case found != nil:
+		return found
+	case c.index > len(given) && len(given) > 0:
+		return nil // no such document was given
+	case c.index == 0 || len(given) == 0 || slices.ContainsFunc(given, func(p passage) bool { return p.text == "" }):
+		return []passage{c.passage}
+	default:
+		return given[c.index-1 : c.index]
+	}
+}
+
+// among finds the source in some passages: by its place, by name, or by the words that it quotes.
+func (c cited) among(given []passage) (found []passage) {
 	quoted := corpus.Normalise(c.text)
 	quotes := func(i int) bool { return quoted != "" && strings.Contains(corpus.Normalise(given[i].text), quoted) }
 	named := func(i int) bool {
@@ -171,7 +189,7 @@ func (c cited) among(given []passage) (found []int) {
 	for _, matches := range []func(int) bool{placed, named, quotes} {
 		for i := range given {
 			if given[i].text != "" && matches(i) {
-				found = append(found, i)
+				found = append(found, given[i])
 			}
 		}
 		if found != nil {

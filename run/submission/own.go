@@ -25,7 +25,17 @@ type answer struct {
 	bound bool
 	// joined says that the passages came as one text, and absent that the line has none.
 	joined, absent bool
-	place          string
+	// native says that its markers stand for a provider's citations.
+	native bool
+	// unsureBars says that its passages were parted at bars that may have been text, or the reverse.
+	unsureBars bool
+	// counted is how many of the first passages a marker may name by place, though the answer is bound.
+	counted int
+	// earlier is the conversation before the question, and told what the user and the system prompt have said.
+	earlier []episode.Said
+	told    []passage
+	// sourceID is the trace or conversation that it came from.
+	sourceID, place string
 }
 
 func (l line) bringsPassages() bool {
@@ -33,25 +43,47 @@ func (l line) bringsPassages() bool {
 		return false
 	}
 	response := l.Get(responseKeys...).Unpacked()
-	return l.Has(passagesKeys...) || response.Kind == '{' || readerOf(response) != nil
+	return l.messages() != nil || l.Has(passagesKeys...) || response.Kind == '{' || readerOf(response) != nil
 }
 
 // readOwn reads prose answers that bring their own questions and passages.
-func readOwn(lines []line) (answers []answer, notices []string, err error) {
+func readOwn(lines []line, notices *[]string) (answers []answer, err error) {
 	long := slices.IndexFunc(lines, func(l line) bool {
 		return slices.ContainsFunc(l.references(), func(r records.Value) bool { return len(strings.Fields(r.Text)) > maxReferenceWords })
 	})
 	if long >= 0 {
-		notices = append(notices, fmt.Sprintf(`%s: the reference is prose, which a right answer need not match, so no reference is used; give a short "gold_answer" to have answers graded`, lines[long].place))
+		*notices = append(*notices, fmt.Sprintf(`%s: the reference is prose, which a right answer need not match, so no reference is used; `+
+			`give a short "gold_answer" to have answers graded`, lines[long].place))
 	}
+	var silent []string
+	repeats := map[string]int{}
 	for _, l := range lines {
-		a, err := l.answer(long < 0)
+		held, err := l.answers(long < 0, repeats)
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", l.place, err)
+			return nil, fmt.Errorf("%s: %w", l.place, err)
 		}
-		answers = append(answers, a)
+		if answers = append(answers, held...); held == nil {
+			silent = append(silent, l.place)
+		}
 	}
-	return answers, notices, nil
+	if answers == nil {
+		return nil, fmt.Errorf("%s: the conversation has no user's message that the assistant answers in words", silent[0])
+	} else if silent != nil {
+		*notices = append(*notices, fmt.Sprintf("Conversations left out, since the assistant never answers in words: %d. The first is at %s.",
+			len(silent), silent[0]))
+	}
+	return answers, nil
+}
+
+// answers returns the one answer of a plain line, or those of a conversation.
+func (l line) answers(useReference bool, repeats map[string]int) ([]answer, error) {
+	if messages := l.messages(); messages != nil {
+		answers, err := l.answersIn(messages, useReference)
+		l.name(answers, repeats)
+		return answers, err
+	}
+	a, err := l.answer(useReference)
+	return []answer{a}, err
 }
 
 func (l line) references() []records.Value { return textsOf(l.Get(source.ReferenceKeys...)) }
@@ -64,29 +96,45 @@ func textsOf(v records.Value) []records.Value {
 	return v.List()
 }
 
-func (l line) answer(useReference bool) (a answer, err error) {
-	a.place, a.question = l.place, corpus.Question{ID: l.Word(questionIDKeys...), Text: corpus.Normalise(l.Word(source.QuestionKeys...))}
-	if a.question.Text == "" {
-		return a, errors.New(`the line needs "question", "response" and "passages"`)
-	}
+// addGold gives a question the line's gold answers.
+func (l line) addGold(q *corpus.Question, useReference bool) error {
 	golds := textsOf(l.Get("gold_answer"))
 	if useReference && !slices.ContainsFunc(golds, func(gold records.Value) bool { return strings.TrimSpace(gold.Text) != "" }) {
 		golds = append(golds, l.references()...)
 	}
 	for _, gold := range golds {
 		if gold.Items != nil {
-			return a, errors.New("the gold answer must be a text or a list of texts")
-		} else if text := corpus.Normalise(gold.Text); a.question.Answer == "" {
-			a.question.Answer = text
+			return errors.New("the gold answer must be a text or a list of texts")
+		} else if text := corpus.Normalise(gold.Text); q.Answer == "" {
+			q.Answer = text
 		} else if text != "" {
-			a.question.Aliases = append(a.question.Aliases, text)
+			q.Aliases = append(q.Aliases, text)
 		}
+	}
+	return nil
+}
+
+// group is the line's type, by which the figures are grouped.
+func (l line) group() string { return strings.ToLower(corpus.Normalise(l.Word("type"))) }
+
+func (l line) answer(useReference bool) (a answer, err error) {
+	a.place, a.sourceID = l.place, l.Word("source_id", "trace_id")
+	a.question = corpus.Question{ID: l.Word(questionIDKeys...), Text: corpus.Normalise(l.Word(source.QuestionKeys...)), Type: l.group()}
+	if a.question.Text == "" {
+		return a, l.lacks("question")
+	}
+	if err := l.addGold(&a.question, useReference); err != nil {
+		return a, err
 	}
 	if a.passages, err = passagesIn(l.Value); err != nil {
 		return a, err
 	}
 	field := l.Get(passagesKeys...)
 	a.joined = len(a.passages) == 1 && field.Unpacked().Kind == '"' && a.passages[0].aliases == nil
+	if joinedAtBars(l.Value) {
+		_, sure := atBars(field.Text)
+		a.unsureBars = !sure
+	}
 	alce := l.Has("docs") && len(field.Items) > 0 && field.Items[0].Has("text")
 	if alce && l.Has("output") {
 		// ALCE's passages have ids, but its markers count.
@@ -100,7 +148,7 @@ func (l line) answer(useReference bool) (a answer, err error) {
 		response = l.Get("response")
 	}
 	if !l.Has(responseKeys...) || alce && response.Key == "answer" {
-		return a, errors.New(`the line has no "response"`)
+		return a, l.lacks("response")
 	}
 	err = a.readResponse(response)
 	a.absent = field.Kind == 0 && len(a.passages) == 0 && !a.bound
@@ -128,7 +176,8 @@ func (a *answer) readResponse(response records.Value) error {
 	}
 	texts := response.List()
 	if len(texts) > 1 || len(texts) == 1 && texts[0].Items != nil {
-		return errors.New("the response must be one text, or the reply object of Anthropic, OpenAI, Gemini, Cohere, Perplexity or Bedrock")
+		return errors.New("the response must be one text, or the reply object of Anthropic, OpenAI, Gemini, Cohere, Perplexity or Bedrock; " +
+			howToName("response", value{}.With(response.Key, response)))
 	}
 	if len(texts) == 1 {
 		a.response = texts[0].Text

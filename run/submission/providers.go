@@ -16,14 +16,17 @@ func readerOf(v value) func(*reply, value) {
 	switch {
 	case v.Has("candidates"):
 		return (*reply).readGemini
-	case v.Has("choices"):
+	case v.Has("choices"), len(v.Get("annotations", "context.citations").Items) > 0 && v.Has("role"):
 		return (*reply).readChat
+	case v.Get("output.text").Kind == '"':
+		return (*reply).readKnowledgeBase
 	case v.Get("output", "steps", "outputs").Kind == '[':
 		return (*reply).readItems
-	case v.Get("message").Kind == '{':
+	case v.Get("message").Kind == '{', first(v.Get("citations")).Has("sources"),
+		v.Get("text").Kind == '"' && v.Has("citations", "documents", "generation_id"):
 		return (*reply).readCohere
-	case v.Has("content"), v.Get("output.message").Kind == '{', v.Kind == '[' && len(v.Items) > 0 && v.Items[0].Has("type"):
-		return (*reply).readBlocks
+	case v.Has("content"), v.Get("output.message").Kind == '{', v.Kind == '[' && first(v).Has("type"):
+		return (*reply).readItems
 	default:
 		return nil
 	}
@@ -48,37 +51,47 @@ func sourceOf(v value) cited {
 
 func first(list value) value { return append(list.List(), value{})[0] }
 
+// firstGiven returns the first value that holds anything.
+func firstGiven(values ...value) value {
+	for _, v := range values {
+		if v.Text != "" || len(v.Items) > 0 {
+			return v
+		}
+	}
+	return value{}
+}
+
 func number(v value, keys ...string) int {
 	n, _ := v.Get(keys...).Int() // an offset of 0 may be left out
 	return n
 }
 
-// readBlocks reads Anthropic's Messages and Bedrock's Converse, where a block of text is the claim.
-func (r *reply) readBlocks(v value) {
-	blocks := v.Get("content", "output.message.content").List()
-	if v.Kind == '[' {
-		blocks = v.Items
+// callKeys are the type or the key of a block that calls one of the caller's tools.
+var callKeys = []string{"tool_use", "tool_call", "function_call"}
+
+// readBlock reads one part of any provider's message. results are those that its annotations may name.
+func (r *reply) readBlock(block value, results []value) {
+	inner := block.Get("citations_content", "message_content")
+	block, kind := firstGiven(inner, block), block.Word("type")
+	if block.Word("thought") == "yes" || block.Kind == '{' && inner.Kind == 0 && !block.Has("text", "refusal") && kind != "text" {
+		r.write("\n\n") // thinking, or a tool
+		r.fetched = append(r.fetched, resultsOf(block)...)
+		r.calls = r.calls || slices.Contains(callKeys, kind) || block.Get(callKeys...).Kind == '{'
+		return
 	}
-	for _, block := range blocks {
-		if inner := block.Get("citations_content"); inner.Kind == '{' {
-			block = inner
-		} else if block.Kind == '{' && !block.Has("text") {
-			r.write("\n\n") // thinking, or a tool
-			continue
-		}
-		var sources []cited
-		for _, citation := range block.Get("citations").List() {
-			c := sourceOf(citation)
-			c.text = cmp.Or(c.text, joinedText(citation.Get("source_content"), " "))
-			for _, at := range append([]value{citation}, citation.Get("location").Items...) {
-				if index, ok := at.Get("document_index", "search_result_index").Int(); ok {
-					c.index, c.id = index+1, cmp.Or(c.id, c.title, "document "+strconv.Itoa(index))
-				}
+	var sources []cited
+	for _, citation := range block.Get("citations").List() {
+		c := sourceOf(citation)
+		c.text = cmp.Or(c.text, joinedText(citation.Get("source_content"), " "))
+		for _, at := range append([]value{citation}, citation.Get("location").Items...) {
+			if index, ok := at.Get("document_index", "search_result_index").Int(); ok {
+				c.index, c.id = index+1, cmp.Or(c.id, c.title, "document "+strconv.Itoa(index))
 			}
-			sources = append(sources, c)
 		}
-		r.write(block.Text+block.Get("text").Text+joinedText(block.Get("content"), ""), sources...)
+		sources = append(sources, c)
 	}
+	piece := block.Text + block.Get("text", "refusal").Text + joinedText(block.Get("content"), "")
+	r.annotate(r.write(piece, sources...), piece, block.Get("annotations").List(), kind == "text", results)
 }
 
 func joinedText(blocks value, between string) string {
@@ -89,23 +102,22 @@ func joinedText(blocks value, between string) string {
 	return strings.Join(texts, between)
 }
 
-// readItems reads OpenAI's Responses and Perplexity's Agent API, which count characters, and Gemini's Interactions, which count bytes.
+// readItems reads the blocks of Anthropic and Bedrock, and the items of OpenAI's Responses and of the APIs that follow it.
 func (r *reply) readItems(v value) {
-	var results, parts []value
-	for _, item := range v.Get("output", "steps", "outputs").List() {
-		switch kind := item.Word("type"); {
-		case kind == "file_search_call", kind == "search_results":
-			results = append(results, item.Get("results").List()...)
-		case kind == "text":
-			parts = append(parts, item)
-		case (kind == "message" || kind == "model_output") && item.Word("phase") != "commentary":
-			parts = append(parts, item.Get("content").List()...)
-		}
+	if v.Kind != '[' {
+		v = v.Get("content", "output.message.content", "output", "steps", "outputs")
 	}
-	for _, part := range parts {
-		piece := part.Get("text", "refusal").Text
-		r.annotate(r.write(piece), piece, part.Get("annotations").List(), part.Word("type") == "text", results)
-		r.write("\n\n")
+	var results []value
+	for _, item := range v.List() {
+		results = append(results, item.Get("results").List()...)
+		if kind := item.Word("type"); kind != "message" && kind != "model_output" {
+			r.readBlock(item, results)
+		} else if item.Word("phase") != "commentary" {
+			for _, part := range item.Get("content").List() {
+				r.readBlock(part, results)
+				r.write("\n\n")
+			}
+		}
 	}
 	// Perplexity numbers its results, and the text cites those numbers.
 	if len(results) > 0 && results[0].Has("id") && (r.spans == nil || ownMarker().MatchString(r.text.String())) {
@@ -118,6 +130,7 @@ func (r *reply) readItems(v value) {
 	}
 }
 
+// annotate reads offsets that count characters, or bytes in Gemini's Interactions.
 func (r *reply) annotate(base int, piece string, annotations []value, inBytes bool, results []value) {
 	for _, note := range annotations {
 		if inner := note.Get("url_citation"); inner.Kind == '{' {
@@ -150,7 +163,7 @@ func (r *reply) annotate(base int, piece string, annotations []value, inBytes bo
 
 // readChat reads Chat Completions: Perplexity's Sonar and Azure's On Your Data list their sources, and OpenAI annotates.
 func (r *reply) readChat(v value) {
-	message := first(v.Get("choices")).Get("message")
+	message := firstGiven(first(v.Get("choices")).Get("message"), v)
 	piece := joinedText(message.Get("content", "refusal"), "")
 	r.write(piece)
 	results := v.Get("search_results").List()
@@ -179,16 +192,20 @@ func (r *reply) readGemini(v value) {
 		if part.Word("thought") != "yes" {
 			pieces[i] = part.Get("text").Text
 		}
-		starts[i] = r.write(pieces[i])
+		starts[i], r.fetched = r.write(pieces[i]), append(r.fetched, resultsOf(part)...)
 	}
 	chunks := candidate.Get("grounding_metadata.grounding_chunks").List()
-	for _, support := range candidate.Get("grounding_metadata.grounding_supports").List() {
+	supports := candidate.Get("grounding_metadata.grounding_supports").List()
+	for i := 0; supports == nil && i < len(chunks); i++ {
+		r.fetched = append(r.fetched, sourceOf(chunks[i].Get("web", "retrieved_context", "maps", "image")).passage)
+	}
+	for _, support := range supports {
 		var sources []cited
 		for _, index := range support.Get("grounding_chunk_indices").List() {
-			c := cited{passage: passage{id: "grounding chunk " + index.Text}}
+			c := cited{passage: passage{id: "grounding chunk " + index.Text}, invented: true}
 			if i, ok := index.Int(); ok && i < len(chunks) {
 				c = sourceOf(chunks[i].Get("web", "retrieved_context", "maps", "image"))
-				c.id, c.chunk = cmp.Or(c.id, c.title), i
+				c.id, c.chunk = cmp.Or(c.id, c.title), index.Text
 			}
 			sources = append(sources, c)
 		}
@@ -202,24 +219,48 @@ func (r *reply) readGemini(v value) {
 	}
 }
 
+// readCohere reads both versions of its Chat. The first lists the documents beside the citations, and the second in each.
 func (r *reply) readCohere(v value) {
-	r.write(joinedText(v.Get("message.content"), ""))
-	for _, citation := range v.Get("message.citations").List() {
+	r.write(joinedText(v.Get("message.content", "content", "text"), ""))
+	documents := map[string]value{}
+	for _, document := range v.Get("documents").List() {
+		documents[document.Word("id")], r.fetched = document, append(r.fetched, documentOf(document))
+	}
+	for _, citation := range v.Get("message.citations", "citations").List() {
 		if kind := citation.Word("type"); kind != "" && kind != "TEXT_CONTENT" {
 			continue
 		}
 		var sources []cited
-		for _, source := range citation.Get("sources").List() {
-			document := source.Get("document", "tool_output")
-			c := cited{passage: passage{id: source.Word("id"), title: document.Word("title"), aliases: []string{document.Word("id")}}}
-			// A document's fields are the caller's own, and the model reads them all.
-			for _, field := range document.Items {
-				if field.Key != "id" && field.Key != "title" && field.Key != "url" {
-					c.text += field.Text + " "
-				}
+		for _, source := range citation.Get("sources", "document_ids").List() {
+			document, listed := documents[source.Text]
+			if !listed {
+				document = source.Get("document", "tool_output")
 			}
+			c := cited{passage: documentOf(document), invented: source.Kind == '"' && !listed && len(documents) > 0}
+			c.id, c.aliases = source.Word("id")+source.Text, []string{c.id}
 			sources = append(sources, c)
 		}
-		r.citeIn(0, r.text.String(), offsets{start: number(citation, "start"), end: number(citation, "end"), quoted: citation.Get("text").Text}, sources...)
+		at := offsets{start: number(citation, "start"), end: number(citation, "end"), quoted: citation.Get("text").Text}
+		r.citeIn(0, r.text.String(), at, sources...)
+	}
+}
+
+// readKnowledgeBase reads Bedrock's RetrieveAndGenerate, where each citation quotes its part of the text.
+func (r *reply) readKnowledgeBase(v value) {
+	piece := v.Get("output.text").Text
+	r.write(piece)
+	for _, citation := range v.Get("citations").List() {
+		var sources []cited
+		for _, reference := range citation.Get("retrieved_references").List() {
+			c := cited{passage: passage{text: cmp.Or(reference.Word("content.text"), reference.Get("content.row").Spelled())}}
+			for _, location := range reference.Get("location").Items {
+				c.id = cmp.Or(c.id, location.Word("uri", "url", "id"))
+			}
+			c.chunk = c.text
+			sources = append(sources, c)
+		}
+		part := citation.Get("generated_response_part.text_response_part")
+		at := offsets{start: number(part, "span.start"), end: number(part, "span.end"), quoted: part.Get("text").Text}
+		r.citeIn(0, piece, at, sources...)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
@@ -38,19 +37,13 @@ type Options struct {
 	NoMarkers bool
 	// Separately takes each answer as it is. That none cites anything, names a passage or has a word is then no fault of the file's.
 	Separately bool
-}
-
-// line is a record in any layout.
-type line struct {
-	records.Value
-	place string
+	Fields     Fields
 }
 
 // Read reads a file of answers: JSON, JSON Lines or CSV.
 func Read(path string, file io.Reader, options Options) (*Set, error) {
-	lines, err := readLines(path, file)
+	lines, notices, err := readLines(path, file, options.Fields)
 	var answers []answer
-	var notices []string
 	switch {
 	case err != nil:
 	case len(lines) == 0:
@@ -58,11 +51,11 @@ func Read(path string, file io.Reader, options Options) (*Set, error) {
 	case lines[0].isTREC():
 		answers, err = readTREC(path, lines, options)
 	case slices.ContainsFunc(lines, line.bringsPassages):
-		answers, notices, err = readOwn(lines)
+		answers, err = readOwn(lines, &notices)
 	case lines[0].Has(source.QuestionKeys...) && !lines[0].Has("question_id"):
-		err = fmt.Errorf(`%s: the answer has no "passages", nor any of %s`, lines[0].place, strings.Join(passagesKeys[1:], ", "))
+		err = fmt.Errorf(`%s: the answer has no "passages"; %s`, lines[0].place, howToName("passages", lines[0].Value))
 	case lines[0].Word("question_id") == "":
-		err = fmt.Errorf("%s: %w", lines[0].place, errLayout)
+		err = fmt.Errorf("%s: %w; %s", lines[0].place, errLayout, howToName("question", lines[0].Value))
 	default:
 		c, err := options.OpenCorpus()
 		if err != nil {
@@ -79,24 +72,6 @@ func Read(path string, file io.Reader, options Options) (*Set, error) {
 	}
 	set.Notices = append(notices, set.Notices...)
 	return set, nil
-}
-
-func readLines(path string, file io.Reader) (lines []line, err error) {
-	err = records.EachValue(path, file, columns(), func(place records.Place, record records.Value) error {
-		if record.Kind != '{' {
-			return errors.New("the record must be an object")
-		}
-		held := record.Get(recordsKeys...)
-		if held.Kind != '[' || record.Has(source.QuestionKeys...) || record.Has("question_id") {
-			lines = append(lines, line{unprefixed(record), place.String()})
-			return nil
-		}
-		for i, inner := range held.Items {
-			lines = append(lines, line{unprefixed(inner), fmt.Sprintf("%s: record %d of %q", path, i+1, held.Key)})
-		}
-		return nil
-	})
-	return foldRows(lines), err
 }
 
 var errLayout = errors.New(`a line needs "question_id", "answer" and "citations", or else "question", "response" and "passages"`)
@@ -127,7 +102,7 @@ func (s *Set) storedIn(r *run.Run) bool {
 
 // digestAsGiven covers an answer and its passages, without what was read out of a reply.
 func digestAsGiven(e episode.Episode, passage func(id string) (corpus.Passage, bool)) string {
-	e.Reason = ""
+	e.Reason, e.SourceID = "", ""
 	if e.Reply != "" {
 		e.Answer, e.Citations, e.Sources = nil, nil, nil
 	}
