@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -14,14 +15,29 @@ import (
 	"citetrap/llm"
 )
 
+// configFile is the value of --config. It is read once, since it may be a pipe.
+type configFile struct {
+	pflag.Value
+	load func() (*llm.Config, error)
+}
+
+// configFlag returns what reads the configuration.
+func configFlag(cmd *cobra.Command) func() (*llm.Config, error) {
+	path := cmd.Flags().String("config", "", "`FILE` of providers, aliases, prices and flags (default citetrap.yaml, without its flags)")
+	flag, load := cmd.Flags().Lookup("config"), sync.OnceValues(func() (*llm.Config, error) { return llm.LoadConfig(*path) })
+	flag.Value = configFile{flag.Value, load}
+	return load
+}
+
 // applyConfigFlags sets the flags that the configuration holds for a command, unless the command line has them.
 // Only a file that the user names counts, since a downloaded folder must not start a program or send a key unasked.
 func applyConfigFlags(cmd *cobra.Command, _ []string) error {
-	path, noFlag := cmd.Flags().GetString("config")
-	if noFlag != nil {
-		return nil //nolint:nilerr // this command reads no configuration
+	flag := cmd.Flags().Lookup("config")
+	if flag == nil {
+		return nil
 	}
-	config, err := llm.LoadConfig(path)
+	path := flag.Value.String()
+	config, err := flag.Value.(configFile).load()
 	if path == "" {
 		if err == nil && config.Commands[strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" ")] != nil {
 			notice(cmd, fmt.Sprintf("The flags in %s are not used; they count only with --config %[1]s.", llm.ConfigFile))

@@ -5,13 +5,11 @@ import (
 	"io"
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"citetrap/internal/records"
 	"citetrap/internal/spend"
-	"citetrap/llm"
 )
 
 // arguments accepts from least to most arguments, or any number from least on when most is negative.
@@ -81,12 +79,6 @@ const (
 
 func corpusFlag(cmd *cobra.Command) *string {
 	return cmd.Flags().String("corpus", defaultCorpus, corpusChoices)
-}
-
-// configFlag returns what reads the configuration, once.
-func configFlag(cmd *cobra.Command) func() (*llm.Config, error) {
-	path := cmd.Flags().String("config", "", "`FILE` of providers, aliases, prices and flags (default citetrap.yaml, without its flags)")
-	return sync.OnceValues(func() (*llm.Config, error) { return llm.LoadConfig(*path) })
 }
 
 // within refuses a value outside the bounds, if the user gave it.

@@ -14,7 +14,7 @@ import (
 )
 
 // unrecordedFlags say where a run goes and how it is reported, and not what it is.
-var unrecordedFlags = []string{"out", "json", "require", "retry", "corrections"}
+var unrecordedFlags = []string{"out", "json", "require", "retry", "corrections", "estimate"}
 
 // remembered is a flag that hands its value to a function, and keeps it too.
 type remembered struct {

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"citetrap/corpus"
@@ -32,14 +31,13 @@ type filling struct {
 	// admitted holds the questions that wait for a worker, or have one.
 	admitted map[string]bool
 	finished int
-	// lastGood is the number of the latest task that ended well, and errorsAfter holds those of later ones that did not.
-	lastGood    int
-	errorsAfter []int
+	// failed says of each task, by its number, whether it has ended in an error.
+	failed []bool
 	// cannedKnown is how many canned replies all the stored episodes have been searched for.
 	cannedKnown int
 }
 
-// task is one question of one run. Its number counts the tasks in the order of their admission.
+// task is one question of one run. Its number counts the run's tasks in the order of their admission.
 type task struct {
 	*filling
 	question corpus.Question
@@ -93,18 +91,18 @@ func (f *filling) likelyCost(largestCall float64) float64 {
 	return 2 * (largestCall + f.ledger.takenNow()) / float64(1+f.finished)
 }
 
-// note learns from a question that has a verdict. Errors are counted in the order in
-// which their questions began, so a verdict that comes late does not hide them.
+// note learns from a question that has a verdict. Errors are in a row by the order in which their
+// questions began, since a failure is known at once and a verdict may come much later.
 func (f *filling) note(o outcome) {
 	if o.spent.Calls > 0 || f.job != nil {
 		f.finished++
 	}
-	switch {
-	case o.number < f.lastGood:
-	case o.verdict.Cell != score.Error || o.verdict.Reason == score.TextAbsent:
-		f.lastGood, f.errorsAfter = o.number, slices.DeleteFunc(f.errorsAfter, func(number int) bool { return number < o.number })
-	default:
-		if f.errorsAfter = append(f.errorsAfter, o.number); len(f.errorsAfter) == maxErrorsInARow {
+	f.failed[o.number] = o.verdict.Cell == score.Error && o.verdict.Reason != score.TextAbsent
+	inARow := 0
+	for _, failed := range f.failed[max(0, o.number-maxErrorsInARow):min(len(f.failed), o.number+maxErrorsInARow)] {
+		if !failed {
+			inARow = 0
+		} else if inARow++; inARow == maxErrorsInARow {
 			f.stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", maxErrorsInARow, o.verdict.Reason))
 		}
 	}

@@ -20,8 +20,8 @@ type schedule struct {
 	outcomes    chan outcome
 	vacated     chan *slots
 
-	// numbered counts the tasks that were ever admitted, and open those that have not ended.
-	numbered, open int
+	// open counts the tasks that were admitted and have not ended.
+	open int
 	// halted is why no run may begin another question. Those in flight go on: their calls are paid for, and their next may be cheaper.
 	halted error
 }
@@ -112,8 +112,9 @@ func (s *schedule) admit(todo []task) []task {
 		if len(t.slots.waiting) >= s.concurrency || !s.affords(t) {
 			break
 		}
-		s.numbered, s.open = s.numbered+1, s.open+1
-		t.number, t.admitted[t.question.ID] = s.numbered, true
+		s.open++
+		t.admitted[t.question.ID] = true
+		t.number, t.failed = len(t.failed), append(t.failed, false)
 		t.slots.waiting = append(t.slots.waiting, t)
 		s.start(t.slots)
 	}

@@ -66,20 +66,26 @@ func TestARunThatStopsHoldsTheOthersOnlyUnderABudget(t *testing.T) {
 	}
 }
 
-func TestALateVerdictDoesNotHideErrorsInARow(t *testing.T) {
-	f := &filling{cancel: func(error) {}}
-	end := func(number int, cell score.Cell) {
-		f.note(outcome{task: task{number: number}, verdict: &score.Verdict{Cell: cell}})
-	}
-	end(1, score.Error)
-	for number := 3; number < 2+maxErrorsInARow; number++ {
-		if end(number, score.Error); number == 40 {
-			end(2, score.Ideal)
+func TestErrorsAreInARowByTheOrderOfTheirQuestions(t *testing.T) {
+	for name, c := range map[string]struct {
+		first, step, count int
+		stops              bool
+	}{
+		"49 around a late verdict":           {2, 1, 49, false},
+		"50 around a late verdict":           {2, 1, 50, true},
+		"50 that end from the last":          {51, -1, 50, true},
+		"every third, ahead of a slow judge": {2, 3, 100, false},
+	} {
+		f := &filling{cancel: func(error) {}, failed: make([]bool, 400)}
+		for i := range c.count {
+			if i == 40 {
+				f.note(outcome{task: task{number: 1}, verdict: &score.Verdict{Cell: score.Ideal}})
+			}
+			f.note(outcome{task: task{number: c.first + i*c.step}, verdict: &score.Verdict{Cell: score.Error}})
 		}
-	}
-	before := f.stopped
-	if end(2+maxErrorsInARow, score.Error); before != nil || f.stopped == nil {
-		t.Errorf("after 49 errors: %v; after 50: %v", before, f.stopped)
+		if (f.stopped != nil) != c.stops {
+			t.Errorf("%s: %v", name, f.stopped)
+		}
 	}
 }
 
