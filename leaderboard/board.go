@@ -162,16 +162,17 @@ func LoadRuns(dirs []string, verdicts Verdicts, metric Figure) (*Board, error) {
 	board.corrections = verdicts.Corrections
 	board.Problems = slices.DeleteFunc(append(problems, unpooled...), func(err error) bool { return err == nil })
 	for _, group := range board.Groups {
-		var table []*contender
-		for _, entry := range group.Entries {
-			for _, r := range entry.Runs() {
-				table = append(table, r.contender)
-			}
-		}
 		shared := group.Entries[0].Runs()[0].terms()
-		group.HeldBack = heldBack(table, peers[shared], best[shared])
+		group.HeldBack = heldBack(group.contenders(), peers[shared], best[shared])
 	}
 	return board, nil
+}
+
+func (g *Group) contenders() (all []*contender) {
+	for _, r := range g.Runs() {
+		all = append(all, r.contender)
+	}
+	return all
 }
 
 // nameApart names by their paths the runs whose folders have one name.

@@ -29,6 +29,10 @@ func (b *Board) Common() *Board {
 	common.Dir, common.paths, common.corrections = b.Dir, b.paths, b.corrections
 	common.Problems = slices.DeleteFunc(append(problems, unread...), func(err error) bool { return err == nil })
 	common.commonNotes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+	for _, group := range common.Groups {
+		table := group.contenders()
+		group.HeldBack = heldBack(table, table, bestJudge(table, table[0].chosen))
+	}
 	return common
 }
 
@@ -86,16 +90,13 @@ func (b *Board) onCommonQuestions(table []*Entry) (rows []*Entry, note string, p
 		}
 	}
 	shared, corpus := len(table[0].opened.Questions), table[0].Method.Settings.Corpus.Name
-	cause := fmt.Sprintf("%s limits it, with %d finished", strings.Join(limiting, ", "), fewest)
-	if len(limiting) > 1 {
-		cause = fmt.Sprintf("%s limit it, with %d finished each", strings.Join(limiting, ", "), fewest)
-	}
+	cause := fmt.Sprintf("is limited by %s, with %d finished", strings.Join(limiting, ", "), fewest)
 	if shared == 0 {
-		return nil, "", append(problems, fmt.Errorf("the table of %s, since no question is finished by all its runs: %s", corpus, cause))
+		return nil, "", append(problems, fmt.Errorf("the table of %s, since no question is finished by all its runs; it %s", corpus, cause))
 	}
 	rows, unpooled := poolTrials(b.summarizeOpened(table), b.Metric, b.corrections)
 	if shared < asked {
-		note = fmt.Sprintf("The table of %s holds the %d of %d questions that all its runs have finished, and the cost of those. %s.",
+		note = fmt.Sprintf("The table of %s holds the %d of %d questions that all its runs have finished, and the cost of those. It %s.",
 			corpus, shared, asked, cause)
 		for _, row := range rows {
 			if slices.ContainsFunc(row.Runs(), limits) {

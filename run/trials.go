@@ -27,11 +27,11 @@ func Trials(dir string) int {
 	if _, err := os.Stat(filepath.Join(dir, trialsFile)); err != nil {
 		return 0
 	}
-	return trialsBegun(dir, 0)
+	return TrialsBegun(dir, 0)
 }
 
-// trialsBegun returns n, or more if trials after the nth were begun.
-func trialsBegun(dir string, n int) int {
+// TrialsBegun returns n, or more if trials after the nth were begun.
+func TrialsBegun(dir string, n int) int {
 	for Is(TrialDir(dir, n+1)) {
 		n++
 	}
@@ -53,7 +53,7 @@ func checkPlan(dir string) error {
 
 // PlanTrials marks dir as a folder of n trials. Those that were begun stay in the plan, so that none can be dropped for its result.
 func PlanTrials(dir string, n int) error {
-	return records.Write(filepath.Join(dir, trialsFile), trialPlan{trialsBegun(dir, n)})
+	return records.Write(filepath.Join(dir, trialsFile), trialPlan{TrialsBegun(dir, n)})
 }
 
 // TrialDir returns the run folder of a trial. They count from 1.

@@ -109,12 +109,7 @@ func lockForJudging(dir string, s *judging, fresh bool) (*run.Writer, error) {
 	return w, nil
 }
 
-// judgeAndReport returns an error only if the judge could not begin.
-func judgeAndReport(cmd *cobra.Command, w *run.Writer, s *judging, report *reporter) error {
-	return reportJudged(w, s, report, "", play.Judge(cmd.Context(), w, s.judge, s.pace))
-}
-
-// reportJudged compares the verdicts with those in the folder setAside, if there is one.
+// reportJudged compares the verdicts with those in the folder setAside, if there is one. It fails if the judge could not begin.
 func reportJudged(w *run.Writer, s *judging, report *reporter, setAside string, stopped error) error {
 	switch {
 	case w.HasJudge(s.judge.Identity()):

@@ -10,6 +10,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/records"
+	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
 	"citetrap/leaderboard"
@@ -144,6 +145,9 @@ func (r *reporter) finish(several bool) error {
 func withoutRepeats(errs []error) []error {
 	said := map[string]bool{}
 	return slices.DeleteFunc(errs, func(err error) bool {
+		if errors.Is(err, spend.ErrBudget) {
+			err = spend.ErrBudget // whichever call met it
+		}
 		repeated := said[fmt.Sprint(err)]
 		said[fmt.Sprint(err)] = true
 		return repeated

@@ -60,7 +60,7 @@ gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is 
 		}
 		defer w.Close()
 		w.Search = answers.search
-		if err := judgeAndReport(cmd, w, s, report); err != nil {
+		if err := reportJudged(w, s, report, "", play.Judge(ctx, w, s.judge, s.pace)); err != nil {
 			return err
 		}
 		notice(cmd, "Saved in "+dir+".")

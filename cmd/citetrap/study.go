@@ -60,9 +60,7 @@ func trialsOf(whole play.Job, trials int) (jobs []*play.Job, err error) {
 	case run.Is(whole.Dir):
 		return nil, run.TakenError(whole.Dir + " holds a single run, not trials")
 	}
-	for whole.Trials = trials; run.Is(run.TrialDir(whole.Dir, whole.Trials+1)); {
-		whole.Trials++
-	}
+	whole.Trials = run.TrialsBegun(whole.Dir, trials)
 	for n := range whole.Trials {
 		jobs = append(jobs, new(whole))
 		jobs[n].Dir = run.TrialDir(whole.Dir, n+1)

@@ -19,6 +19,8 @@ type filling struct {
 	recorder  *Recorder
 	ledger    *ledger
 	questions []corpus.Question
+	// unstored holds the verdicts of the judge's check, which are paid for.
+	unstored map[string]*score.Verdict
 	// job is nil when only judging.
 	job *Job
 	// ctx is that of the workers, and cancel ends it.
@@ -58,13 +60,13 @@ type outcome struct {
 }
 
 func newFilling(l *ledger, questions []corpus.Question) *filling {
-	return &filling{ledger: l, questions: questions, admitted: map[string]bool{}}
+	return &filling{ledger: l, questions: questions, unstored: map[string]*score.Verdict{}, admitted: map[string]bool{}}
 }
 
-// recordIn opens the run's verdict logs. unstored holds verdicts that are paid for already.
-func (f *filling) recordIn(w *run.Writer, unstored map[string]*score.Verdict) (err error) {
+// recordIn opens the run's verdict logs.
+func (f *filling) recordIn(w *run.Writer) (err error) {
 	if f.recorder, err = NewRecorder(w, f.ledger.judge); err == nil {
-		f.recorder.unstored = unstored
+		f.recorder.unstored = f.unstored
 	}
 	return err
 }

@@ -15,7 +15,6 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/terminal"
 	"citetrap/run"
-	"citetrap/score"
 )
 
 // Job is one analyst's run on one corpus, in a Study.
@@ -37,8 +36,6 @@ type Job struct {
 	filling *filling
 	// restart is set for a folder in which no episode counts yet, and which so takes this job's settings.
 	restart bool
-	// unstored holds the verdicts of the judge's check.
-	unstored map[string]*score.Verdict
 }
 
 // Run returns the run with whatever was finished, or nil if there is none.
@@ -143,7 +140,7 @@ func (j *Job) open() (err error) {
 		// Nor must it leave the withdrawn episodes unplayed.
 		f.questions = w.Questions
 	}
-	return errors.Join(err, j.Analyst.noteEndpoint(w), f.recordIn(w, j.unstored))
+	return errors.Join(err, j.Analyst.noteEndpoint(w), f.recordIn(w))
 }
 
 // end takes back what a faulty set-up spoiled, and records how the client adapted its requests along the way.

@@ -9,7 +9,6 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/run"
-	"citetrap/score"
 )
 
 // Judge gives a run's episodes the verdicts that they lack. It calls no analyst.
@@ -42,14 +41,14 @@ func JudgeTogether(ctx context.Context, runs []*run.Writer, chosen judge.Judge, 
 }
 
 func (f *filling) beginJudging(ctx context.Context, w *run.Writer, check *judgeCheck, discard func(*run.Writer) error) error {
-	unstored, err := check.on(f.ledger.pays(ctx), w.Run)
-	if err = errors.Join(err, f.ledger.keepIn(w)); err == nil && discard != nil {
+	err := errors.Join(check.on(ctx, f, w.Run), f.ledger.keepIn(w))
+	if err == nil && discard != nil {
 		err = discard(w)
 	}
 	if err != nil {
 		return err
 	}
-	return f.recordIn(w, unstored)
+	return f.recordIn(w)
 }
 
 // mostFailedChecks is how many episodes a judge may leave unjudged before the rest are tried all the same.
@@ -65,31 +64,30 @@ type judgeCheck struct {
 // on has an llm judge score a run's episodes, in memory, until its endpoint has given a verdict.
 // So a wrong key changes nothing in the run, and a judge whose verdicts are all cached makes no call.
 // A local judge needs only its model.
-func (c *judgeCheck) on(ctx context.Context, r *run.Run) (map[string]*score.Verdict, error) {
-	if judges.Client(c.judge) == nil {
-		return nil, loadFor(ctx, c.judge, r)
-	}
-	verdicts, failed := map[string]*score.Verdict{}, 0
+func (c *judgeCheck) on(ctx context.Context, f *filling, r *run.Run) error {
+	ctx, failed := f.ledger.pays(ctx), 0
 	for _, question := range r.Questions {
-		if c.passed || failed == mostFailedChecks {
-			break
-		}
-		if !r.Played(question.ID) || r.Verdict(c.judge.Identity(), question.ID).Final() {
+		switch {
+		case c.passed || failed == mostFailedChecks:
+			return nil
+		case !awaits(r, c.judge, question):
 			continue
+		case judges.Client(c.judge) == nil:
+			return judges.Load(ctx, c.judge)
 		}
 		verdict, err := scoreStored(ctx, c.judge, r, question)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		verdicts[question.ID] = verdict
+		f.unstored[question.ID] = verdict
 		switch answered := verdict.Usage.Calls > 0; {
 		case verdict.Final():
 			c.passed = answered
 		case !answered:
-			return verdicts, judges.Check(ctx, c.judge)
+			return judges.Check(ctx, c.judge)
 		default:
 			failed++
 		}
 	}
-	return verdicts, nil
+	return nil
 }

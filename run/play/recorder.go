@@ -47,14 +47,6 @@ func NewRecorder(w *run.Writer, chosen judge.Judge) (*Recorder, error) {
 	return r, nil
 }
 
-// loadFor loads the judge if the run has an episode that awaits it. Failing here leaves no empty verdict log.
-func loadFor(ctx context.Context, j judge.Judge, w *run.Run) error {
-	if slices.ContainsFunc(w.Questions, func(q corpus.Question) bool { return w.Played(q.ID) && !w.Verdict(j.Identity(), q.ID).Final() }) {
-		return judges.Load(ctx, j)
-	}
-	return nil
-}
-
 // CheckJudge refuses a judge that cannot score these questions, or keep to the budget.
 func CheckJudge(j judge.Judge, questions []corpus.Question, pace Pace) error {
 	at := slices.IndexFunc(questions, func(q corpus.Question) bool {
@@ -69,7 +61,7 @@ func CheckJudge(j judge.Judge, questions []corpus.Question, pace Pace) error {
 // Judge gives a stored episode the verdicts that it lacks, and returns the chosen judge's.
 func (r *Recorder) Judge(ctx context.Context, question corpus.Question) (*score.Verdict, error) {
 	for _, j := range r.judges {
-		if !r.awaits(j, question) {
+		if !awaits(r.writer.Run, j, question) {
 			continue
 		}
 		verdict, err := r.score(ctx, j, question)
@@ -112,12 +104,12 @@ func (r *Recorder) verdict(question corpus.Question) *score.Verdict {
 
 func (r *Recorder) chosen() judge.Judge { return r.judges[len(r.judges)-1] }
 
-func (r *Recorder) awaits(j judge.Judge, question corpus.Question) bool {
-	return r.writer.Played(question.ID) && !r.writer.Verdict(j.Identity(), question.ID).Final()
+func awaits(r *run.Run, j judge.Judge, question corpus.Question) bool {
+	return r.Played(question.ID) && !r.Verdict(j.Identity(), question.ID).Final()
 }
 
 func (r *Recorder) awaitsAny(question corpus.Question) bool {
-	return slices.ContainsFunc(r.judges, func(j judge.Judge) bool { return r.awaits(j, question) })
+	return slices.ContainsFunc(r.judges, func(j judge.Judge) bool { return awaits(r.writer.Run, j, question) })
 }
 
 // judgeSpent returns the chosen judge's usage on this run, priced even if it was not at the time.

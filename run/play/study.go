@@ -75,14 +75,14 @@ func (s *Study) stopAtCheck(err error) error {
 }
 
 // check calls the models that the runs will need.
-func (s *Study) check(ctx context.Context) (err error) {
+func (s *Study) check(ctx context.Context) error {
 	playing := slices.DeleteFunc(slices.Clone(s.Jobs), func(j *Job) bool { return !j.needsAnalyst() })
 	if len(playing) > 0 {
 		return s.checkModels(ctx, playing)
 	}
 	check := &judgeCheck{judge: s.Judge}
 	for _, j := range s.Jobs {
-		if j.unstored, err = check.on(j.filling.ledger.pays(ctx), j.writer.Run); err != nil {
+		if err := check.on(ctx, j.filling, j.writer.Run); err != nil {
 			return err
 		}
 	}
