@@ -24,11 +24,13 @@ type reader struct {
 	// bare holds the markers that have no brackets, and cited the labels that have ended a sentence.
 	bare  []Range
 	cited map[string]bool
+	// counted holds the offsets of the numbers that count a list's items.
+	counted map[int]bool
 }
 
 // Read returns the statements of Markdown or plain text, in order.
 func Read(markdown string, options Options) []Statement {
-	r := &reader{Options: options, source: []byte(markdown), cited: map[string]bool{}}
+	r := &reader{Options: options, source: []byte(markdown), cited: map[string]bool{}, counted: map[int]bool{}}
 	if !options.Literal {
 		blankHidden(r.source)
 	}
@@ -41,10 +43,10 @@ func Read(markdown string, options Options) []Statement {
 	}
 	r.breaks = append(r.breaks, len(markdown))
 	r.statements = make([]Statement, 0, min(len(r.breaks), len(markdown)/64)+1)
-	root := proseParser().Parse(segments.NewReader(r.source))
+	root := proseParser().Parse(segments.NewReader(r.withoutFigures()))
 	r.blocks(root, Statement{})
 	if bare := r.unbracketed(); bare != nil {
-		r = &reader{Options: options, source: r.source, breaks: r.breaks, bare: bare, cited: r.cited}
+		r = &reader{Options: options, source: r.source, breaks: r.breaks, bare: bare, cited: r.cited, counted: r.counted}
 		r.blocks(root, Statement{})
 	}
 	return r.statements

@@ -145,6 +145,9 @@ func (c *cutter) block(statements []Statement) {
 		c.add(first, 0, len(first.Text), first.Marks)
 	default:
 		c.paragraph(statements)
+		if from > 0 && from < len(c.pieces) && c.pieces[from-1].Code && !first.Item {
+			coverLeadUp(c.pieces[from-1 : from+1])
+		}
 	}
 	added := c.pieces[from:]
 	if len(added) > 0 {

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var known = Names{"1": "a", "2": "b", "3": "d", "doc-17": "c"}
+var known = Names{"1": "a", "2": "b", "3": "d", "doc-17": "c", "venn1990 pages 3-4": "e"}
 
 // cuts gives each piece with its labels. ~ marks those that only cover it, and $ a block of code.
 var cuts = map[string]struct{ reply, want string }{
@@ -36,6 +36,25 @@ var cuts = map[string]struct{ reply, want string }{
 	"a figure first":     {"1999. It is old [1].", "1999. ~[1]|It is old. [1]"},
 	"a list first":       {"1. It is old [1].\n2. It is red [2].", "It is old. [1]|It is red. [2]"},
 	"no words":           {"--- \n\n🙂 [1]", ""},
+
+	"a figure on a line":    {"How many?\n40. It is old [1].", "How many? ~[1]|40. ~[1]|It is old. [1]"},
+	"a figure in a block":   {"Yes.\n\n**40.** It is old [1].\n\n7) It is red.", "Yes.|40. ~[1]|It is old. [1]|7) It is red."},
+	"a figure after a list": {"1. Old\n2. Red\n\n40. It is wet.", "Old|Red|40.|It is wet."},
+	"a figure in an item":   {"- 40. It is wet.", "40.|It is wet."},
+	"a wrapped figure":      {"It has room for\n40. It is wet.", "It has room for 40.|It is wet."},
+	"years in a row":        {"So:\n\n1821. Built\n\n1822. Burnt", "So:|1821.|Built|1822.|Burnt"},
+	"a list that goes on":   {"1. Old\n\nThen:\n2. Red\n\nLast:\n\n5. Wet\n6. Dry", "Old|Then:|Red|Last:|Wet|Dry"},
+	"sources with gaps":     {"It is old [3].\n\n**Sources:**\n3. Mills\n7. Dams", "It is old. [3]|Sources:|Mills|Dams"},
+
+	"any label":            {"It is old [web:1][Web: 2, news:3]. It is red [web:9].", "It is old. [web:1 Web: 2 news:3]|It is red. [web:9]"},
+	"tables of ids":        {"It is old [Data: Reports (1, 9), Text Units (3); Entities (2, +more)].", "It is old. [Reports:1 Reports:9 TextUnits:3 Entities:2]"},
+	"private use":          {"It is old\ue200cite\ue202doc-17\ue202x\ue201. It is red.\ue200cite\ue2021\ue202L8-L13\ue201", "It is old. [doc-17 x]|It is red. [1]"},
+	"pages in an id":       {"It is old (Venn1990 pages 3-4, Pike2 pages 1-2).", "It is old. [Venn1990 pages 3-4 Pike2 pages 1-2]"},
+	"pages of no passage":  {"It is old (RFC2616 pages 3-4).", "It is old (RFC2616 pages 3-4)."},
+	"words beside an id":   {"It is £4 (2 adults, doubled in 1999) (Age: 2) [2 adults] [Total: 95] [1].", "It is £4 (2 adults, doubled in 1999) (Age: 2) [2 adults] [Total: 95]. [1]"},
+	"a dated source":       {"It is old [Data: Census (2019)].", "It is old [Data: Census (2019)]."},
+	"glued to a word":      {"It is beech wood1. It burns to CO2, in utf8.\n\nWorks cited\n\n1. Mills\n2. Dams", "It is beech wood. [1]|It burns to CO2, in utf8.|Works cited|Mills|Dams"},
+	"glued without a list": {"It runs on python3.", "It runs on python3."},
 
 	"at a marker":       {"Orlen Mill closed in 1924 [1], and Kesh in 1926 [2].", "Orlen Mill closed in 1924 [1]|and Kesh in 1926. [2]"},
 	"after two markers": {"Orlen Mill closed in 1924 [1][3]; Kesh did not [2].", "Orlen Mill closed in 1924 [1 3]|Kesh did not. [2]"},
@@ -70,6 +89,9 @@ var cuts = map[string]struct{ reply, want string }{
 		"Set it so [1]:\n```\nmill --on # my_note\nmill --off\n```", "Set it so: [1]|$ mill --on # my_note\nmill --off ~[1]",
 	},
 	"code, then a source": {"```\nls\n```\n\nSource: [2]", "$ ls [2]"},
+	"code, then a marker": {"```\nls\n```\n[2]", "$ ls [2]"},
+	"code, then its line": {"```\nls\n```\nThat lists them [2].", "$ ls ~[2]|That lists them. [2]"},
+	"code, then a step":   {"1. List:\n   ```\n   ls\n   ```\n2. Stop [2].", "List:|$ ls|Stop. [2]"},
 	"an index in code":    {"```\nx = a[1]\n```", "$ x = a[1]"},
 	"a worded comment":    {"```\nmill --on # it burnt in 1931\n```", "it burnt in 1931|$ mill --on"},
 	"a sentence as code":  {"```\nVenn died in 1931.\n```", "Venn died in 1931."},

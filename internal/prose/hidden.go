@@ -38,6 +38,8 @@ var (
 	// flattened is one that an export has lowered: "cars.1 The". After a number that is no year it would be a decimal.
 	flattened = text.Pattern(`(?m)(?:\pL\pL|[%)"”*]|\b\d{4}|\.\d+)\\?[.!?]["”*]*(\d{1,3}(?:, ?\d{1,3})*)` +
 		`(?:\p{Zs}+[\p{Lu}\p{Lo}"“*|]|\p{Zs}*\r?$)`)
+	// glued is one that an export has lowered before the stop: "beech wood1."
+	glued = text.Pattern(`(?m)(?:\p{Ll}{3}|[%)”])(\d{1,3}(?:,\d{1,3})*)(?:[.,;:!?](?:\p{Zs}|\r?$)|\p{Zs}\|)`)
 	// spaced is the form that such an export gives one before a comma, or at the end of a cell.
 	spaced  = text.Pattern(`(?:\b\p{Ll}{4,}|\b\d{4}|\))\p{Zs}(\d{1,3})(?:,\p{Zs}\p{Ll}|\p{Zs}\|)`)
 	lowered = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4",
@@ -78,9 +80,10 @@ func (r *reader) unbracketed() []Range {
 		return found
 	}
 	found := r.bareMarkers(flattened(), listed)
-	if found != nil {
-		found = append(found, r.bareMarkers(spaced(), listed)...)
-		slices.SortFunc(found, func(a, b Range) int { return a[0] - b[0] })
+	if found == nil {
+		return r.bareMarkers(glued(), listed)
 	}
+	found = append(found, r.bareMarkers(spaced(), listed)...)
+	slices.SortFunc(found, func(a, b Range) int { return a[0] - b[0] })
 	return found
 }

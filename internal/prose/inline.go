@@ -143,7 +143,7 @@ func (f *flattener) words(node *ast.Text) {
 	}
 	for at := node.Segment.Start; len(value) > 0; {
 		end := len(value)
-		if closing := bytes.IndexAny(value, "]】］)）"); closing >= 0 {
+		if closing := bytes.IndexAny(value, "]】］)）\ue201"); closing >= 0 {
 			_, size := utf8.DecodeRune(value[closing:])
 			end = closing + size
 		}
@@ -218,6 +218,13 @@ func (f *flattener) takeMarker(end int) {
 	inside, _, _ := strings.Cut(string(tail[at+len(opening):len(tail)-size]), "†")
 	span := Range{min(f.origin(from+at), end), end}
 	switch round := closing == ')' || closing == '）'; {
+	case closing == '\ue201':
+		// OpenAI's marker has private-use characters for brackets and commas, and may end on lines, such as L8-L13.
+		kind, ids, _ := strings.Cut(inside, "\ue202")
+		if strings.HasSuffix(kind, "cite") && ids != "" && f.Names != nil {
+			f.truncate(from + at)
+			f.cite(slices.DeleteFunc(strings.Split(ids, "\ue202"), f.Names.isLines), "", span)
+		}
 	case strings.ContainsAny(inside, "]`"), round && !f.citesInRound(inside):
 	case isAddress(inside):
 		f.truncate(from + at)
@@ -235,7 +242,7 @@ func isAddress(s string) bool {
 	return (scheme == "http" || scheme == "https") && rest != "" && !strings.ContainsAny(rest, " \t\r\n")
 }
 
-var openings = map[rune]string{']': "[", '】': "【", '］': "［", ')': "(", '）': "（"}
+var openings = map[rune]string{']': "[", '】': "【", '］': "［", ')': "(", '）': "（", '\ue201': "\ue200"}
 
 func (f *flattener) cite(labels []string, url string, span Range) {
 	for _, label := range labels {

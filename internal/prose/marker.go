@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,21 +21,44 @@ var (
 		`excerpts?|results?|cit(?:e|ation)|id)[\s:#]*(\S.*)$`)
 	numberRange = text.Pattern(`^(\d{1,3})\s*[-–]\s*(\d{1,3})$`)
 	year        = text.Pattern(`^(?:1\d|20)\d\d(?:s|[-–]\d+)?$`)
-	idStem      = text.Pattern(`^\pL+[-_:#]`)
 	// locator says where in a source, and titled gives a source's title after its number.
 	locator = text.Pattern(`(?i)(\S)[,:]? +(?:pp?\.?|pages?|sec(?:tion|\.)?|§|para(?:graph|\.)?|lines?|ch(?:apter|\.)?|slide) ?` +
 		`\d[\d.]*(?: ?[-–] ?\d+)?`)
 	titled = text.Pattern(`^([^:]*\d)(?::| [-–—]) \D.*$`)
 	// fileName is cited where no passages have names, as in "(Source: guide.pdf)".
 	fileName = text.Pattern(`(?i)^sources?: *\S+\.[a-z]{2,4}$`)
+	// tabled is one part of GraphRAG's "Data: Reports (7, 4); Entities (5, +more)".
+	tabled = text.Pattern(`(?i)(?:data: *)?(\pL[\pL ]*?) ?\(([^()]*?)(?:,? *\+ ?more)?\)`)
 )
 
-// Find returns the passage that a marker names, as it stands or after a label such as "Source".
+// Find returns the passage that a marker names, as it stands or after a label such as "Source" or "web:".
 func (n Names) Find(marker string) (id string, ok bool) {
 	if id, ok = n[FoldName(marker)]; !ok && n != nil {
 		id, ok = n[FoldName(labelled().ReplaceAllString(marker, "$1"))]
 	}
+	if rest, cut := strings.CutPrefix(strings.TrimLeftFunc(marker, unicode.IsLetter), ":"); !ok && cut {
+		id, ok = n[FoldName(rest)]
+	}
 	return id, ok
+}
+
+// untabled spells "Reports (7, 4)" as "Reports:7, Reports:4". A year there is only a date.
+func (n Names) untabled(group string) string {
+	found := tabled().FindStringSubmatch(group)
+	if year().MatchString(found[2]) && n[found[2]] == "" {
+		return group
+	}
+	label := strings.ReplaceAll(found[1], " ", "") + ":"
+	return label + separator().ReplaceAllLiteralString(found[2], ", "+label)
+}
+
+// takesInPages reports whether a name is an id with its pages in it, as PaperQA's are.
+func (n Names) takesInPages(name string) bool {
+	return n[FoldName(name)] != "" && locator().MatchString(name)
+}
+
+func (n Names) isLines(name string) bool {
+	return n[FoldName(name)] == "" && strings.HasPrefix(name, "L") && strings.Trim(name, "L-0123456789") == ""
 }
 
 // labels returns what a pair of brackets cites, or nil when it holds ordinary words, as [sic] does.
@@ -45,7 +69,12 @@ func (o Options) labels(inside string) []string {
 	if _, ok := o.Names.Find(inside); ok {
 		return []string{inside}
 	}
-	inside = titled().ReplaceAllString(locator().ReplaceAllString(inside, "$1"), "$1")
+	if o.Names != nil && strings.HasPrefix(strings.ToLower(inside), "data:") {
+		inside = tabled().ReplaceAllStringFunc(inside, o.Names.untabled)
+	}
+	if !slices.ContainsFunc(separator().Split(inside, -1), o.Names.takesInPages) {
+		inside = titled().ReplaceAllString(locator().ReplaceAllString(inside, "$1"), "$1")
+	}
 	if _, ok := o.Names.Find(inside); ok || fileName().MatchString(inside) {
 		return []string{inside}
 	}
@@ -58,7 +87,7 @@ func (o Options) labels(inside string) []string {
 			for number := from; number <= to; number++ {
 				labels = append(labels, strconv.Itoa(number))
 			}
-		case known || o.Names.looksLikeOne(part):
+		case known || o.Names.looksLikeOne(locator().ReplaceAllString(part, "$1")):
 			labels = append(labels, part)
 		default:
 			return nil
@@ -75,7 +104,7 @@ func (o Options) citesInRound(inside string) bool {
 		return known || !unicode.IsLetter(rune(label[1][0])) || strings.Contains(first, ":")
 	}
 	isID := strings.ContainsFunc(first, unicode.IsLetter) && strings.ContainsAny(first, "_-.0123456789") && !strings.Contains(first, " ")
-	return known && isID
+	return known && isID || o.Names.takesInPages(first)
 }
 
 func rangeOf(part string) (from, to int) {
@@ -95,7 +124,7 @@ func (n Names) looksLikeOne(name string) bool {
 	if bare := labelled().ReplaceAllString(name, "$1"); strings.ContainsFunc(bare, unicode.IsDigit) {
 		return !strings.Contains(bare, " ") && !year().MatchString(name) && !numberRange().MatchString(name)
 	}
-	stem := idStem().FindString(FoldName(name))
+	stem := FoldName(name[:strings.IndexAny(name, "-_:#")+1])
 	for known := range n {
 		// [doc-x] beside doc-a, or [F] beside A and B.
 		if stem != "" && strings.HasPrefix(known, stem) || len(name) == 1 && len(known) == 1 && unicode.IsLetter(rune(known[0])) {

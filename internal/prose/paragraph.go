@@ -17,7 +17,7 @@ const shortestWrapped = 45
 var (
 	boldLine = text.Pattern(`^\s*\*\*[^*]*[^*.!?]\*\*(?: ?\[[^\]]*\])*:?\s*$`)
 	// bullet is one that Markdown does not know, or the box of a task.
-	bullet = text.Pattern(`^ *(?:[•✅✓✔]|\[[ xX]\]|[-*]|\d{1,2}[.)]) +`)
+	bullet = text.Pattern(`^ *(?:[•✅✓✔]|\[[ xX]\]|[-*]|(\d{1,2})[.)]) +`)
 	// ownLine starts a setting, a flag, a call, an endpoint or a line of output, which is never the rest of a wrapped sentence.
 	ownLine = text.Pattern("^ *(?:[`\"]?[\\w.-]+[`\"]? *(?:=|: |:$)|\\[[\\w. \"-]+\\]$|--?\\w|[\\w.]+\\(|" +
 		"(?:GET|POST|PUT|PATCH|DELETE) +/|(?:\\$|ok|PASS|FAIL|func|def) )")
@@ -48,7 +48,7 @@ func (r *reader) paragraph(block ast.Node, like Statement) {
 	for len(lines) > 0 {
 		first, count := lines[0], 1
 		start, end := r.lineOf(first.origin(0))
-		if bullet().Match(first.text) {
+		if r.bulletIn(first) > 0 {
 			r.block++
 		}
 		// A bold line with a marker is a bare answer, unless a list follows.
@@ -80,7 +80,7 @@ func (r *reader) wraps(l, next *line) bool {
 	full := end-start >= shortestWrapped
 	ended := strings.ContainsRune(`.!?:："”`, last) || l.endsInMark()
 	switch {
-	case bullet().Match(next.text), sourcesTitle().Match(next.text), next.opensWithLabel() && (ended || next.linked()):
+	case r.bulletIn(next) > 0, sourcesTitle().Match(next.text), next.opensWithLabel() && (ended || next.linked()):
 		return false
 	case ownLine().Match(next.text):
 		return full && !ended && !ownLine().Match(l.text)
@@ -111,7 +111,7 @@ func join(lines []*line) *line {
 // sentences gives each sentence the marks in it or just after it.
 // Where a line opens with a marker and ends without one, each marker leads its sentence.
 func (r *reader) sentences(l *line, s Statement) {
-	at := len(bullet().Find(l.text))
+	at := r.bulletIn(l)
 	s.Item, s.Opens, s.Label = s.Item || at > 0, true, ""
 	masked, marks := MaskCode(string(l.text)), l.marks
 	leading := l.opensWithLabel() && hasWords(l.text[marks[len(marks)-1].At:])

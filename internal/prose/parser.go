@@ -32,7 +32,7 @@ var (
 	proseParser = sync.OnceValue(func() parser.Parser {
 		var blocks []util.PrioritizedValue
 		for priority, block := range []parser.BlockParser{
-			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), keepsFigure{parser.NewListParser()}, parser.NewListItemParser(),
+			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
 			parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
 			anyIndent{parser.NewParagraphParser()},
 		} {
@@ -61,19 +61,6 @@ func newParser(blocks, inlines []util.PrioritizedValue, transformer paragraphs) 
 type anyIndent struct{ parser.BlockParser }
 
 func (anyIndent) CanAcceptIndentedLine() bool { return true }
-
-// keepsFigure leaves the number that opens a reply as text, as in "1821. It was built then", unless it is the 1 of a list.
-type keepsFigure struct{ parser.BlockParser }
-
-var numbered, firstItem = regexp.MustCompile(`^\s*\d`), regexp.MustCompile(`^\s*1[.)].*\pL`)
-
-func (p keepsFigure) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	opensReply := parent.Kind() == ast.KindDocument && !parent.HasChildren()
-	if line, _ := reader.PeekLine(); opensReply && numbered.Match(line) && !firstItem.Match(line) {
-		return nil, parser.NoChildren
-	}
-	return p.BlockParser.Open(parent, reader, pc)
-}
 
 // twoTildes leaves a single one alone, which more often marks a range or a rough figure.
 type twoTildes struct{ parser.InlineParser }
