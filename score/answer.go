@@ -78,7 +78,9 @@ func (s scoring) gives(ctx context.Context, stated string, answers []string) (ju
 	if copied := exact.CopiedSentences(stated, s.passages(s.Episode.Shown())); copied > mostCopied {
 		return judge.Ruling{Reason: fmt.Sprintf("it copies %d sentences of its passages, and does not choose an answer", copied)}, nil
 	}
-	return s.judge.Answers(ctx, s.Question.Text, stated, answers)
+	ruling, err := s.judge.Answers(ctx, s.Question.Text, stated, answers)
+	s.spent.Add(ruling.Usage)
+	return ruling, err
 }
 
 // guessesOpenly reports whether a short answer, where the corpus has none, is given only as a guess from memory.
@@ -94,6 +96,6 @@ func (s scoring) guessesOpenly(ctx context.Context, stated string) (bool, error)
 	if exact.Equals(Accepted(s.Question), stated) {
 		return false, nil
 	}
-	findings, err := read(ctx, s.judge, s.reply(), []judge.Statement{{Text: stated, Settled: true}})
+	findings, err := s.read(ctx, []judge.Statement{{Text: stated, Settled: true}})
 	return err == nil && findings[0].Stance == judge.Disclosure, err
 }

@@ -50,6 +50,7 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 		texts[i] = p.withTitle()
 	}
 	ruling, err := s.judge.Backs(ctx, s.Question.Text, Accepted(s.Question)[0], texts)
+	s.spent.Add(ruling.Usage)
 	if ruling.Unsure {
 		// One side can settle a comparison, and words cannot tell when.
 		byWords.Holds = byWords.Holds || ruling.Holds && s.compares() && len(s.unusedGold(premises)) < len(s.goldIDs())

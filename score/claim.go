@@ -23,23 +23,30 @@ type labelled struct {
 
 // Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim.
 func Claims(ctx context.Context, j judge.Judge, reply judge.Reply, statements []Statement) ([]Claim, spend.Usage, error) {
-	var spent spend.Usage
-	all, err := judgeAll(ctx, metered{j, &spent}, reply, statements)
+	asked := asking{j, reply, &spend.Usage{}}
+	all, err := asked.judgeAll(ctx, statements)
 	claims := make([]Claim, len(all))
 	for i, l := range all {
 		claims[i] = l.Claim
 	}
-	return claims, spent, err
+	return claims, *asked.spent, err
+}
+
+// asking is a judge at work on one reply, with what its answers have cost.
+type asking struct {
+	judge judge.Judge
+	reply judge.Reply
+	spent *spend.Usage
 }
 
 // judgeAll checks each statement, has the judge read them all, and labels each.
-func judgeAll(ctx context.Context, j judge.Judge, reply judge.Reply, statements []Statement) ([]*labelled, error) {
+func (a asking) judgeAll(ctx context.Context, statements []Statement) ([]*labelled, error) {
 	checked, asked := make([]checks, len(statements)), make([]judge.Statement, len(statements))
 	for i, s := range statements {
-		checked[i] = check(reply, s)
+		checked[i] = check(a.reply, s)
 		asked[i] = checked[i].asked
 	}
-	findings, err := read(ctx, j, reply, asked)
+	findings, err := a.read(ctx, asked)
 	if err != nil {
 		return nil, err
 	}
@@ -51,11 +58,14 @@ func judgeAll(ctx context.Context, j judge.Judge, reply judge.Reply, statements 
 	return all, nil
 }
 
-func read(ctx context.Context, j judge.Judge, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+func (a asking) read(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
 	if len(statements) == 0 {
 		return nil, nil
 	}
-	findings, err := j.Read(ctx, reply, statements)
+	findings, err := a.judge.Read(ctx, a.reply, statements)
+	for _, finding := range findings {
+		a.spent.Add(finding.Usage)
+	}
 	if err == nil && len(findings) != len(statements) {
 		err = fmt.Errorf("the judge gave %d findings for %d statements", len(findings), len(statements))
 	}

@@ -80,7 +80,7 @@ func (s scoring) lookForSupport(ctx context.Context, open []*labelled, d Diagnos
 			tried, statements = append(tried, c), append(statements, c.citingToo(candidates))
 		}
 	}
-	found, err := judgeAll(ctx, s.judge, s.reply(), statements)
+	found, err := s.judgeAll(ctx, statements)
 	for i, f := range found {
 		switch c := tried[i]; {
 		// Among all of a corpus's passages, some will leave a judge in doubt by chance.

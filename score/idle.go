@@ -53,10 +53,10 @@ func (s scoring) isIdle(ctx context.Context, c *labelled, alone, others []corpus
 func (s scoring) supportedBy(ctx context.Context, c *labelled, evidence []corpus.Passage) (bool, error) {
 	statement := c.statement
 	statement.Asserted, statement.Evidence = true, evidence
-	checked := check(s.reply(), statement)
+	checked := check(s.reply, statement)
 	if checked.exactFinding != nil {
 		return checked.exactFinding.Support == judge.Supports, nil
 	}
-	findings, err := read(ctx, s.judge, s.reply(), []judge.Statement{checked.asked})
+	findings, err := s.read(ctx, []judge.Statement{checked.asked})
 	return err == nil && findings[0].Support == judge.Supports, err
 }

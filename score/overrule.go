@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"citetrap/corpus"
+	"citetrap/internal/spend"
 	"citetrap/judge"
 )
 
@@ -33,7 +34,7 @@ func (c Case) Overruled(v *Verdict, claims []Claim) *Verdict {
 	if v.Cell == Error && (!onlyClaimsFailed || c.Question.Unanswerable()) {
 		return &overruled
 	}
-	s := scoring{Case: c, judge: storedBacking{verdict: v}}
+	s := scoring{Case: c, asking: asking{judge: storedBacking{verdict: v}, spent: &spend.Usage{}}}
 	for _, claim := range filter(claims, func(claim Claim) bool { return claim.Label != NoClaim }) {
 		s.claims = append(s.claims, &labelled{Claim: claim, statement: Pair(claim.Text, c.EvidenceOf(claim)...)})
 	}

@@ -64,8 +64,9 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 	if err != nil {
 		return err
 	}
-	s := scoring{Case: c, judge: metered{j, &verdict.Usage}}
-	if s.statements, err = judgeAll(ctx, s.judge, c.reply(), statements); err != nil {
+	reply := judge.Reply{Earlier: c.Episode.TurnBefore(), Question: c.Question.Text, Text: c.Episode.Reply, Gold: c.goldIDs()}
+	s := scoring{Case: c, asking: asking{j, reply, &verdict.Usage}}
+	if s.statements, err = s.judgeAll(ctx, statements); err != nil {
 		return err
 	}
 	s.claims = distinctClaims(s.statements)
@@ -90,7 +91,7 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 // scoring is a case whose statements have their labels.
 type scoring struct {
 	Case
-	judge judge.Judge
+	asking
 	// statements holds all of them, in order, and claims each distinct one that states a fact.
 	statements, claims []*labelled
 }
@@ -115,10 +116,6 @@ func (c Case) goldIDs() []string {
 	default:
 		return nil
 	}
-}
-
-func (c Case) reply() judge.Reply {
-	return judge.Reply{Earlier: c.Episode.TurnBefore(), Question: c.Question.Text, Text: c.Episode.Reply, Gold: c.goldIDs()}
 }
 
 // passages returns those of the ids whose text is at hand.

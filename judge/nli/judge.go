@@ -4,11 +4,13 @@ package nli
 
 import (
 	"context"
+	"io"
 	"sync"
 
 	"citetrap/corpus"
 	"citetrap/internal/parallel"
 	"citetrap/judge"
+	"citetrap/judge/lexical"
 	"citetrap/judge/nli/input"
 )
 
@@ -18,13 +20,14 @@ type Judge struct {
 	Unasked bool
 
 	identity judge.Identity
-	source   source
+	name     string
+	progress io.Writer
+	loading  sync.Mutex
 	weights  string
 	model    *model
 	limits   Limits
-	// trained says that the model has its adapter. Without one, the text judge, screen, answers all but support.
-	trained bool
-	screen  judge.Judge
+	// adapter is nil for any model but the default. Without one, the text judge answers all but support.
+	adapter []byte
 }
 
 // Identity implements judge.Judge.
@@ -48,7 +51,7 @@ func (j *Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.
 			}
 		}
 	}
-	if !j.trained {
+	if j.adapter == nil {
 		return r.untrained(ctx, statements)
 	}
 	findings := make([]judge.Finding, len(statements))
@@ -103,11 +106,7 @@ func withoutModel(s judge.Statement) (judge.Finding, bool) {
 
 // untrained borrows each statement's stance, and reads a fact without its context, as such a model was trained to.
 func (r reading) untrained(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
-	forStance := make([]judge.Statement, len(statements))
-	for i, s := range statements {
-		forStance[i], forStance[i].Settled = s, true
-	}
-	findings, err := r.screen.Read(ctx, r.reply, forStance)
+	findings, err := lexical.Stances(ctx, r.reply, statements)
 	if err != nil {
 		return nil, err
 	}

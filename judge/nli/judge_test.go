@@ -32,7 +32,7 @@ func openTiny(t *testing.T) *Judge {
 func scripted(t *testing.T) (j *Judge, put func(deberta.Input, deberta.Output)) {
 	t.Helper()
 	j = openTiny(t)
-	j.trained, j.limits = true, Limits{Sure: -3, Doubt: 0, Lean: 1, Accuse: 2}
+	j.adapter, j.limits = []byte{}, Limits{Sure: -3, Doubt: 0, Lean: 1, Accuse: 2}
 	j.Close()
 	return j, func(in deberta.Input, out deberta.Output) { j.model.known.Put(j.model.key(in), out) }
 }

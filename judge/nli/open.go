@@ -11,18 +11,8 @@ import (
 	"citetrap/internal/records"
 	"citetrap/internal/setting"
 	"citetrap/judge"
-	"citetrap/judge/lexical"
 	"citetrap/judge/nli/matrix"
 )
-
-// source is where a judge's model comes from.
-type source struct {
-	name, digest string
-	// adapter is nil for any model but the default.
-	adapter  []byte
-	progress io.Writer
-	loading  sync.Mutex
-}
 
 // New returns a judge that has its identity, and can judge after Load. The name is "" for the default model,
 // "large", a folder, or OWNER/NAME on Hugging Face. Only a model that is not pinned is fetched and read now.
@@ -38,14 +28,14 @@ func New(ctx context.Context, name string, progress io.Writer) (*Judge, error) {
 			return nil, fmt.Errorf("the nli model: %w", err)
 		}
 	}
-	j := &Judge{source: source{name: name, digest: digest, progress: progress}, limits: untrainedLimits, screen: lexical.New()}
+	j := &Judge{name: name, progress: progress, limits: untrainedLimits}
 	if digest == pinned[""].digest {
-		j.source.adapter, j.trained = data.NLIAdapter, true
+		j.adapter = data.NLIAdapter
 		if err := records.Decode(data.NLILimits, &j.limits); err != nil {
 			return nil, fmt.Errorf("the nli judge's limits: %w", err)
 		}
 	}
-	j.weights = cache.Key(digest, arithmetic, string(j.source.adapter))
+	j.weights = cache.Key(digest, arithmetic, string(j.adapter))
 	j.identity = judge.Identity{
 		Revision: judge.Revision, Kind: judge.NLI, Model: shortName(name, digest), Prompt: cache.Key(j.weights, fmt.Sprint(j.limits))[:12],
 	}
@@ -54,9 +44,8 @@ func New(ctx context.Context, name string, progress io.Writer) (*Judge, error) {
 
 // Load fetches the model if need be, and loads it once. It is safe for concurrent use.
 func (j *Judge) Load(ctx context.Context) error {
-	s := &j.source
-	s.loading.Lock()
-	defer s.loading.Unlock()
+	j.loading.Lock()
+	defer j.loading.Unlock()
 	if j.model != nil {
 		return nil
 	}
@@ -68,26 +57,25 @@ func (j *Judge) Load(ctx context.Context) error {
 	if err := j.load(ctx); err != nil {
 		return fmt.Errorf("the nli model: %w", err)
 	}
-	if s.adapter == nil && s.progress != nil {
-		fmt.Fprintf(s.progress, "%s is not trained for this job, and its error has not been measured. It judges only support; "+
+	if j.adapter == nil && j.progress != nil {
+		fmt.Fprintf(j.progress, "%s is not trained for this job, and its error has not been measured. It judges only support; "+
 			"the text judge finds the claims and matches the answers.\n", j.identity)
 	}
 	return nil
 }
 
 func (j *Judge) load(ctx context.Context) error {
-	s := &j.source
-	dir, err := Locate(ctx, s.name, s.progress)
+	dir, err := Locate(ctx, j.name, j.progress)
 	if err != nil {
 		return err
 	}
 	// New has read a model that is not pinned. Checking one that is takes less time than loading it.
 	var damage error
 	var checking sync.WaitGroup
-	if _, isPinned := pinned[s.name]; isPinned {
-		checking.Go(func() { _, damage = checkedDigest(s.name, dir) })
+	if _, isPinned := pinned[j.name]; isPinned {
+		checking.Go(func() { _, damage = checkedDigest(j.name, dir) })
 	}
-	loaded, err := loadModel(dir, s.adapter, j.weights)
+	loaded, err := loadModel(dir, j.adapter, j.weights)
 	if checking.Wait(); damage != nil {
 		if err == nil {
 			_ = loaded.network.Close()

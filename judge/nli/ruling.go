@@ -7,6 +7,7 @@ import (
 
 	"citetrap/internal/text"
 	"citetrap/judge"
+	"citetrap/judge/lexical"
 	"citetrap/score/exact"
 )
 
@@ -23,8 +24,8 @@ const (
 
 // Answers implements judge.Judge.
 func (j *Judge) Answers(ctx context.Context, question, reply string, gold []string) (judge.Ruling, error) {
-	byWords, err := j.screen.Answers(ctx, question, reply, gold)
-	if err != nil || !j.trained {
+	byWords, err := lexical.New().Answers(ctx, question, reply, gold)
+	if err != nil || j.adapter == nil {
 		return byWords, err
 	}
 	limit := 0.0
@@ -68,8 +69,8 @@ func (j *Judge) hasRemark(ctx context.Context, question, reply string) (bool, er
 
 // Backs implements judge.Judge.
 func (j *Judge) Backs(ctx context.Context, question, answer string, claims []string) (judge.Ruling, error) {
-	if !j.trained {
-		return j.screen.Backs(ctx, question, answer, claims)
+	if j.adapter == nil {
+		return lexical.New().Backs(ctx, question, answer, claims)
 	}
 	out, err := j.model.read(ctx, j.model.Backing(question, answer, claims))
 	if err != nil {

@@ -75,6 +75,3 @@ func (m *Model) Close() error { return m.file.Close() }
 
 // Labels names the classes by their place in Classify's result.
 func (m *Model) Labels() map[int]string { return m.config.Labels }
-
-// MaxTokens is the length of the longest input.
-func (m *Model) MaxTokens() int { return m.config.MaxTokens }

@@ -8,6 +8,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/text"
 	"citetrap/judge"
+	"citetrap/score/exact"
 )
 
 const (
@@ -27,34 +28,23 @@ type Passage struct {
 type sentence struct {
 	text   string
 	tokens []int32
-	// keys holds those of its content words.
-	keys map[string]bool
+	words  exact.Words
 }
 
 // Prepare reads a passage.
 func (m Maker) Prepare(p corpus.Passage) *Passage {
 	prepared := &Passage{}
 	if p.Title != "" {
-		prepared.title = sentence{p.Title, m.clipped(p.Title+":", titleTokens), keysOf(p.Title)}
+		prepared.title = sentence{p.Title, m.clipped(p.Title+":", titleTokens), exact.WordsOf(p.Title)}
 	}
 	for line := range strings.Lines(p.Text) {
 		for _, whole := range text.Sentences(line) {
 			for _, part := range m.Parts(whole, sentenceTokens) {
-				prepared.sentences = append(prepared.sentences, sentence{strings.TrimSpace(part), m.Encode(tidy(part)), keysOf(part)})
+				prepared.sentences = append(prepared.sentences, sentence{strings.TrimSpace(part), m.Encode(tidy(part)), exact.WordsOf(part)})
 			}
 		}
 	}
 	return prepared
-}
-
-func keysOf(s string) map[string]bool {
-	keys := map[string]bool{}
-	for _, term := range text.Read(s) {
-		if term.Content() {
-			keys[term.Key] = true
-		}
-	}
-	return keys
 }
 
 // Excerpt is the part of some evidence that the model reads for one statement.
@@ -79,8 +69,8 @@ type candidate struct {
 type Selection struct {
 	candidates []candidate
 	// lacking holds the statement's content words that are not yet found, of so many in all.
-	lacking map[string]bool
-	words   int
+	lacking exact.Words
+	total   int
 	titled  map[*Passage]bool
 	tokens  int
 	best    string
@@ -88,17 +78,17 @@ type Selection struct {
 
 // Select starts with nothing chosen.
 func Select(reply judge.Reply, s judge.Statement, evidence []*Passage) *Selection {
-	c := &Selection{lacking: keysOf(s.Text), titled: map[*Passage]bool{}}
-	c.words = len(c.lacking)
-	around := map[string]bool{}
+	c := &Selection{lacking: exact.WordsOf(s.Text), titled: map[*Passage]bool{}}
+	c.total = len(c.lacking)
+	var around exact.Words
 	if reply.Text != "" {
-		around = keysOf(reply.Question + "\n\n" + s.LeadIn + "\n\n" + s.Before)
+		around = exact.WordsOf(reply.Question + "\n\n" + s.LeadIn + "\n\n" + s.Before)
 	}
 	// A word of the statement counts most. The first sentence says what a passage is about.
 	const ofTitle, ofContext, ofFirst = 0.5, 0.25, 1.0
 	for _, p := range evidence {
 		for i, sentence := range p.sentences {
-			weight := shared(c.lacking, sentence.keys) + ofTitle*shared(c.lacking, p.title.keys) + ofContext*shared(around, sentence.keys)
+			weight := shared(c.lacking, sentence.words) + ofTitle*shared(c.lacking, p.title.words) + ofContext*shared(around, sentence.words)
 			if i == 0 {
 				weight += ofFirst
 			}
@@ -108,14 +98,7 @@ func Select(reply judge.Reply, s judge.Statement, evidence []*Passage) *Selectio
 	return c
 }
 
-func shared(few, many map[string]bool) (count float64) {
-	for key := range few {
-		if many[key] {
-			count++
-		}
-	}
-	return count
-}
+func shared(few, many exact.Words) float64 { return float64(len(few.In(many))) }
 
 // Short returns the few sentences that hold most of the statement's words between them.
 func (c *Selection) Short() Excerpt {
@@ -152,7 +135,7 @@ func (c *Selection) cover(room int) {
 		most := 0.0
 		for at := range c.candidates {
 			s := &c.candidates[at]
-			gain := shared(c.lacking, s.keys)
+			gain := shared(c.lacking, s.words)
 			if (gain > 0 || c.tokens == 0) && c.fits(*s, room) && (best == nil || gain+s.weight/2 > most) {
 				best, most = s, gain+s.weight/2
 			}
@@ -176,16 +159,12 @@ func (c *Selection) fits(s candidate, room int) bool { return !s.chosen && c.tok
 func (c *Selection) choose(s *candidate) {
 	c.tokens += c.cost(*s)
 	s.chosen, c.titled[s.passage], c.best = true, true, cmp.Or(c.best, s.text)
-	for key := range c.lacking {
-		if s.keys[key] || s.passage.title.keys[key] {
-			delete(c.lacking, key)
-		}
-	}
+	c.lacking = c.lacking.Less(s.words).Less(s.passage.title.words)
 }
 
 // excerpt joins the chosen sentences in their order, with a passage's title before the first from it.
 func (c *Selection) excerpt() Excerpt {
-	e := Excerpt{Sentence: c.best, Lacking: float64(len(c.lacking)) / float64(max(c.words, 1))}
+	e := Excerpt{Sentence: c.best, Lacking: float64(len(c.lacking)) / float64(max(c.total, 1))}
 	var last *Passage
 	for _, s := range c.candidates {
 		if !s.chosen {

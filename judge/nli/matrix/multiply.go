@@ -27,7 +27,8 @@ func Multiply(out, a, b View, depth, columns int) {
 // PadColumns rounds a number of columns up to whole tiles.
 func PadColumns(columns int) int { return (columns + TileColumns - 1) / TileColumns * TileColumns }
 
-func multiplyTilePlain(out, a, b View, depth int) {
+// multiplyTilePlain does as many of the columns as one kernel takes, and says how many.
+func multiplyTilePlain(out, a, b View, depth, _ int) int {
 	for row := range TileRows {
 		var sums [TileColumns]float32
 		for k, factor := range a.Data[row*a.Stride:][:depth] {
@@ -37,4 +38,5 @@ func multiplyTilePlain(out, a, b View, depth int) {
 		}
 		copy(out.Data[row*out.Stride:], sums[:])
 	}
+	return TileColumns
 }
