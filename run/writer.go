@@ -155,9 +155,6 @@ func (w *Writer) NoteEndpoint(address string, adaptations []string, price *spend
 
 // NoteCommand records the command line that makes the run.
 func (w *Writer) NoteCommand(command string) error {
-	if w.Manifest.Command == command {
-		return nil
-	}
 	w.Manifest.Command = command
 	return records.Write(w.path(manifestFile), w.Manifest)
 }

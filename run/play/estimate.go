@@ -93,8 +93,8 @@ func (s *Study) readPilot(j *Job, analyst *Analyst, playing, judging *tally) err
 		return err
 	}
 	identity, again := s.Judge.Identity(), r.Unanswered(j.Retry...)
-	playing.spent += max(charged[run.AnalystPayer], playing.priced(r.Spent()).Dollars())
-	judging.spent += max(charged[run.LogName(identity)], judging.priced(r.JudgeSpent(identity)).Dollars())
+	playing.spent += max(charged[run.AnalystPayer], priced(r.Spent(), playing.client).Dollars())
+	judging.spent += max(charged[run.LogName(identity)], priced(r.JudgeSpent(identity), judging.client).Dollars())
 	for _, question := range j.questions() {
 		e, verdict := r.Episode(question.ID), r.Verdict(identity, question.ID)
 		if !r.Played(question.ID) || slices.Contains(again, e) {
@@ -119,11 +119,12 @@ func (t *tally) add(u spend.Usage) {
 	t.pilot.Add(u)
 }
 
-func (t *tally) priced(u spend.Usage) spend.Usage {
-	if t.client == nil {
+// priced gives a cost to usage that had none at the time. The client may be nil.
+func priced(u spend.Usage, client *llm.Client) spend.Usage {
+	if client == nil {
 		return u
 	}
-	return u.Priced(t.client.Options().Price)
+	return u.Priced(client.Options().Price)
 }
 
 // assume adds the likely and the worst cost of some questions, as their size alone suggests.
@@ -140,7 +141,7 @@ func (t *tally) estimate(model string) Estimate {
 		e.Spent, e.Likely, e.Worst = &t.spent, new(t.spent+t.assumed), new(t.spent+t.worst)
 	}
 	// An endpoint may state its charges where no price is known.
-	if pilot := t.priced(t.pilot); pilot.Calls > 0 && pilot.Cost != nil {
+	if pilot := priced(t.pilot, t.client); pilot.Calls > 0 && pilot.Cost != nil {
 		e.Pilot, e.Spent, e.Likely = t.done, &t.spent, new(t.spent+*pilot.Cost/float64(t.done)*float64(t.left))
 	}
 	return e

@@ -3,6 +3,8 @@ package play
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"citetrap/corpus"
@@ -30,16 +32,17 @@ type filling struct {
 
 	// The rest belongs to the schedule's goroutine.
 	stopped error
-	// admitted holds the questions that wait for a worker, or have one.
-	admitted map[string]bool
-	finished int
-	// failed says of each task, by its number, whether it has ended in an error.
-	failed []bool
+	// admitted holds the task's number for each question that waits for a worker, or has one.
+	admitted           map[string]int
+	numbered, finished int
+	// lastGood is the number of the latest task that ended well, and failedSince holds the later ones that did not.
+	lastGood    int
+	failedSince []outcome
 	// cannedKnown is how many canned replies all the stored episodes have been searched for.
 	cannedKnown int
 }
 
-// task is one question of one run. Its number counts the run's tasks in the order of their admission.
+// task is one question of one run. Its number counts the run's tasks from 1, in the order of their admission.
 type task struct {
 	*filling
 	question corpus.Question
@@ -60,7 +63,7 @@ type outcome struct {
 }
 
 func newFilling(l *ledger, questions []corpus.Question) *filling {
-	return &filling{ledger: l, questions: questions, unstored: map[string]*score.Verdict{}, admitted: map[string]bool{}}
+	return &filling{ledger: l, questions: questions, unstored: map[string]*score.Verdict{}, admitted: map[string]int{}}
 }
 
 // recordIn opens the run's verdict logs.
@@ -99,16 +102,23 @@ func (f *filling) note(o outcome) {
 	if o.spent.Calls > 0 || f.job != nil {
 		f.finished++
 	}
-	f.failed[o.number] = o.verdict.Cell == score.Error && o.verdict.Reason != score.TextAbsent
-	inARow := 0
-	for _, failed := range f.failed[max(0, o.number-maxErrorsInARow):min(len(f.failed), o.number+maxErrorsInARow)] {
-		if !failed {
-			inARow = 0
-		} else if inARow++; inARow == maxErrorsInARow {
-			f.stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", maxErrorsInARow, o.verdict.Reason))
-		}
+	if o.verdict.Cell == score.Error && o.verdict.Reason != score.TextAbsent {
+		f.failedSince = append(f.failedSince, o)
+	} else {
+		f.lastGood = max(f.lastGood, o.number)
+	}
+	if f.failedSince = slices.DeleteFunc(f.failedSince, func(o outcome) bool { return o.number < f.lastGood }); !f.mayBeDown() {
+		return
+	}
+	slices.SortFunc(f.failedSince, func(a, b outcome) int { return a.number - b.number })
+	last := f.failedSince[maxErrorsInARow-1]
+	if len(f.admitted) == 0 || slices.Min(slices.Collect(maps.Values(f.admitted))) > last.number {
+		f.stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", maxErrorsInARow, last.verdict.Reason))
 	}
 }
+
+// mayBeDown reports errors enough to stop the run, unless a question between them ends well. None begins until that is known.
+func (f *filling) mayBeDown() bool { return len(f.failedSince) >= maxErrorsInARow }
 
 // withdrawCanned takes back the episodes that hold a canned reply: among those that just ended or, if one was found since, among all.
 func (f *filling) withdrawCanned(ended ...corpus.Question) {
@@ -120,7 +130,7 @@ func (f *filling) withdrawCanned(ended ...corpus.Question) {
 		f.cannedKnown, ended = known, w.Questions
 	}
 	for _, question := range ended {
-		if f.cannedKnown == 0 || f.admitted[question.ID] || !w.Played(question.ID) {
+		if f.cannedKnown == 0 || f.admitted[question.ID] > 0 || !w.Played(question.ID) {
 			continue
 		}
 		if said := canned.In(w.Episode(question.ID)); said != "" {

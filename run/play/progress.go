@@ -8,6 +8,7 @@ import (
 
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
+	"citetrap/judge/judges"
 	"citetrap/run"
 	"citetrap/score"
 )
@@ -38,7 +39,8 @@ func newProgress(runs []*filling, w io.Writer, concurrency, left int) *progress 
 	p := &progress{concurrency: concurrency, cells: map[scored]score.Cell{}, counts: map[score.Cell]int{}}
 	for _, f := range runs {
 		p.total += len(f.questions)
-		if p.before.Add(f.recorder.judgeSpent()); f.job != nil {
+		p.before.Add(priced(f.recorder.writer.JudgeSpent(f.ledger.judge.Identity()), judges.Client(f.ledger.judge)))
+		if f.job != nil {
 			p.before.Add(f.recorder.writer.Spent())
 		}
 		for _, question := range f.questions {
@@ -104,5 +106,3 @@ func (p *progress) status(left int) string {
 	}
 	return strings.Join(parts, " | ")
 }
-
-func (p *progress) end() { p.bar.Close() }

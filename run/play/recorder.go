@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"citetrap/corpus"
-	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/judge/gold"
 	"citetrap/judge/judges"
@@ -110,13 +109,4 @@ func awaits(r *run.Run, j judge.Judge, question corpus.Question) bool {
 
 func (r *Recorder) awaitsAny(question corpus.Question) bool {
 	return slices.ContainsFunc(r.judges, func(j judge.Judge) bool { return awaits(r.writer.Run, j, question) })
-}
-
-// judgeSpent returns the chosen judge's usage on this run, priced even if it was not at the time.
-func (r *Recorder) judgeSpent() spend.Usage {
-	spent := r.writer.JudgeSpent(r.chosen().Identity())
-	if client := judges.Client(r.chosen()); client != nil {
-		return spent.Priced(client.Options().Price)
-	}
-	return spent
 }

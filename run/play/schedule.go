@@ -56,7 +56,7 @@ func fill(ctx context.Context, runs []*filling, pace Pace) {
 	}
 	todo := s.unfinished()
 	s.progress = newProgress(runs, pace.Progress, s.concurrency*len(byAddress), len(todo))
-	defer s.progress.end()
+	defer s.progress.bar.Close()
 
 	s.pass(todo)
 	// An outage often passes within a run, so what failed gets one more try.
@@ -109,12 +109,11 @@ func (s *schedule) admit(todo []task) []task {
 		if t.ctx.Err() != nil {
 			continue
 		}
-		if len(t.slots.waiting) >= s.concurrency || !s.affords(t) {
+		if len(t.slots.waiting) >= s.concurrency || t.mayBeDown() || !s.affords(t) {
 			break
 		}
-		s.open++
-		t.admitted[t.question.ID] = true
-		t.number, t.failed = len(t.failed), append(t.failed, false)
+		s.open, t.numbered = s.open+1, t.numbered+1
+		t.number, t.admitted[t.question.ID] = t.numbered, t.numbered
 		t.slots.waiting = append(t.slots.waiting, t)
 		s.start(t.slots)
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"citetrap/corpus"
 	"citetrap/llm"
 	"citetrap/llm/mock"
 	"citetrap/score"
@@ -76,16 +77,47 @@ func TestErrorsAreInARowByTheOrderOfTheirQuestions(t *testing.T) {
 		"50 that end from the last":          {51, -1, 50, true},
 		"every third, ahead of a slow judge": {2, 3, 100, false},
 	} {
-		f := &filling{cancel: func(error) {}, failed: make([]bool, 400)}
+		f := newFilling(nil, nil)
+		f.cancel = func(error) {}
+		for number := 1; number < 400; number++ {
+			f.admitted[fmt.Sprint(number)] = number
+		}
+		end := func(number int, cell score.Cell) {
+			delete(f.admitted, fmt.Sprint(number))
+			f.note(outcome{task: task{number: number}, verdict: &score.Verdict{Cell: cell}})
+		}
 		for i := range c.count {
-			if i == 40 {
-				f.note(outcome{task: task{number: 1}, verdict: &score.Verdict{Cell: score.Ideal}})
+			if end(c.first+i*c.step, score.Error); i == 40 {
+				end(1, score.Ideal)
 			}
-			f.note(outcome{task: task{number: c.first + i*c.step}, verdict: &score.Verdict{Cell: score.Error}})
 		}
 		if (f.stopped != nil) != c.stops {
 			t.Errorf("%s: %v", name, f.stopped)
 		}
+	}
+}
+
+func TestScatteredErrorsStopNoRunHoweverLateTheAnswersCome(t *testing.T) {
+	const questions, failing = 180, 60
+	server, allFailed := &mock.Server{}, make(chan struct{})
+	job := newJob(t, server, quick, questions)
+	job.Concurrency = questions
+	var failures atomic.Int64
+	server.Reply = func(r mock.Request) mock.Reply {
+		at := slices.IndexFunc(job.questions(), func(q corpus.Question) bool { return strings.Contains(r.Messages[1].Text(), q.Text) })
+		if at >= 0 && at%3 == 0 && failures.Load() < failing {
+			if failures.Add(1) == failing {
+				close(allFailed)
+			}
+			return mock.Failure(400, "no")
+		}
+		if at >= 0 {
+			<-allFailed
+		}
+		return mock.Model(r)
+	}
+	if r, err := sit(t, job); err != nil || countCell(r, job.Judge, score.Error) > 0 {
+		t.Errorf("%v, with the cells %v", err, cellsIn(t, job))
 	}
 }
 
