@@ -36,9 +36,9 @@ func TestRunWideSymptoms(t *testing.T) {
 		after int
 		names string
 	}{
-		"reasoning takes every budget": {mock.Sequence(starving), 5, "token limit (now 8192)"},
-		"only once there are passages": {secondTurn(starving), 5, "token limit"},
-		"a limit too low for anything": {mock.Sequence(mock.Reply{Text: `{"type":"search","query":"The`, FinishReason: "length", Output: 10}), 5, "token limit"},
+		"reasoning takes every budget": {mock.Sequence(starving), 5, "--max-tokens (now 8192)"},
+		"only once there are passages": {secondTurn(starving), 5, "--max-tokens"},
+		"a limit too low for anything": {mock.Sequence(mock.Reply{Text: `{"type":"search","query":"The`, FinishReason: "length", Output: 10}), 5, "--max-tokens"},
 		"empty replies":                {mock.Sequence(mock.Reply{}), 3, "protocol text"},
 		"empty arguments":              {mock.Sequence(call("search", `{"query":""}`)), 3, "only empty actions"},
 		"tool results are refused":     {secondTurn(mock.Failure(400, "Unexpected role.")), 5, "Unexpected role"},

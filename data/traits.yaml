@@ -11,6 +11,6 @@
 # Anthropic's SDK has no temperature, and its current models refuse one, as do OpenAI's that reason.
 - {model: 'claude|(^|/)(gpt-[5-9]|o[1-9]($|-))', no_temperature: true}
 # Anthropic's page on its compatibility with OpenAI.
-- {host: api.anthropic.com, api: chat, ignores: [reasoning effort]}
+- {host: api.anthropic.com, api: chat, ignores: [reasoning-effort]}
 # The migration guide to Claude Sonnet 5.5, which refuses "disabled".
 - {model: 'claude-sonnet-5[-.]5', thinking_off: between_tools}

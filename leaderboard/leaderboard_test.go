@@ -14,15 +14,11 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 	"citetrap/internal/stats"
 	"citetrap/judge"
 	"citetrap/run"
 	"citetrap/score"
 )
-
-// The golden files read as the command prints them.
-func init() { setting.Spell = func(name setting.Name) string { return "--" + string(name) } }
 
 var (
 	update = flag.Bool("update", false, "rewrite the golden files")

@@ -14,7 +14,7 @@ func TestErrorsThatAreNotRetried(t *testing.T) {
 		kind  Kind
 		says  string
 	}{
-		"401":                 {mock.Failure(401, "Who are you?"), Fatal, "Who are you?; no key was sent: name its variable with key's variable of the judge"},
+		"401":                 {mock.Failure(401, "Who are you?"), Fatal, "Who are you?; no key was sent: name its variable with --judge-api-key-env"},
 		"402":                 {mock.Failure(402, "Pay."), Fatal, "add credit"},
 		"403":                 {mock.Failure(403, "Not for you."), Fatal, "may use this model"},
 		"a bad key as a 400":  {mock.Reply{Status: 400, Body: `[{"error":{"code":400,"message":"API key not valid.","status":"INVALID_ARGUMENT"}}]`}, Fatal, "400: API key not valid; no key"},
@@ -24,7 +24,7 @@ func TestErrorsThatAreNotRetried(t *testing.T) {
 		"a daily quota":       {mock.Failure(429, "Rate limit reached on tokens per day (TPD). Please try again in 7m1.5s."), Fatal, "quota is used up"},
 		"daily, in details":   {mock.Reply{Status: 429, Body: `[{"error":{"message":"` + quota + `","details":[{"quotaId":"GenerateRequestsPerDayPerProject"}]}}]`}, Fatal, "quota is used up"},
 		"a very long wait":    {mock.Reply{Status: 429, Header: map[string]string{"Retry-After": "7200"}}, Fatal, "2h0m0s"},
-		"a model as a 404":    {mock.Reply{Status: 404, Body: `{"error":"model 'x' not found"}`}, Fatal, "citetrap models base URL http://127.0.0.1"},
+		"a model as a 404":    {mock.Reply{Status: 404, Body: `{"error":"model 'x' not found"}`}, Fatal, "citetrap models --base-url http://127.0.0.1"},
 		"a model as a 400":    {mock.Reply{Status: 400, Body: `{"object":"error","message":"Invalid model: x","code":"1500"}`}, Fatal, "check the model name"},
 		"Model Not Exist":     {mock.Failure(400, "Model Not Exist"), Fatal, "check the model name"},
 		"a wrong path":        {mock.Reply{Status: 404, Body: "404 page not found"}, Fatal, "/v1"},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -62,7 +63,7 @@ func (c *Client) settle(api API) {
 		if !isGiven || !slices.Contains(t.Ignores, name) {
 			return false
 		}
-		c.note(fmt.Sprintf("%s has no effect: the endpoint ignores it for this model in the %s API", string(name), api))
+		c.note(fmt.Sprintf("%s has no effect: the endpoint ignores it for this model in the %s API", strings.ReplaceAll(string(name), "-", " "), api))
 		return true
 	}
 	if ignored(setting.ReasoningEffort, o.ReasoningEffort != "") {

@@ -90,7 +90,7 @@ func TestOurTokenLimitIsNotTheModelsOverflow(t *testing.T) {
 func TestARefusedEffortIsNeverDropped(t *testing.T) {
 	server := refusing(400, `"reasoning_effort"`, "Model x does not support parameter reasoningEffort.")
 	_, err := clientAt(t, server.Start(t), "", Options{ReasoningEffort: "high"}).Chat(t.Context(), hello)
-	if !IsFatal(err) || !strings.Contains(err.Error(), "leave out reasoning effort") {
+	if !IsFatal(err) || !strings.Contains(err.Error(), "leave out --reasoning-effort") {
 		t.Errorf("got %v", err)
 	}
 }

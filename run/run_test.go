@@ -73,10 +73,10 @@ func TestResumeNamesTheDifference(t *testing.T) {
 	for want, change := range map[string]func(*Settings){
 		"its model is m, not other":                 func(s *Settings) { s.Model = "other" },
 		"its corpus is c (d), not c (e)":            func(s *Settings) { s.Corpus.Digest = "e" },
-		"its limit on searches is 6, not 2":         func(s *Settings) { s.Rules = episode.NewRules(2) },
+		"its --max-searches is 6, not 2":            func(s *Settings) { s.Rules = episode.NewRules(2) },
 		"its prompt is unset, not abc":              func(s *Settings) { s.Instructions, s.CustomPrompt = "abc", true },
-		"its temperature is 0, not 0.7":             func(s *Settings) { s.Temperature = new(0.7) },
-		"its reasoning effort is unset, not low":    func(s *Settings) { s.ReasoningEffort = "low" },
+		"its --temperature is 0, not 0.7":           func(s *Settings) { s.Temperature = new(0.7) },
+		"its --reasoning-effort is unset, not low":  func(s *Settings) { s.ReasoningEffort = "low" },
 		`its extra request body is {}, not {"a":1}`: func(s *Settings) { s.Body = map[string]any{"a": 1} },
 	} {
 		wanted := settings

@@ -27,15 +27,17 @@ func TestEverySettingHasAFlagThatExists(t *testing.T) {
 	if err != nil || len(declared) == 0 {
 		t.Fatal("found no settings:", err)
 	}
+	var names []setting.Name
 	for _, match := range declared {
-		if flagOf[setting.Name(match[1])] == "" {
-			t.Errorf("flagOf lacks %q", match[1])
-		}
+		names = append(names, setting.Name(match[1]))
+	}
+	for _, name := range []setting.Name{setting.API, setting.BaseURL, setting.KeyVariable, setting.MaxTokens, setting.Price, setting.ReasoningEffort} {
+		names = append(names, name.OfJudge())
 	}
 	root := rootCommand()
-	for name, flag := range flagOf {
-		if !hasFlag(root, strings.TrimPrefix(flag, "--")) {
-			t.Errorf("%q is spelt %s, which no command takes", string(name), flag)
+	for _, name := range names {
+		if !hasFlag(root, string(name)) {
+			t.Errorf("no command takes %s", name)
 		}
 	}
 }
@@ -74,7 +76,7 @@ func TestOnlyThisPackageNamesAFlag(t *testing.T) {
 		}
 		for _, match := range flag.FindAllStringSubmatch(text, -1) {
 			if match[1] == "%" || hasFlag(root, match[1]) {
-				t.Errorf("%s names --%s; print a setting.Name, and give its flag in flagOf", file, match[1])
+				t.Errorf("%s names --%s; print a setting.Name", file, match[1])
 			}
 		}
 		return err

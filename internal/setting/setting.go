@@ -1,68 +1,63 @@
-// Package setting lets a message name something that the user can change, without knowing how it is changed.
-// A message prints a Name with %s. The program decides, through Spell, what the user reads.
+// Package setting lists the flags that messages name, so that a test can hold each to a command that takes it.
 package setting
 
-// Name is a setting, in plain words.
+// Name is a flag without its dashes. A message prints it with %s, which adds them.
 type Name string
 
 // The settings that messages name.
 const (
-	API             Name = "API"
-	Across          Name = "setting to go across"
-	AgentCommand    Name = "agent's command"
-	Agents          Name = "serving agents"
-	AllowHost       Name = "allowed host"
-	AllowMissing    Name = "allowing missing questions"
-	BaseURL         Name = "base URL"
-	BlockJudged     Name = "blocking on judged grades"
-	Common          Name = "common questions"
+	API             Name = "api"
+	Across          Name = "across"
+	AgentCommand    Name = "command"
+	Agents          Name = "agents"
+	AllowHost       Name = "allow-host"
+	AllowMissing    Name = "allow-missing"
+	BaseURL         Name = "base-url"
+	BlockJudged     Name = "block-judged"
+	Common          Name = "common"
 	Concurrency     Name = "concurrency"
 	Corpus          Name = "corpus"
-	Corrections     Name = "file of corrections"
-	Field           Name = "place of a field"
+	Corrections     Name = "corrections"
+	Field           Name = "field"
 	Format          Name = "format"
-	From            Name = "source of the corpus"
-	Generate        Name = "number of questions to write"
+	From            Name = "from"
+	Generate        Name = "generate"
 	Host            Name = "host"
 	Judge           Name = "judge"
-	KeyVariable     Name = "key's variable"
-	Limit           Name = "limit on questions"
-	MaxBytes        Name = "size limit"
-	MaxCost         Name = "budget"
-	MaxEpisodes     Name = "limit on episodes"
-	MaxNewlyFailing Name = "limit on newly failing questions"
-	MaxSearches     Name = "limit on searches"
-	MaxTokens       Name = "token limit"
+	KeyVariable     Name = "api-key-env"
+	Limit           Name = "limit"
+	MaxBytes        Name = "max-bytes"
+	MaxCost         Name = "max-cost"
+	MaxEpisodes     Name = "max-episodes"
+	MaxNewlyFailing Name = "max-newly-failing"
+	MaxSearches     Name = "max-searches"
+	MaxTokens       Name = "max-tokens"
 	Metric          Name = "metric"
 	Model           Name = "model"
-	NoMarkers       Name = "answers without markers"
-	Offline         Name = "offline mode"
-	Out             Name = "output path"
-	OwnQuestions    Name = "file of questions"
+	NoMarkers       Name = "no-markers"
+	Offline         Name = "offline"
+	Out             Name = "out"
+	OwnQuestions    Name = "qa"
+	Pipeline        Name = "pipeline"
 	Port            Name = "port"
 	Price           Name = "price"
 	Prompt          Name = "prompt"
 	Protocol        Name = "protocol"
-	Questions       Name = "number of questions"
-	Rate            Name = "request rate"
-	ReasoningEffort Name = "reasoning effort"
-	Reply           Name = "style of reply"
-	Retrieve        Name = "number of passages to retrieve"
+	Questions       Name = "questions"
+	Rate            Name = "rpm"
+	ReasoningEffort Name = "reasoning-effort"
+	Reply           Name = "reply"
+	Retrieve        Name = "retrieve"
 	Retriever       Name = "retriever"
-	Pipeline        Name = "pipeline"
-	Run             Name = "run's name"
-	Samples         Name = "number of samples"
+	Run             Name = "run"
+	Samples         Name = "samples"
 	Source          Name = "source"
 	Temperature     Name = "temperature"
 	Timeout         Name = "timeout"
-	Trials          Name = "number of trials"
+	Trials          Name = "trials"
 )
 
 // OfJudge returns the judge's own counterpart of a model's setting.
-func (n Name) OfJudge() Name { return n + " of the judge" }
+func (n Name) OfJudge() Name { return "judge-" + n }
 
-// Spell words a setting for the user. A program replaces it once, as it starts,
-// which is too late for a message in a package-level variable.
-var Spell = func(n Name) string { return string(n) }
-
-func (n Name) String() string { return Spell(n) }
+func (n Name) String() string { return "--" + string(n) }

@@ -235,7 +235,7 @@ func TestRefusals(t *testing.T) {
 		{"", "/reset", `{"episode_id":"live","scenario_params":{"question_id":"q9"}}`, 422, `has the id "q9"`},
 		{"", "/reset", `{"episode_id":"x","scenario_params":{"run":"a","question_id":"q0"}}`, 409, "in play in another episode"},
 		{"", "/reset", `{"episode_id":"second"}`, 200, ""},
-		{"", "/reset", `{"episode_id":"third"}`, 429, "limit on episodes"},
+		{"", "/reset", `{"episode_id":"third"}`, 429, "--max-episodes"},
 		{"GET", "/reset", ``, 405, "has only"},
 		{"GET", "/", ``, 404, "has only"},
 		{"GET", "/api/runs/a", ``, 404, "has only"},

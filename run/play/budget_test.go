@@ -266,7 +266,7 @@ func TestAJudgeThatIsAlwaysCutOffStopsEarly(t *testing.T) {
 			server := &mock.Server{Reply: mock.Sequence(mock.Reply{Text: text, FinishReason: "length"})}
 			job := judgedBy(t, newJob(t, &mock.Server{Reply: paraphrasing}, quick, 0), server, quick)
 			job.Concurrency = concurrency
-			if _, err := sit(t, job); !strings.Contains(fmt.Sprint(err), "token limit of the judge") || server.Requests() > 15 {
+			if _, err := sit(t, job); !strings.Contains(fmt.Sprint(err), "--judge-max-tokens") || server.Requests() > 15 {
 				t.Errorf("at concurrency %d, after %d calls: %v", concurrency, server.Requests(), err)
 			}
 		}

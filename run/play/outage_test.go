@@ -50,7 +50,7 @@ func TestAfterAnOutageAResumeEndsAsACleanRun(t *testing.T) {
 		"empty from the start":   {from(1, mock.Reply{}), "only empty"},
 		"a canned reply":         {from(40, mock.Reply{Text: "The service is under maintenance."}), "under maintenance"},
 		"canned from the start":  {from(1, mock.Reply{Text: "Please top up your account."}), "top up"},
-		"reasoning takes it all": {from(1, mock.Reply{Reasoning: "Hm", FinishReason: "length", Output: 8192}), "token limit"},
+		"reasoning takes it all": {from(1, mock.Reply{Reasoning: "Hm", FinishReason: "length", Output: 8192}), "--max-tokens"},
 		"a context that is too small": {func(r mock.Request) mock.Reply {
 			if len(r.Body) > 4*1800 {
 				return tooLong

@@ -100,7 +100,7 @@ func TestEachTurnIsHeldToWhatCameBefore(t *testing.T) {
 		},
 		"passages for an answer that is elsewhere": {
 			`{"input":[{"speaker":"user","text":"Q?"},{"speaker":"agent","text":"Old."},{"speaker":"user","text":"R?"}],"contexts":["A"],"guess":"Red."}`,
-			`f: line 1: the line has no "response"; its keys are input.0.speaker, input.0.text, contexts.0, guess. Say where each part is, as in place of a field response=PATH`,
+			`f: line 1: the line has no "response"; its keys are input.0.speaker, input.0.text, contexts.0, guess. Say where each part is, as in --field response=PATH`,
 		},
 		"no answer": {chat("user:Q?", "tool:A"), "f: line 1: the conversation has no user's message that the assistant answers in words"},
 	} {
@@ -135,7 +135,7 @@ func TestFields(t *testing.T) {
 		"columns":         {"Asked;Bot Said;Found\nQ?;Old [1].;['A']", "question=asked response=bot_said passages=Found", "Q? Old. [A]"},
 		"dotted columns":  {"in.q,out.a,out.docs\nQ?,Old [1].,['A']", "question=in.q response=out.a passages=out.docs", "Q? Old. [A]"},
 		"inside a text":   {`{"question":"Q?","out":"{\"a\":\"Old [1].\",\"d\":[\"A\"]}"}`, "response=out.a passages=out.d", "Q? Old. [A]"},
-		"no flag":         {`{"query":"Q?","got":{"a":"Old."},"docs":["A"]}`, "", "its keys are query, got.a, docs.0. Say where each part is, as in place of a field response=PATH"},
+		"no flag":         {`{"query":"Q?","got":{"a":"Old."},"docs":["A"]}`, "", "its keys are query, got.a, docs.0. Say where each part is, as in --field response=PATH"},
 		"no text":         {nested, located + "passages=got.hits", `passage 1 has no "text"; its keys are key, body`},
 		"a wrong path":    {nested, located + "passages=got.hit", `nothing is at "got.hit"`},
 		"a wrong name":    {nested, "reply=got.text", "must be NAME=PATH, where NAME is one of records, question"},

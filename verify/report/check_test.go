@@ -62,7 +62,7 @@ func TestEachTierIsReached(t *testing.T) {
 		{"/challenge", quoted, SnippetOnly, "none", "robots"},
 		{"/app", quoted, Unverified, "none", "only 0 characters"},
 		{"/picture", quoted, Unverified, "none", "image/png"},
-		{"/long", "The lighthouse was painted green in 1988.", Unverified, "live", "size limit"},
+		{"/long", "The lighthouse was painted green in 1988.", Unverified, "live", "--max-bytes"},
 	} {
 		got := check(t, onSite(site.URL), Citation{Claim: c.claim, SourceURL: site.URL + c.path}).Results[0]
 		if got.Tier != c.tier || got.CheckedAgainst != c.against || !strings.Contains(got.Note, c.note) {
