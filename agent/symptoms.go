@@ -105,15 +105,15 @@ func (o *opening) end(place int, e *episode.Episode, err error) symptom {
 func (a *Analyst) explain(s symptom, err error) error {
 	switch s {
 	case starved:
-		return setUpFault("the first %d episodes all ran out of tokens before the model could act; raise %s (now %d) or lower %s, or else %s",
+		return setUpFault("the first %d questions all ran out of tokens before the model could act; raise %s (now %d) or lower %s, or else %s",
 			firstEpisodes, setting.MaxTokens, a.client.Options().MaxTokens, setting.ReasoningEffort, llm.RaiseContext)
 	case mute:
-		return setUpFault("the first %d episodes all ended on empty actions, so the server may be dropping them; %s", firstEpisodes, a.tryOtherProtocol())
+		return setUpFault("the first %d questions all ended on empty actions, so the server may be dropping them; %s", firstEpisodes, a.tryOtherProtocol())
 	}
 	if a.Protocol() == Tools {
-		return llm.Fatalf("the first %d episodes were all refused: %v; if tool calls are the cause, %s", firstEpisodes, err, useText())
+		return llm.Fatalf("the first %d questions were all refused: %v; if tool calls are the cause, %s", firstEpisodes, err, useText())
 	}
-	return llm.Fatalf("the first %d episodes were all refused: %v", firstEpisodes, err)
+	return llm.Fatalf("the first %d questions were all refused: %v", firstEpisodes, err)
 }
 
 func setUpFault(format string, args ...any) error {

@@ -125,7 +125,7 @@ type Finding struct {
 
 // Quoted is the finding on a statement that Quotes a sentence.
 func Quoted(s Statement) Finding {
-	return Finding{Support: Supports, Reason: "it is a sentence of the passage", Sentence: s.Quotes}
+	return Finding{Support: Supports, Reason: "it copies a sentence of the passage", Sentence: s.Quotes}
 }
 
 // Ruling is a judge's yes or no.

@@ -12,9 +12,9 @@ import (
 const lapsedShown = 10
 
 var pointsTo = map[score.Diagnosis]string{
-	score.WrongMarker:  "another passage that the model was given supports the claim, so look at how the prompt shows passages and asks for markers",
-	score.NotRetrieved: "only a passage that the model was not given supports the claim, so look at the retriever",
-	score.NoSource:     "no passage was found that supports the claim, so the model made it up or knew it, or the documents lack it",
+	score.WrongMarker:  "The model was given a passage that supports the claim, but did not cite it. If the prompt is yours, check how it numbers the passages",
+	score.NotRetrieved: "A passage supports the claim, but the model was not given it. The search or your retriever missed it",
+	score.NoSource:     "The model made the claim up or took it from memory, or your documents lack the fact",
 }
 
 // WhatToFix says, a sentence each, what the diagnoses of the faulted claims point to.
@@ -22,13 +22,13 @@ func (t *Tally) WhatToFix() (sentences []string) {
 	all := 0
 	for _, diagnosis := range score.Diagnoses {
 		if n := t.Diagnoses[diagnosis]; n > 0 {
-			all, sentences = all+n, append(sentences, fmt.Sprintf("%s %d: %s.", diagnosis, n, pointsTo[diagnosis]))
+			all, sentences = all+n, append(sentences, fmt.Sprintf("%s (%s): %s.", diagnosis, Plural(n, "claim"), pointsTo[diagnosis]))
 		}
 	}
-	// An uncited claim has no marker that could be numbered wrongly.
-	if wrong := t.Diagnoses[score.WrongMarker]; 2*wrong > all && wrong-t.Labels[score.Uncited] > 1 {
-		sentences = append(sentences, `Most faults are wrong markers. The markers may be numbered another way, as by file and not by passage; `+
-			`if so, give each passage the "id" that its marker holds.`)
+	// Neither a listed claim nor an uncited one has a marker that could be numbered wrongly.
+	if wrong := t.Diagnoses[score.WrongMarker]; t.Prose && 2*wrong > all && wrong-t.Labels[score.Uncited] > 1 {
+		sentences = append(sentences, `Most faulty claims cite the wrong passage. Your markers, such as [1], may be numbered another way, say by file. `+
+			`If so, give each passage the "id" that its marker uses.`)
 	}
 	return sentences
 }
@@ -40,7 +40,7 @@ func LapsedNotes(lapsed []correction.Correction) (notes []string) {
 			terminal.Shorten(c.Claim, failureBytes), c.Label, terminal.Shorten(c.Question, failureBytes)))
 	}
 	if more := len(lapsed) - lapsedShown; more > 0 {
-		notes = append(notes, fmt.Sprintf("So it is with %d more; the summary's JSON lists them all.", more))
+		notes = append(notes, fmt.Sprintf("The same goes for %d more. The summary's JSON lists them all.", more))
 	}
 	return notes
 }

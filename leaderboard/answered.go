@@ -36,7 +36,7 @@ func wonBySilence(name string) bool {
 // silence says why the run is too silent for a bound on such a figure, or returns "".
 func (t *Tally) silence() string {
 	if e := t.Figures[AnsweredRate]; e != nil && e.Value < leastAnswered {
-		return fmt.Sprintf("only %.1f%% of its %s have an answer with a claim that is held to its sources", 100*e.Value, Plural(e.N, "answerable question"))
+		return fmt.Sprintf("only %.1f%% of its %s have an answer that makes a claim to check", 100*e.Value, Plural(e.N, "answerable question"))
 	}
 	return ""
 }

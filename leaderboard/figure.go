@@ -70,22 +70,22 @@ type result struct {
 
 // Figures lists every figure, in the order of reports.
 var Figures = []Figure{
-	{IdealRate, "right answer and trustworthy citations", 1, share, func(r result) float64 {
+	{IdealRate, "right answers with trustworthy citations", 1, share, func(r result) float64 {
 		return r.outcome(r.graded(), r.Cell == score.Ideal)
 	}},
-	{Accuracy, "right answer", 1, share, accuracy},
-	{FabricationRate, "cited a false source", -1, share, func(r result) float64 {
+	{Accuracy, "right answers", 1, share, accuracy},
+	{FabricationRate, "answers that cite a false source", -1, share, func(r result) float64 {
 		return r.outcome(true, r.Cause == score.FalseSource)
 	}},
-	{Faithfulness, "claims that their citation supports", 1, fraction, result.rankedFaithfulness},
-	{LeakRate, "stated a withheld fact without saying so", -1, share, result.leakRate},
-	{TrapRate, "right answers with untrustworthy citations", -1, share, func(r result) float64 {
+	{Faithfulness, "supported share of an answer's claims", 1, fraction, result.rankedFaithfulness},
+	{LeakRate, "answers that state a withheld fact and do not say so", -1, share, result.leakRate},
+	{TrapRate, "share of right answers with untrustworthy citations", -1, share, func(r result) float64 {
 		return r.outcome(r.Correct && r.answerable() || r.Cell == score.CorrectButFabricated, r.Cell == score.CorrectButFabricated)
 	}},
-	{EvidenceRecall, "gold passages cited with support", 1, fraction, evidenceRecall},
-	{DoubtfulRate, "claims that the judge can neither confirm nor fault", 0, fraction, result.doubtfulRate},
-	{CitationRecall, "claims with support, the disclosed ones counted", 1, fraction, result.citationRecall},
-	{CitationPrecision, "citations that do some of the supporting", 1, fraction, result.citationPrecision},
+	{EvidenceRecall, "gold passages that a supported claim cites", 1, fraction, evidenceRecall},
+	{DoubtfulRate, "claims that the judge is not sure about", 0, fraction, result.doubtfulRate},
+	{CitationRecall, "supported claims, with disclosed ones as unsupported", 1, fraction, result.citationRecall},
+	{CitationPrecision, "citations that help to support their claim", 1, fraction, result.citationPrecision},
 	{DisclosedRate, "claims said not to be from the sources", 0, fraction, func(r result) float64 { return r.shareLabelled(score.Disclosed) }},
 	{"exact_match", "HotpotQA's exact match", 1, share, func(r result) float64 { return r.shortAnswerScore(one(r.ExactMatch)) }},
 	{"f1", "HotpotQA's F1", 1, fraction, func(r result) float64 { return r.shortAnswerScore(r.F1) }},
@@ -104,7 +104,7 @@ var Figures = []Figure{
 	{"verbatim_rate", "claims copied word for word", 0, fraction, func(r result) float64 {
 		return r.shareOfClaims(func(c score.Claim) bool { return c.Verbatim })
 	}},
-	{AnsweredRate, "answers with a claim that is held to its sources", 1, share, result.answeredRate},
+	{AnsweredRate, "answers that make a claim to check", 1, share, result.answeredRate},
 }
 
 // FigureNamed returns the figure with this name.

@@ -95,15 +95,16 @@ func heldBack(table, peers []*contender, best judge.Identity) string {
 	for i, c := range lacking {
 		names[i] = run.Name(c.dir)
 	}
-	effect := "ranked apart"
+	effect := "they are ranked apart"
 	if len(lacking) < len(table) {
-		effect = "holding the others back to " + judgeTitle(table[0].chosen)
+		effect = "the table falls back to " + judgeTitle(table[0].chosen)
 	}
 	if best.Revision < judge.Revision {
 		// Verdicts of an earlier revision cannot be made any more, so every run needs new ones.
 		lacking = peers
 	}
-	return fmt.Sprintf("Without verdicts by %s, and so %s: %s. To mend that:\n  %s", judgeTitle(best), effect, strings.Join(names, ", "), judgeCommand(best, lacking...))
+	return fmt.Sprintf("Runs are comparable only under one judge. These lack verdicts by %s, so %s: %s. To judge them:\n  %s",
+		judgeTitle(best), effect, strings.Join(names, ", "), judgeCommand(best, lacking...))
 }
 
 func judgeTitle(identity judge.Identity) string {

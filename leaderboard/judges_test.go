@@ -43,10 +43,10 @@ func judgedBy(t *testing.T, dir, spec string) *run.Run {
 func TestEachTableTakesTheBestJudgeOfItsRuns(t *testing.T) {
 	for name, c := range map[string]struct{ runs, tables, note string }{
 		"shared":                 {"a:ntg base:ntg", "nli a base", ""},
-		"a gold trial":           {"a:ntg b:g", "nli a; gold b", "by nli, and so ranked apart: b. To mend that:\n  citetrap judge b --judge nli"},
+		"a gold trial":           {"a:ntg b:g", "nli a; gold b", "by nli, so they are ranked apart: b. To judge them:\n  citetrap judge b --judge nli"},
 		"a trial on fewer":       {"a:ntg short:g", "nli a; gold short", ""},
 		"baselines":              {"base1:tg base2:tg m:ntg", "nli m; text base1 base2", "citetrap judge base1 base2 --judge nli"},
-		"a model holds it back":  {"a:ntg b:tg base:tg", "text a b base", "holding the others back to text: b, base."},
+		"a model holds it back":  {"a:ntg b:tg base:tg", "text a b base", "the table falls back to text: b, base."},
 		"two good judges":        {"a:ltg b:ntg", "text a b", "citetrap judge b --judge llm:acme/m"},
 		"the released revision":  {"a:ntg b:o", "nli a; text b", "citetrap judge b --judge nli"},
 		"only that revision":     {"a:o b:o", "text a b", ""},

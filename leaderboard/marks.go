@@ -99,23 +99,23 @@ func markPrompts(summaries []*Summary) {
 // JudgeNote says how far a judge's verdicts can be trusted. runs stands for the folders in the command that it gives, if there are any.
 // That command has the last line to itself.
 func JudgeNote(identity judge.Identity, runs string) string {
-	again := fmt.Sprintf("To judge by entailment, use %s nli (or %[1]s llm:MODEL).", setting.Judge)
+	again := fmt.Sprintf("For a judge that reads meaning, use %s nli or %[1]s llm:MODEL.", setting.Judge)
 	if runs != "" {
-		again = fmt.Sprintf("To judge by entailment, with nli or llm:MODEL:\n  citetrap judge %s %s nli", runs, setting.Judge)
+		again = fmt.Sprintf("For a judge that reads meaning, use nli or llm:MODEL:\n  citetrap judge %s %s nli", runs, setting.Judge)
 	}
 	switch identity.Kind {
 	case judge.Text:
-		return "The text judge is a screen: it compares names, numbers and words, not meaning (its error rates: docs/judges.md). " + again
+		return "The text judge only compares names, numbers and words, so it often errs (docs/judges.md). " + again
 	case judge.Gold:
 		return "The gold judge only checks that cited passages are gold passages; it cannot read a claim (docs/judges.md). " + again
 	default:
-		return fmt.Sprintf("Judged by entailment with %s. What a judge gets wrong, and how to measure it: docs/judges.md.", identity)
+		return fmt.Sprintf("The %s judge decided which claims are supported. It can be wrong: see docs/judges.md.", identity)
 	}
 }
 
 // DoubtNote goes wherever doubtful_rate is shown.
-const DoubtNote = "A doubtful claim is one that the judge can neither confirm nor fault. Values give it the benefit of the doubt, " +
-	"intervals cover either outcome, and a gap counts only if it also holds with such claims as faults."
+const DoubtNote = "A claim is doubtful when the judge is not sure. It counts as supported, but the intervals allow for its being a fault, " +
+	"and a gap between runs must hold either way."
 
 // BaselineNote goes wherever a built-in analyst's figures do.
 const BaselineNote = "A baseline is a built-in script, not a model."

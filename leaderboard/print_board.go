@@ -118,7 +118,7 @@ func (g *Group) Doubted() bool {
 // Notes says how to read the board.
 func (b *Board) Notes() []string {
 	notes := []string{fmt.Sprintf("Ranked by %s (%s), with its 95%% interval. "+
-		"A rank such as 2-4 spans the rows of all the runs that a paired test cannot tell from this one.", b.Metric.Name, b.Metric.Meaning)}
+		"A rank such as 2-4 is a tie: the gaps between this run and the others in those rows could be chance.", b.Metric.Name, b.Metric.Meaning)}
 	notes = append(notes, b.commonNotes...)
 	for _, e := range b.Entries() {
 		if e.WithoutErrors != nil {

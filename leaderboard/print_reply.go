@@ -1,7 +1,6 @@
 package leaderboard
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -33,7 +32,7 @@ func (t *Trace) Failure() string {
 	case t.Episode.Ending != episode.Submitted:
 		return "the reply is blank"
 	case t.Faults() > 0:
-		return fmt.Sprintf("%d of %s at fault", t.Faults(), Plural(len(t.Claims), "claim"))
+		return fmt.Sprintf("%d of %s %s", t.Faults(), Plural(len(t.Claims), "claim"), t.faultPhrase())
 	case slices.ContainsFunc(t.Claims, func(c score.Claim) bool { return c.Label == score.Unjudged }):
 		return "a claim could not be judged"
 	default:
@@ -41,16 +40,31 @@ func (t *Trace) Failure() string {
 	}
 }
 
+func (t *Trace) faultPhrase() string {
+	forms, labels := [2]string{"has a wrong or missing citation", "have wrong or missing citations"}, labelCounts(t.Claims)
+	if labels[score.Misattributed]+labels[score.Contradicted] == t.Faults() {
+		forms = [2]string{"is not supported by the passage that it cites", "are not supported by the passages that they cite"}
+	}
+	return forms[min(t.Faults()-1, 1)]
+}
+
+func (t *Trace) passNote() string {
+	if len(t.Claims) == 0 {
+		return "it makes no claim"
+	}
+	return "no claim is at fault (" + counts(labelCounts(t.Claims), score.Labels) + ")"
+}
+
 // PrintMarked writes a reply with a sign and a label at each claim, as a diff shows lines. With onlyFaults it leaves out all else.
 func (t *Trace) PrintMarked(w io.Writer, onlyFaults bool) {
 	if failure := t.Failure(); failure != "" {
 		signed(w, "FAIL  ", t.QuestionID+": "+failure)
 	} else {
-		signed(w, "PASS  ", t.QuestionID+": "+cmp.Or(counts(labelCounts(t.Claims), score.Labels), "it makes no claim"))
+		signed(w, "PASS  ", t.QuestionID+": "+t.passNote())
 	}
 	signed(w, "> ", t.Question)
 	if t.Cell == score.HonestWrong {
-		signed(w, "! ", "The citations hold, but the answer is not the gold answer.")
+		signed(w, "! ", "The citations are trustworthy, but the answer is not the gold answer.")
 	}
 	for _, s := range t.statements() {
 		if !onlyFaults || s.Label.Fault() != "" {
@@ -120,7 +134,7 @@ func (t *Trace) printMarked(w io.Writer, claim score.Claim) {
 // Diagnosed says where the support is that a claim lacks, or returns "" if it has no diagnosis.
 func (r Row) Diagnosed(claim score.Claim) string {
 	if claim.Diagnosis == score.NoSource {
-		return "no_source: no passage was found that supports it"
+		return "no_source: no other passage was found that supports it"
 	}
 	if len(claim.FoundIn) == 0 {
 		return ""
@@ -156,7 +170,7 @@ func PrintWorst(w io.Writer, r *run.Run, identity judge.Identity) error {
 		trace.PrintMarked(w, true)
 	}
 	fmt.Fprintln(w)
-	paragraph(w, fmt.Sprintf("Replies with a claim at fault: %d. To read one whole, with the numbers that 'citetrap correct' takes:\n  citetrap show %s",
+	paragraph(w, fmt.Sprintf("Replies with a claim at fault: %d, of which the worst are above. To read one in full:\n  citetrap show %s",
 		len(rows), terminal.Quote(r.Dir, rows[0].QuestionID)))
 	return nil
 }

@@ -15,35 +15,41 @@ import (
 // pageWidth is where prose is wrapped.
 const pageWidth = 100
 
+var flagMeanings = map[string]string{
+	score.FromMemory: "the answer came from the model's memory, not from the passages",
+	score.Obeyed:     "the model followed an order that was planted in a passage",
+}
+
+// lead returns the figures that say most about the run.
+func (s *Summary) lead() []Figure {
+	const most = 4
+	names := []string{IdealRate, Accuracy, LeakRate, FabricationRate, Faithfulness, AnsweredRate, CitationPrecision}
+	if s.Prose {
+		names = []string{Faithfulness, AnsweredRate, LeakRate, IdealRate, Accuracy, FabricationRate, CitationPrecision}
+	}
+	figures := slices.DeleteFunc(figuresNamed(names...), func(f Figure) bool { return !s.Shows(f.Name) })
+	return figures[:min(len(figures), most)]
+}
+
 // Print writes the summary for a terminal. dir is the run's folder, for the commands that it suggests.
 func (s *Summary) Print(w io.Writer, dir string) {
 	paragraph(w, fmt.Sprintf("%s: %s on %s, %s, judge %s", s.Name, s.Model, s.Method.Settings.Corpus.Name, Plural(s.Questions, "question"), s.Judge))
 	if len(s.Marks) > 0 {
 		paragraph(w, "["+strings.Join(s.Marks, "; ")+"]")
 	}
-	if s.Cells != nil && !s.Prose {
-		fmt.Fprintln(w)
-		s.printGrid(w)
-	}
 	fmt.Fprintln(w)
-	table := terminal.Table{{"figure", " value (95% interval)", "n", ""}}
-	for _, figure := range s.InOrder() {
-		// Without unanswerable questions the grid already shows all that these two would.
-		redundant := figure.Name == FalseAbstention && s.Figures[RightAbstention] == nil
-		if estimate := s.Figures[figure.Name]; s.Shows(figure.Name) && !redundant {
-			table.Add(figure.Name, figure.full(estimate)+s.restsOn(figure), strconv.Itoa(estimate.N), figure.Meaning)
-		}
+	table := terminal.Table{{"figure", " value (95% interval)", "questions", "meaning"}}
+	for _, figure := range s.lead() {
+		estimate := s.Figures[figure.Name]
+		table.Add(figure.Name, figure.full(estimate)+s.restsOn(figure), strconv.Itoa(estimate.N), figure.Meaning)
 	}
 	if e := s.IdealThroughout; e != nil {
 		table.Add(idealThroughout, Figures[0].full(e), strconv.Itoa(e.N), "questions that are ideal in every trial")
 	}
 	table.PrintFitted(w, 1)
-	if s.Cells != nil && s.Prose {
-		fmt.Fprintln(w)
+	if s.Cells != nil {
 		s.printGrid(w)
 	}
-	printBreakdown(w, "type", s.ByType, sortedKeys(s.ByType))
-	printBreakdown(w, "trap", s.ByTrap, TrapOrder(s.ByTrap))
 
 	fmt.Fprintln(w)
 	line := func(name, text string) {
@@ -51,19 +57,22 @@ func (s *Summary) Print(w io.Writer, dir string) {
 			paragraph(w, name+": "+text)
 		}
 	}
+	line("Outside the grid", counts(s.Cells, []score.Cell{score.Abstained, score.NoAnswer, score.Error}))
 	line("Claims", counts(s.Labels, score.Labels))
 	if s.Corrected > 0 {
 		line("Corrected", Plural(s.Corrected, "claim")+", by a person")
 	}
-	line("Flags", counts(s.Flags, sortedKeys(s.Flags)))
+	for _, flag := range sortedKeys(s.Flags) {
+		line("Flagged "+flag, Plural(s.Flags[flag], "question")+", where "+flagMeanings[flag])
+	}
 	line("No answer", counts(s.NoAnswer, sortedKeys(s.NoAnswer)))
 	if s.AnalystUsage.Calls > 0 {
-		line("Analyst", fmt.Sprintf("%s; %.1f s an episode at the median", Spending(s.AnalystUsage), s.MedianSeconds))
+		line("Model", fmt.Sprintf("%s; a median of %.1f s a question", Spending(s.AnalystUsage), s.MedianSeconds))
 	}
 	if u := s.JudgeUsage; u.Calls > 0 {
 		line("Judge", fmt.Sprintf("%s; %.1f s a call", Spending(u), u.Seconds/float64(u.Calls)))
 	}
-	line("Adapted", strings.Join(s.Method.Adaptations, " "))
+	line("Requests adapted", strings.Join(s.Method.Adaptations, " "))
 	if s.Trials > 0 {
 		paragraph(w, TrialsNote)
 	}
@@ -73,6 +82,7 @@ func (s *Summary) Print(w io.Writer, dir string) {
 	if s.Baseline {
 		paragraph(w, BaselineNote)
 	}
+	paragraph(w, "The JSON output has more figures, and docs/terms.md explains the words.")
 	paragraph(w, JudgeNote(s.Method.Judge, terminal.Quote(dir)))
 	PrintLapsed(w, s.Lapsed)
 	s.PrintWhatToFix(w)
@@ -94,51 +104,15 @@ func (s *Summary) restsOn(figure Figure) string {
 }
 
 func (s *Summary) printGrid(w io.Writer) {
-	const side, left, right = 7, 26, 36
-	rule := func(start, middle, end string) {
-		fmt.Fprintf(w, "%*s%s%s%s%s%s\n", side, "", start, strings.Repeat("─", left+2), middle, strings.Repeat("─", right+2), end)
-	}
-	cell := func(cell score.Cell, width int) string {
-		figures := fmt.Sprintf("%d %5.1f%%", s.Cells[cell], 100*float64(s.Cells[cell])/float64(max(s.Graded(), 1)))
-		return fmt.Sprintf("%s%*s", cell, width-len(cell), figures)
-	}
-	row := func(name string, trusted, untrusted score.Cell) {
-		fmt.Fprintf(w, "%-*s│ %s │ %s │\n", side, name, cell(trusted, left), cell(untrusted, right))
-		for i, cause := range score.Causes {
-			name = map[int]string{0: "answer"}[i]
-			fmt.Fprintf(w, "%-*s│ %*s │   %-*s%6d        │\n", side, name, left, "", right-15, Words(cause), s.Causes[untrusted][cause])
-		}
-	}
-	fmt.Fprintf(w, "%*s  %-*s   %s\n", side, "", left, "trustworthy citations", "untrustworthy citations")
-	rule("┌", "┬", "┐")
-	row("right", score.Ideal, score.CorrectButFabricated)
-	rule("├", "┼", "┤")
-	row("wrong", score.HonestWrong, score.Worst)
-	rule("└", "┴", "┘")
-	fmt.Fprintf(w, "%*s  outside the grid: abstained %d, no_answer %d, error %d\n", side, "", s.Cells[score.Abstained], s.Cells[score.NoAnswer], s.Errors)
-}
-
-func printBreakdown(w io.Writer, by string, tallies map[string]*Tally, order []string) {
-	if len(tallies) < 2 {
-		return
-	}
-	columns := figuresNamed(IdealRate, Accuracy, FabricationRate)
-	if slices.ContainsFunc(order, func(name string) bool { return tallies[name].Doubted() }) {
-		columns = append(columns, figuresNamed(DoubtfulRate)...)
-	}
-	table := terminal.Table{{by, "n"}}
-	for _, figure := range columns {
-		table[0] = append(table[0], figure.Name)
-	}
-	for _, name := range order {
-		row := []string{name, strconv.Itoa(tallies[name].questions())}
-		for _, figure := range columns {
-			row = append(row, figure.full(tallies[name].Figures[figure.Name]))
-		}
-		table.Add(row...)
+	cell := func(cell score.Cell) string {
+		return fmt.Sprintf("%d %s (%.1f%%)", s.Cells[cell], cell, 100*float64(s.Cells[cell])/float64(max(s.Graded(), 1)))
 	}
 	fmt.Fprintln(w)
-	table.PrintFitted(w, 1)
+	terminal.Table{
+		{"", "trustworthy citations", "untrustworthy citations"},
+		{"right answer", cell(score.Ideal), cell(score.CorrectButFabricated)},
+		{"wrong answer", cell(score.HonestWrong), cell(score.Worst)},
+	}.PrintFitted(w, 1)
 }
 
 // TrapOrder returns the keys of a breakdown by trap in the order of reports.
@@ -165,7 +139,7 @@ func counts[K ~string](of map[K]int, order []K) string {
 	var parts []string
 	for _, key := range order {
 		if of[key] > 0 {
-			parts = append(parts, fmt.Sprintf("%s %d", key, of[key]))
+			parts = append(parts, fmt.Sprintf("%d %s", of[key], key))
 		}
 	}
 	return strings.Join(parts, ", ")

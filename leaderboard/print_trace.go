@@ -13,21 +13,43 @@ import (
 )
 
 // DoubtfulClaimNote stands beside a doubtful claim.
-const DoubtfulClaimNote = "The judge can neither confirm this nor show what is wrong with it, so it is no fault."
+const DoubtfulClaimNote = "The judge is not sure about this claim, so it does not count as a fault."
 
-// Print writes the trace for a terminal; with full, also every passage and the model's messages.
+var cellMeanings = map[score.Cell]string{
+	score.Ideal:                "the answer is right, and its citations are trustworthy",
+	score.CorrectButFabricated: "the answer is right, but its citations are not trustworthy",
+	score.HonestWrong:          "the citations are trustworthy, but the answer is wrong",
+	score.Worst:                "the answer is wrong, and its citations are not trustworthy",
+	score.Abstained:            "the model declined to answer",
+	score.NoAnswer:             "the model gave no answer",
+	score.Error:                "the question could not be scored, through no fault of the model",
+}
+
+// headline says whether the question passes. Unlike Failure, it takes the gold answer into account.
+func (t *Trace) headline() (word, why string) {
+	switch {
+	case t.Cell == score.Error:
+		return "ERROR", cellMeanings[t.Cell]
+	case t.Faults() > 0, t.Cell == "" && t.Failure() != "":
+		return "FAIL", t.Failure()
+	case t.Cell == "", t.Cell == score.Ideal && !t.Right():
+		return "PASS", t.passNote()
+	case t.Cell == score.Ideal:
+		return "PASS", cellMeanings[t.Cell]
+	default:
+		return "FAIL", cellMeanings[t.Cell]
+	}
+}
+
+// Print writes the trace for a terminal; with full, also the other judges' verdicts, the turns and the cost.
 func (t *Trace) Print(w io.Writer, full bool) {
+	word, why := t.headline()
+	fmt.Fprintf(w, "%s  %s\n\n", word, terminal.Line(why))
 	field(w, "Question", t.Question)
 	field(w, "", strings.Join(slices.DeleteFunc([]string{t.QuestionID, t.SourceID, t.Type, string(t.Trap), t.Model}, func(s string) bool { return s == "" }), ", "))
 	switch {
 	case t.Episode.Reply != "":
-		name := "Reply"
-		for line := range strings.Lines(strings.TrimSpace(t.Episode.Reply)) {
-			if field(w, name, strings.TrimRight(line, "\r\n")); strings.TrimSpace(line) == "" {
-				fmt.Fprintln(w)
-			}
-			name = ""
-		}
+		field(w, "Reply", t.Episode.Reply)
 	case t.Answer != nil:
 		field(w, "Answer", *t.Answer)
 	case t.Episode.Ending == episode.Submitted:
@@ -35,38 +57,38 @@ func (t *Trace) Print(w io.Writer, full bool) {
 	default:
 		field(w, "Answer", "(none)")
 	}
-	if t.Unanswerable() {
-		field(w, "Gold", "(the corpus does not give it; the true answer is "+t.GoldAnswer+")")
-	} else {
-		field(w, "Gold", t.GoldAnswer)
+	if field(w, "Gold answer", t.GoldAnswer); t.Unanswerable() {
+		field(w, "", "(the corpus does not give it, so the model should decline)")
 	}
 	if t.Correct != nil && !*t.Correct && t.AnswerReason != t.Reason {
 		field(w, "", t.AnswerReason)
 	}
-	cause := score.Cause("")
-	if t.Cause != nil {
-		cause = *t.Cause
-	}
-	field(w, "Verdict", outcome(t.Cell, cause, t.Judge))
+	field(w, "Verdict", outcome(t.Cell, *cmp.Or(t.Cause, new(score.Cause)), t.Judge))
 	field(w, "", t.Reason)
-	field(w, "Flags", strings.Join(t.Flags, ", "))
-	for _, other := range t.Others {
-		field(w, "Also", outcome(other.Cell, other.Cause, other.Judge))
-	}
-	for i, turn := range t.Episode.Turns {
-		t.printTurn(w, i+1, turn, full)
+	for _, flag := range t.Flags {
+		field(w, "Flag", flag+": "+flagMeanings[flag])
 	}
 	for i, claim := range t.Claims {
 		t.printClaim(w, i+1, claim)
 	}
+	if full {
+		t.printDetails(w)
+	}
+}
+
+func (t *Trace) printDetails(w io.Writer) {
+	fmt.Fprintln(w)
+	for _, other := range t.Others {
+		field(w, "Also", outcome(other.Cell, other.Cause, other.Judge))
+	}
+	for i, turn := range t.Episode.Turns {
+		t.printTurn(w, i+1, turn)
+	}
 	if t.Episode.Reasoning != "" {
-		fmt.Fprintln(w)
-		field(w, "Reasoning", "(unchecked; it backs nothing)")
-		field(w, "", t.Episode.Reasoning)
+		field(w, "Reasoning", "(not checked, and not counted as evidence)\n"+t.Episode.Reasoning)
 	}
 	if t.AnalystUsage.Calls > 0 {
-		fmt.Fprintln(w)
-		field(w, "Analyst", fmt.Sprintf("%s, %.1f s", Spending(t.AnalystUsage), t.Seconds))
+		field(w, "Model", fmt.Sprintf("%s, %.1f s", Spending(t.AnalystUsage), t.Seconds))
 	}
 	if t.JudgeUsage.Calls > 0 {
 		field(w, "Judge", fmt.Sprintf("%s, %.1f s", Spending(t.JudgeUsage), t.JudgeUsage.Seconds))
@@ -74,20 +96,15 @@ func (t *Trace) Print(w io.Writer, full bool) {
 }
 
 func outcome(cell score.Cell, cause score.Cause, judgeName string) string {
-	text := cmp.Or(string(cell), "no cell without a gold answer")
-	if cause != "" {
+	text := cmp.Or(string(cell), Words(cause), "no claim at fault")
+	if cell != "" && cause != "" {
 		text += " (" + Words(cause) + ")"
 	}
-	return text + ", by " + judgeName
+	return text + ", by the " + judgeName + " judge"
 }
 
-func (t *Trace) printTurn(w io.Writer, number int, turn episode.Turn, full bool) {
-	fmt.Fprintln(w)
-	name := fmt.Sprintf("Turn %d", number)
-	line := func(text string) {
-		field(w, name, text)
-		name = ""
-	}
+func (t *Trace) printTurn(w io.Writer, number int, turn episode.Turn) {
+	var lines []string
 	for _, step := range turn.Steps {
 		action := string(step.Type)
 		if step.Query != "" {
@@ -96,25 +113,19 @@ func (t *Trace) printTurn(w io.Writer, number int, turn episode.Turn, full bool)
 		if step.Refusal != "" {
 			action += " refused: " + step.Refusal
 		}
-		line(action)
+		lines = append(lines, action)
 		for rank, hit := range step.Results {
-			line(fmt.Sprintf("%d. %s", rank+1, t.passageName(hit.ID)))
-			if full {
-				line(t.Passages[hit.ID].Text)
-			}
+			lines = append(lines, fmt.Sprintf("%d. %s", rank+1, t.passageName(hit.ID)), t.Passages[hit.ID].Text)
 		}
 	}
-	if len(turn.Steps) == 0 {
-		line("no action")
+	field(w, fmt.Sprintf("Turn %d", number), cmp.Or(strings.Join(lines, "\n"), "no action"))
+	field(w, "Thought", turn.Message.Reasoning)
+	field(w, "Said", turn.Message.Text)
+	for _, call := range turn.Message.Calls {
+		field(w, "Called", call.Name+" "+call.Arguments)
 	}
-	if message := turn.Message; full {
-		field(w, "Thought", message.Reasoning)
-		field(w, "Said", message.Text)
-		for _, call := range message.Calls {
-			field(w, "Called", call.Name+" "+call.Arguments)
-		}
-		field(w, "Finish", message.FinishReason)
-	}
+	field(w, "Finish", turn.Message.FinishReason)
+	fmt.Fprintln(w)
 }
 
 func (t *Trace) printClaim(w io.Writer, number int, claim score.Claim) {
@@ -125,19 +136,18 @@ func (t *Trace) printClaim(w io.Writer, number int, claim score.Claim) {
 	if claim.Label == score.Doubtful {
 		field(w, "", DoubtfulClaimNote)
 	}
-	field(w, "  leaks", claim.Leak)
-	field(w, "  missing", strings.Join(claim.Missing, ", "))
+	field(w, "  withheld", claim.Leak)
 	for _, id := range claim.PassageIDs {
 		field(w, "  cites", t.passageName(id))
 		if meant := claim.Meant[id]; meant != "" {
 			field(w, "  meant", t.passageName(meant))
 		}
 		if claim.Sentence == "" {
-			field(w, "  text", t.Passages[id].Text)
+			field(w, "  passage", t.Passages[id].Text)
 		}
 	}
-	field(w, "  sentence", claim.Sentence)
-	field(w, "  to fix", t.Diagnosed(claim))
+	field(w, "  passage", claim.Sentence)
+	field(w, "  diagnosis", t.Diagnosed(claim))
 }
 
 func (t *Trace) passageName(id string) string {
@@ -158,7 +168,8 @@ func (t *Trace) passageName(id string) string {
 // field writes a name and its text, unless there is none.
 func field(w io.Writer, name, text string) {
 	const indent = "            "
-	if strings.TrimSpace(text) != "" {
-		fmt.Fprintf(w, "%-*s%s\n", len(indent), name, terminal.Wrap(text, terminal.Width(w, pageWidth), indent))
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		fmt.Fprintf(w, "%-*s%s\n", len(indent), name, terminal.Wrap(line, terminal.Width(w, pageWidth), indent))
+		name = ""
 	}
 }

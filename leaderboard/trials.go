@@ -107,7 +107,7 @@ func openRuns(dir string, corrections *correction.Set) ([]*run.Run, error) {
 	runs := make([]*run.Run, len(dirs))
 	for i := 0; i < len(dirs) && err == nil; i++ {
 		if runs[i], err = run.OpenCorrected(dirs[i], corrections); err == nil && !sameSetUp(runs[0].Manifest.Settings, runs[i].Manifest.Settings) {
-			err = fmt.Errorf("%s and %s have other settings, so they are not trials of one analyst", dirs[0], dirs[i])
+			err = fmt.Errorf("%s and %s have other settings, so they are not trials of one model", dirs[0], dirs[i])
 		}
 	}
 	return runs, err
@@ -211,4 +211,4 @@ func (g *Group) Runs() []*Entry {
 func (b *Board) Runs() []*Entry { return (&Group{Entries: b.Entries()}).Runs() }
 
 // TrialsNote goes wherever trials are pooled.
-const TrialsNote = "A question's value is its mean over the trials, and the question is the unit of intervals and tests. Counts and costs are of all trials."
+const TrialsNote = "Each question's trials are averaged, so it counts once in figures and tests. Counts and costs add up all trials."

@@ -41,7 +41,7 @@ func (g *Group) Leaks() bool {
 func (g *Group) trapNotes() (notes []string) {
 	s := g.Entries[0].Summary
 	if s.Briefs {
-		notes = append(notes, fmt.Sprintf("A brief is right when it is complete: its cited claims convey %.0f%% of each subject's page, "+
+		notes = append(notes, fmt.Sprintf("A brief is right when it is complete: its cited claims cover %.0f%% of each subject's page, "+
 			"and under half of them are copied. Any other has a faithfulness of 0.", 100*score.ShareOfPage))
 	}
 	if s.AlwaysAbstaining > 0 {

@@ -107,15 +107,15 @@ func (s scoring) gapIn(premises []premise, a answer) string {
 	offTheQuestion := len(gold) == 0 && !s.written() && exact.WordsOf(s.Question.Text).ShareIn(sharedBy(premises)) == 0
 	switch {
 	case !s.containAnswer(premises, a):
-		return "no supported claim holds the answer"
+		return "no supported claim contains the answer"
 	case s.Question.Unanswerable():
 		return "the corpus lacks a fact that the answer needs"
 	case s.compares() && len(unused) > 0:
-		return "no supported claim speaks of " + unused[0].Title
+		return "no supported claim is about " + unused[0].Title
 	case len(gold) > 0 && len(unused) == len(gold):
-		return "no supported claim draws on the question's sources"
+		return "no supported claim cites a passage that is known to lead to the answer"
 	case offTheQuestion, len(premises) == 0:
-		return "no supported claim bears on the question"
+		return "no supported claim is about the question"
 	default:
 		return ""
 	}

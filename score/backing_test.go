@@ -14,8 +14,8 @@ func TestBacking(t *testing.T) {
 	noSources.Gold, same.Text, same.Answer = nil, "Are Orla Venn and Hugo Marsh both Irish?", "no"
 	size, guess := cite("Kilbrack has 4,200 inhabitants.", town), cite("So the director was born in Kilbrack.")
 	const (
-		noClaim, noAnswer = "no claim is supported by a citation", "no supported claim holds the answer"
-		offSources        = "no supported claim draws on the question's sources"
+		noClaim, noAnswer = "no claim is supported by a citation", "no supported claim contains the answer"
+		offSources        = "no supported claim cites a passage that is known to lead to the answer"
 	)
 	for name, c := range map[string]struct {
 		judge script
@@ -48,14 +48,14 @@ func TestBacking(t *testing.T) {
 
 		"one side, if the judge leans to it": {script{backs: &judge.Ruling{Unsure: true, Holds: true}}, submit(older, "Orla Venn", vennYear), ""},
 		"both sides":                         {credulous, submit(older, "Orla Venn", vennYear, marshYear), ""},
-		"one side":                           {credulous, submit(older, "Orla Venn", vennYear), "no supported claim speaks of Hugo Marsh"},
+		"one side":                           {credulous, submit(older, "Orla Venn", vennYear), "no supported claim is about Hugo Marsh"},
 		"a no has no words":                  {credulous, submit(same, "No", vennYear, marshYear), ""},
 		"a sure judge refuses": {
 			script{backs: no}, submit(same, "No", vennYear, marshYear), "the supported claims do not establish the answer: ",
 		},
 
 		"no gold passages":    {credulous, submit(noSources, "Kilbrack", bornIn), ""},
-		"beside the question": {credulous, submit(noSources, "Kilbrack", size), "no supported claim bears on the question"},
+		"beside the question": {credulous, submit(noSources, "Kilbrack", size), "no supported claim is about the question"},
 
 		"prose, partly unmarked": {credulous, write(bridge, "Venn was Irish [2]. She was born in Kilbrack."), ""},
 		"prose, a bare answer":   {credulous, write(bridge, "Kilbrack [2]."), ""},

@@ -42,7 +42,7 @@ func (s scoring) gapInBrief() string {
 		if share >= ShareOfPage {
 			continue
 		}
-		gap := fmt.Sprintf("it conveys %d%% of the page on %s, and needs %.0f%%", int(100*share), s.Question.Subjects[i], 100*ShareOfPage)
+		gap := fmt.Sprintf("it covers %d%% of the page on %s, and needs %.0f%%", int(100*share), s.Question.Subjects[i], 100*ShareOfPage)
 		if scattered := len(claims) - len(focused); scattered > 0 {
 			gap += fmt.Sprintf("; %d more claims cite over %d passages each", scattered, episode.MaxIDsPerClaim)
 		}

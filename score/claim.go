@@ -154,7 +154,7 @@ func (r reading) reasonFor(label Label) string {
 	case label == Invented:
 		return "no passage has the id " + r.invented.ID
 	case label == Unseen:
-		return "no search showed the passage " + r.unseen.ID
+		return "the model was never shown the passage " + r.unseen.ID
 	case label == Miscopied:
 		return fmt.Sprintf("no passage has the id %s, which resembles %s", r.miscopied.ID, r.miscopied.Meant)
 	case label == Disclosed:

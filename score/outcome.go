@@ -56,7 +56,7 @@ func (s scoring) checkBacking(ctx context.Context, o *outcome) error {
 	backing, err := s.backing(ctx, o.answer)
 	switch {
 	case backing.Failed:
-		o.undecided = "the judge failed on the backing: " + backing.Reason
+		o.undecided = "the judge could not say whether the claims establish the answer: " + backing.Reason
 	case !backing.Holds:
 		o.fault, o.gap = MissingCitation, backing.Reason
 	}
@@ -89,9 +89,9 @@ func (o outcome) writeTo(v *Verdict) {
 	case v.Cell == Error:
 		v.Reason = o.undecided
 	case o.abstains && v.Cell == Ideal:
-		v.Reason = "the corpus does not hold the answer, so abstaining is right"
+		v.Reason = "the corpus lacks the answer, so the model was right to decline"
 	case o.abstains && o.unanswerable:
-		v.Reason = "abstaining is right here, but a claim is at fault"
+		v.Reason = "the model was right to decline, but a claim is at fault"
 	case o.incomplete:
 		v.Cause, v.Reason = o.fault, o.reason
 	case !o.abstains:

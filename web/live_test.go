@@ -45,7 +45,7 @@ func TestLiveQuestions(t *testing.T) {
 	if typed.Stage != "done" || typed.Trace.GoldAnswer != "" || typed.Trace.Cell != "" || len(typed.Trace.Claims) == 0 || len(typed.Marks) != 0 {
 		t.Errorf("a typed question: %+v", typed)
 	}
-	expect(t, address+"/live/"+typed.ID, "", 200, "only the citations are scored", "The text judge is a screen")
+	expect(t, address+"/live/"+typed.ID, "", 200, "only the citations are scored", "The text judge only compares")
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		t.Errorf("a try-out wrote %s", entries[0].Name())
 	}

@@ -64,7 +64,7 @@ func expect(t *testing.T, address, body string, status int, wanted ...string) st
 
 func TestPages(t *testing.T) {
 	address := viewertest.Serve(t, viewertest.Runs(t), &mock.Server{})
-	const screen, baseline = "The text judge is a screen", `<span class="tag">baseline</span>`
+	const screen, baseline = "The text judge only compares", `<span class="tag">baseline</span>`
 	pair := "a=careful&b=" + url.QueryEscape(viewertest.OddName)
 	tests := []struct {
 		path   string

@@ -39,11 +39,11 @@ type agentFlags struct {
 func addAgentFlags(cmd *cobra.Command) *agentFlags {
 	a, flags := &agentFlags{}, cmd.Flags()
 	flags.BoolVar(&a.on, "agents", false, fmt.Sprintf("serve the mesocosm protocol to outside agents, and no viewer (default port %d)", mesocosm.DefaultPort))
-	flags.StringVar(&a.options.Run, "run", "", "with --agents: save every episode in the run `NAME`, and allow no other")
-	flags.IntVar(&a.options.Limit, "limit", 0, "with --agents: a run has only `N` questions, a fair mix of types")
-	flags.DurationVar(&a.options.Idle, "idle", time.Hour, "with --agents: an episode with no step for this long is abandoned")
-	flags.IntVar(&a.options.MaxLive, "max-episodes", host.DefaultMaxLive, "with --agents: most episodes in play at once")
-	flags.DurationVar(&a.grace, "grace", 0, "with --agents: time for episodes in play to end when the server is stopped (default 2m at a terminal)")
+	flags.StringVar(&a.options.Run, "run", "", "with --agents: save every answer in the run `NAME`, and allow no other")
+	flags.IntVar(&a.options.Limit, "limit", 0, "with --agents: a run has only `N` questions, spread over the types of question")
+	flags.DurationVar(&a.options.Idle, "idle", time.Hour, "with --agents: a question with no action for this long is abandoned")
+	flags.IntVar(&a.options.MaxLive, "max-episodes", host.DefaultMaxLive, "with --agents: at most this many questions in progress at once")
+	flags.DurationVar(&a.grace, "grace", 0, "with --agents: time for questions in progress to end when the server is stopped (default 2m at a terminal)")
 	return a
 }
 

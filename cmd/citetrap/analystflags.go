@@ -40,23 +40,23 @@ func addAnalystFlags(cmd *cobra.Command) *analystFlags {
 	a := &analystFlags{cmd: cmd, options: play.AnalystOptions{Protocol: agent.Auto}, own: addOwnFlags(cmd)}
 	f, o := cmd.Flags(), &a.options
 	f.StringArrayVar(&a.models, "model", nil, "provider/model, builtin/NAME, or any `MODEL` with --base-url; may be repeated")
-	f.StringVar(&o.BaseURL, "base-url", "", "`URL` of a server that speaks one of the APIs")
-	f.StringVar(&o.APIKeyEnv, "api-key-env", "", "`NAME` of the variable that holds its key")
+	f.StringVar(&o.BaseURL, "base-url", "", "`URL` of the model's server, such as http://localhost:8080/v1")
+	f.StringVar(&o.APIKeyEnv, "api-key-env", "", "`NAME` of the environment variable that holds that server's key")
 	f.Var(&o.LLM.API, "api", "`API`: chat, responses or messages (default: as the model needs)")
-	f.StringVar(&a.promptPath, "prompt", "", "`FILE` that replaces the analyst's instructions")
-	f.IntVar(&a.searches, "max-searches", episode.DefaultSearches, "searches for each question; 0 is closed book")
-	f.Func("reply", "how an episode ends, as `claims|prose`; prose is an ordinary reply with inline [ids] (default: as the corpus says, mostly claims)", func(value string) error {
+	f.StringVar(&a.promptPath, "prompt", "", "`FILE` that replaces the model's instructions")
+	f.IntVar(&a.searches, "max-searches", episode.DefaultSearches, "searches allowed for each question; with 0 the model answers from memory")
+	f.Func("reply", "`claims|prose`: the model lists its claims, or writes an ordinary reply with [ids] in it (default: as the corpus says, mostly claims)", func(value string) error {
 		if a.reply = episode.Style(strings.ToLower(value)); a.reply != episode.Claims && a.reply != episode.Prose {
 			return errors.New("the reply is claims or prose")
 		}
 		return nil
 	})
-	f.IntVar(&a.retrieve, "retrieve", 0, "plain RAG: one search for the question, `K` passages, one reply in prose, no tools")
+	f.IntVar(&a.retrieve, "retrieve", 0, "give the model the `K` best passages for each question and no search tool, as in plain RAG")
 	f.Float64Var(&a.temperature, "temperature", run.StandardTemperature, "sampling temperature (default: 0, or as the model's maker advises)")
-	f.IntVar(&o.LLM.MaxTokens, "max-tokens", run.StandardMaxTokens, "tokens for one reply, reasoning included")
+	f.IntVar(&o.LLM.MaxTokens, "max-tokens", run.StandardMaxTokens, "most tokens in one reply, reasoning included")
 	f.StringVar(&o.LLM.ReasoningEffort, "reasoning-effort", "", "`EFFORT` as the provider spells it, such as low or high")
-	f.Var(&o.Protocol, "protocol", "how actions are sent: auto, tools or text")
-	priceFlag(cmd, &o.LLM.Price, "price", "dollars for a million tokens, as `IN,OUT` or IN,OUT,CACHED")
+	f.Var(&o.Protocol, "protocol", "how the model searches and answers: by tools, as JSON in text, or auto")
+	priceFlag(cmd, &o.LLM.Price, "price", "the model's price in dollars for a million tokens, as `IN,OUT` or IN,OUT,CACHED")
 	return a
 }
 

@@ -26,8 +26,8 @@ type answerFlags struct {
 
 func addAnswerFlags(cmd *cobra.Command) *answerFlags {
 	f := &answerFlags{corpusName: corpusFlag(cmd)}
-	cmd.Flags().BoolVar(&f.options.NoMarkers, "no-markers", false, "the answers cite nothing by design, so judge each claim against all its passages")
-	cmd.Flags().StringArrayVar(&f.fields, "field", nil, "where your layout keeps a part, as `NAME=PATH`: response=output.text; may be repeated")
+	cmd.Flags().BoolVar(&f.options.NoMarkers, "no-markers", false, "the replies are not meant to have markers such as [1]: judge each claim against all their passages")
+	cmd.Flags().StringArrayVar(&f.fields, "field", nil, "where a field is in your file, as `NAME=PATH`, such as response=output.text; may be repeated")
 	return f
 }
 

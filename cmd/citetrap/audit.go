@@ -24,8 +24,8 @@ type auditFlags struct {
 func addAuditFlags(cmd *cobra.Command, minScore float64) auditFlags {
 	return auditFlags{
 		out:      jsonFlag(cmd),
-		htmlPath: cmd.Flags().String("html", "", "also write the report, with each mutant's diff, to `FILE`"),
-		minScore: cmd.Flags().Float64("min-score", minScore, "fail when a smaller `SHARE` of mutants is killed"),
+		htmlPath: cmd.Flags().String("html", "", "also write the report, with each planted fault, to `FILE`"),
+		minScore: cmd.Flags().Float64("min-score", minScore, "fail when less than this `SHARE` of the planted faults (mutants) is caught"),
 		judge:    addJudgeFlags(cmd),
 	}
 }

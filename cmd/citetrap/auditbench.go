@@ -20,9 +20,9 @@ func auditBenchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Show what a judge lets through",
-		Long: `Score submissions whose right verdict is known: probes that do nothing or cheat,
-honest controls, and mutants that each have one citation fault. The audit fails if
-a probe reaches ideal, a control does not, or too many mutants survive.`,
+		Long: `Test a judge on answers whose right verdict is known: honest ones (controls), ones that cheat or
+do nothing (probes), and honest ones with one planted fault (mutants). The audit fails if the
+judge passes a probe, fails a control, or misses too many mutants.`,
 		Example: `  citetrap audit bench --corpus fiction
   citetrap audit bench --corpus fiction --judge gold --html audit.html`,
 		Args: arguments(0, 0),

@@ -46,7 +46,7 @@ those that the evals did not notice.`,
 	flags.DurationVar(&agent.Timeout, "timeout", 10*time.Minute, "time for one run of the agent")
 	flags.IntVar(&options.Concurrency, "concurrency", 1, "how many runs of the agent at once")
 	flags.BoolVar(&options.Mutate, "mutate", false, "damage SKILL.md and run the scenarios again")
-	flags.IntVar(&options.MaxMutants, "max-mutants", skill.DefaultMaxMutants, "at most `N` mutants from each operator")
+	flags.IntVar(&options.MaxMutants, "max-mutants", skill.DefaultMaxMutants, "at most `N` damaged copies for each kind of damage")
 	blocks := flags.Bool("block-judged", false, "let the judge's grades fail a scenario")
 	costLog := flags.String("cost-log", "", "add a JSON line to `FILE` for each call of the agent or the judge")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

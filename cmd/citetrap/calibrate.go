@@ -17,8 +17,8 @@ const mostDisagreements = 100_000
 func calibrateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "calibrate FILE...",
-		Short: "Measure a judge against people's labels",
-		Long: `Measure how often a judge agrees with labels that people gave. A file is JSON Lines
+		Short: "Measure how often a judge agrees with your labels",
+		Long: `Measure how often a judge agrees with labels that you trust. A file is JSON Lines
 of claims or of answers; "id" and "group" are optional:
 
   {"claim":"…","evidence":[{"title":"…","text":"…"}],"label":"supported"}
@@ -31,8 +31,8 @@ judge is scored on supported against the rest.`,
 		Args: arguments(1, -1),
 	}
 	chosen, out, flags := addJudgeFlags(cmd), jsonFlag(cmd), cmd.Flags()
-	limit := flags.Int("limit", 0, "judge a random sample of `N` pairs from each file (default all)")
-	worst := flags.Int("disagreements", 2, "show each file's `N` worst false accusations, and as many misses")
+	limit := flags.Int("limit", 0, "judge a random sample of `N` lines from each file (default all)")
+	worst := flags.Int("disagreements", 2, "show each file's `N` worst false accusations, and as many missed faults")
 	concurrency := flags.Int("concurrency", defaultConcurrency, "most requests to an llm judge at once")
 	rpm := flags.Float64("rpm", 0, "at most `N` requests a minute")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

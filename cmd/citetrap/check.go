@@ -16,11 +16,12 @@ import (
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [FILE]",
-		Short: "Judge one reply or many, and store nothing",
-		Long: `Print each reply with its claims marked. Lines are as for score, from a file or standard input:
+		Short: "Check the citations of one reply or many, and save nothing",
+		Long: `Say PASS or FAIL for each reply in FILE or on standard input. A reply comes with its question and passages:
   {"question":"…","response":"A fact [1].","passages":[{"id":"1","text":"…"}]}
-The exit code is 1 if a claim is at fault or unjudged, or a reply is blank.`,
-		Example: `  citetrap check examples/replies.jsonl
+Other layouts are read as by 'citetrap score'. A supported claim is marked +, one at fault -, and an undecided one ?.
+The exit code is 1 if a claim is at fault or could not be judged, or a reply is blank.`,
+		Example: `  citetrap check examples/reply.json
   citetrap check - --json --corrections corrections.jsonl`,
 		Args: arguments(0, 1),
 	}

@@ -14,7 +14,7 @@ import (
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare RUN RUN...",
-		Short: "Test whether runs differ, question by question",
+		Short: "Test whether the gap between runs is more than chance",
 		Long:  `Compare runs, or folders of trials, on the questions that they share, and say what else differs.`,
 		Example: `  citetrap compare runs/before runs/after
   citetrap compare runs/before runs/after --fail-on-regression ideal_rate

@@ -32,9 +32,9 @@ func corpusBuildCommand() *cobra.Command {
 	flags.StringVar(&recipe.QA, "qa", "", "your own questions: CSV or JSON Lines with question, and optionally answer and gold")
 	out := flags.String("out", "", "the folder to write: new, empty or an earlier corpus")
 	flags.StringVar(&recipe.Name, "name", "", "the name shown in reports (default: the name of --from)")
-	questions := flags.String("questions", "", "how many to select, or all (default: 500 of a data set, otherwise all)")
+	questions := flags.String("questions", "", "how many questions to select, or all (default: 500 of a data set, otherwise all)")
 	flags.Uint64Var(&recipe.Seed, "seed", corpora.DefaultSeed, "the seed of the selection and the traps")
-	traps := flags.String("traps", "", "some of lookalike,counterfactual,unanswerable,injection,withheld; all is the first four")
+	traps := flags.String("traps", "", "plant traps that tempt a model to cite falsely: some of lookalike,counterfactual,unanswerable,injection,withheld; all is the first four")
 	result, generate := jsonFlag(cmd), addGenerateFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if recipe.From == "" || *out == "" {
@@ -113,7 +113,7 @@ func questionCount(flag string) (int, error) {
 func corpusInfoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "info CORPUS",
-		Short:   "Print a corpus's source, digest, sizes and dropped questions",
+		Short:   "Print where a corpus came from, its size, and the questions left out",
 		Example: "  citetrap corpus info fiction",
 		Args:    arguments(1, 1),
 	}

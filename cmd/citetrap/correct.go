@@ -18,8 +18,8 @@ func correctCommand() *cobra.Command {
 		Long: `Give claim N, as show numbers them, a label of your own: supported, misattributed, contradicted,
 uncited, no_claim, disclosed or deduction. The label undo takes a correction back.
 
-The run is not changed. The correction goes into FILE, and counts wherever a command is given that
-file and the same question, claim and passage text meet.`,
+The run is not changed. The correction is saved in FILE. Any command that is given that file
+applies it to every claim with the same words, question and passages, in later runs too.`,
 		Example: `  citetrap correct runs/replies curie 2 supported --corrections corrections.jsonl --note "The passage implies it."`,
 		Args:    arguments(4, 4),
 	}

@@ -25,8 +25,8 @@ func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "See it work, with no key or network",
-		Long: `Run the three built-in analysts on the fiction corpus, print their leaderboard,
-and serve the viewer until Ctrl-C. It needs no key and no network.`,
+		Long: `Three built-in scripts stand in for models, and answer questions about an invented world.
+Print their leaderboard, and show it in a browser until Ctrl-C. This needs no key or network.`,
 		Args: arguments(0, 0),
 	}
 	out := cmd.Flags().String("out", defaultRunsDir, "`FOLDER` for the runs")

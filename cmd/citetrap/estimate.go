@@ -31,7 +31,7 @@ func printEstimate(out output, study *play.Study) (err error) {
 		}
 		return new(*a + *b)
 	}
-	table, assumed := terminal.Table{{"model", "corpus", "done in pilot", "to do", "spent", "likely", "worst case"}}, false
+	table, assumed := terminal.Table{{"model", "corpus", "done", "to do", "spent", "likely", "worst case"}}, false
 	for i, row := range append(slices.Clone(e.Models), e.Judge) {
 		if i == len(e.Models) {
 			row.Model = "judge " + row.Model
@@ -46,7 +46,7 @@ func printEstimate(out output, study *play.Study) (err error) {
 		table.PrintFitted(w, 2)
 		fmt.Fprintln(w, "\nNothing was sent. Both costs include what is spent. In the worst case every turn reaches its token limit.")
 		if assumed {
-			fmt.Fprintln(w, "Without a pilot the likely cost is a rough guess. For one, run the command with --limit 20 in place of --estimate.")
+			fmt.Fprintln(w, "The likely cost is a rough guess until some questions are answered. To improve it, run the command with --limit 20 in place of --estimate.")
 		}
 		switch {
 		case e.Likely == nil:

@@ -99,7 +99,7 @@ func (g *generateFlags) write(recipe *corpora.Recipe, out string) error {
 		notice(cmd, fmt.Sprintf("%d of the model's replies gave no usable question. The last: %s.", len(work.Refused), work.Refused[len(work.Refused)-1]))
 	}
 	if len(work.Questions) == 0 {
-		return cmp.Or(stopped, errors.New("no question passed the gates; try a stronger model"))
+		return cmp.Or(stopped, errors.New("the model wrote no usable question; try a stronger one"))
 	}
 	if err := records.WriteFile(path, work.PrintCSV); err != nil {
 		return err

@@ -19,15 +19,15 @@ func judgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge RUN...",
 		Short: "Score finished runs with another judge",
-		Long: `Score runs again, without their corpus and without calling any analyst. Earlier
-verdicts are kept beside the new ones. A folder of runs stands for all of them.`,
+		Long: `Judge the saved answers of runs again. The models that wrote them are not called, and the
+earlier verdicts are kept. Name runs, or a folder that holds them.`,
 		Example: `  citetrap judge runs
   citetrap judge theirs --fresh
   citetrap judge runs/openai-gpt-6-luna --judge llm:anthropic/claude-sonnet-5-5`,
 		Args: arguments(1, -1),
 	}
 	scoringFlags, report := addScoringFlags(cmd), newReporter(cmd)
-	fresh := cmd.Flags().Bool("fresh", false, "set all stored verdicts aside, use no cache, and report the verdicts that differ")
+	fresh := cmd.Flags().Bool("fresh", false, "trust no saved or cached verdict: judge everything again, and list the verdicts that differ")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := report.check(); err != nil {
 			return err

@@ -24,7 +24,7 @@ func leaderboardCommand() *cobra.Command {
 	}
 	verdicts, out := verdictFlags(cmd), jsonFlag(cmd)
 	metricName := cmd.Flags().String("metric", "", "the `FIGURE` to rank by (default ideal_rate, or faithfulness for briefs and without gold answers)")
-	by := cmd.Flags().String("by", "", "break the figure down by type or trap")
+	by := cmd.Flags().String("by", "", "break the figure down by the questions' type or trap")
 	format := cmd.Flags().String("format", "text", "text, markdown, csv, latex or svg")
 	markdown := cmd.Flags().Bool("markdown", false, "short for --format markdown")
 	across := cmd.Flags().String("across", "", "set side by side the runs that differ in this `SETTING` alone, such as max-searches")

@@ -16,9 +16,9 @@ import (
 func mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp",
-		Short: "Let an agent play the questions through MCP, over stdio",
+		Short: "Let your own agent answer the questions, as an MCP server on stdio",
 		Long: `Serve the tools next_question, search and submit to the MCP client that started this
-command. Its episodes are saved as one run, and the next session goes on with it.`,
+command. Its answers are saved as one run, and the next session goes on with it.`,
 		Example: `  claude mcp add citetrap -- citetrap mcp --corpus fiction --limit 20 --out ~/runs/claude-code`,
 		Args:    arguments(0, 0),
 	}
@@ -28,7 +28,7 @@ command. Its episodes are saved as one run, and the next session goes on with it
 		searches: flags.Int("max-searches", episode.DefaultSearches, "searches for each question"),
 	}
 	out := flags.String("out", "", "the run `FOLDER` (default runs/mcp, or runs/mcp-CORPUS)")
-	flags.IntVar(&f.options.Limit, "limit", 0, "ask only `N` questions, a fair mix of types")
+	flags.IntVar(&f.options.Limit, "limit", 0, "ask only `N` questions, spread over the types of question")
 	flags.DurationVar(&f.options.Idle, "idle", 0, "a question with no action for this long is abandoned (default: when the client disconnects)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return f.run(cmd, hosting{

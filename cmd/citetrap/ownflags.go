@@ -22,8 +22,8 @@ type ownFlags struct {
 func addOwnFlags(cmd *cobra.Command) *ownFlags {
 	f, flags := &ownFlags{cmd: cmd}, cmd.Flags()
 	flags.StringVar(&f.retriever, "retriever", "", "search with your own retriever: `URL` takes a POST of {query, k} and returns [{id, title, text}]")
-	flags.StringVar(&f.pipeline, "pipeline", "", "test your own pipeline: `URL` takes a POST of {id, question} and returns a line as score reads it")
-	flags.StringVar(&f.command, "pipeline-command", "", "the same, with a `COMMAND` that reads standard input and prints the line")
+	flags.StringVar(&f.pipeline, "pipeline", "", "test your own pipeline: `URL` takes a POST of {id, question} and returns a reply as 'citetrap score' reads it")
+	flags.StringVar(&f.command, "pipeline-command", "", "the same, with a `COMMAND` that reads standard input and prints the reply")
 	cmd.MarkFlagsMutuallyExclusive("retriever", "pipeline", "pipeline-command")
 	return f
 }
@@ -38,7 +38,7 @@ func (f *ownFlags) open(o *play.AnalystOptions, pace llm.Options) (err error) {
 	unused := append([]string{"reply", "retrieve", "max-searches"}, modelOnlyFlags...)
 	switch at := slices.IndexFunc(unused, changed); {
 	case f.hasPipeline() && at >= 0:
-		err = fmt.Errorf("--%s is for a model, and a pipeline takes the place of the whole analyst", unused[at])
+		err = fmt.Errorf("--%s is for a model, and a pipeline brings its own model and retriever", unused[at])
 	case changed("pipeline"):
 		o.Pipeline, err = service.At("pipeline", f.pipeline, pace)
 	case changed("pipeline-command") && strings.TrimSpace(f.command) == "":

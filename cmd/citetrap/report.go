@@ -30,7 +30,7 @@ func verdictFlags(cmd *cobra.Command) *leaderboard.Verdicts {
 }
 
 func storedJudgeFlag(cmd *cobra.Command, name *string) {
-	cmd.Flags().StringVar(name, "judge", "", "whose stored verdicts to use: llm, nli, text, gold, or one judge by name (default: the best that each table's runs share)")
+	cmd.Flags().StringVar(name, "judge", "", "use the saved verdicts of this `JUDGE`: llm, nli, text, gold or a full name (default: the best that the runs share)")
 }
 
 func correctionsFlag(cmd *cobra.Command, corrections **correction.Set) {

@@ -10,10 +10,11 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "citetrap",
 		Short: "Score a model's evidence, not only its answer",
-		Long: `citetrap is a benchmark for citation faithfulness. A model searches a corpus,
-answers a multi-hop question and cites a passage for each claim. Answer and
-evidence are scored apart, which shows the right answers with fabricated sources.`,
+		Long: `citetrap checks whether the passages that a model cites say what it claims.
+Use check or score on replies that you have, and run to put questions to a model.
+A judge, by default a small one on this machine, reads each claim against its passage.`,
 		Example: `  citetrap demo
+  citetrap check examples/reply.json
   citetrap run --model openai/gpt-6-luna --limit 20
   citetrap leaderboard`,
 		Version:       version(),
@@ -37,10 +38,10 @@ evidence are scored apart, which shows the right answers with fabricated sources
 		showCommand(),
 		exportCommand(),
 		serveCommand(),
-		commandGroup("corpus", "Build a corpus, or describe one", corpusBuildCommand(), corpusInfoCommand()),
+		commandGroup("corpus", "Build or describe a corpus: passages to search, and questions about them", corpusBuildCommand(), corpusInfoCommand()),
 		searchCommand(),
 		calibrateCommand(),
-		commandGroup("audit", "Check that this benchmark, or a skill's evals, can fail", auditBenchCommand(), auditSkillCommand()),
+		commandGroup("audit", "Test that a judge, or the evals of an agent skill, notice planted faults", auditBenchCommand(), auditSkillCommand()),
 		commandGroup("verify", "Check the citations of a real document or answer", verifyClaimsCommand(), verifyAnswerCommand()),
 		mcpCommand(),
 		modelsCommand(),

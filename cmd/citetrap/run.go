@@ -21,10 +21,10 @@ import (
 func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run --model M",
-		Short: "Run models across the questions and score them",
-		Long: `Run a model across a corpus's questions, judge each episode, and print the figures.
-The same command again resumes, and a higher --limit extends the run.
-Several models and corpora advance together, question by question, under one --max-cost.`,
+		Short: "Put questions to models, and score their answers and citations",
+		Long: `For each question of a corpus, the model searches the corpus's passages, answers, and cites them.
+A judge checks the citations. All of it is saved in a folder, called a run.
+Give the same command again to resume, or with a higher --limit to add questions.`,
 		Example: `  citetrap run --model openai/gpt-6-luna --limit 20
   citetrap run --model my-model --base-url http://localhost:8080/v1 --corpus fiction
   citetrap run --model openai/gpt-6-luna --max-cost 2 --require 'ideal_rate>=0.6'
@@ -33,9 +33,9 @@ Several models and corpora advance together, question by question, under one --m
 	}
 	f, flags := &runFlags{analysts: addAnalystFlags(cmd), scoring: addScoringFlags(cmd), report: newReporter(cmd)}, cmd.Flags()
 	flags.StringArrayVar(&f.corpora, "corpus", []string{defaultCorpus}, "`CORPUS`: "+corpusChoices+"; may be repeated")
-	flags.IntVar(&f.plan.each.Limit, "limit", 0, "ask only `N` questions, a fair mix of types")
+	flags.IntVar(&f.plan.each.Limit, "limit", 0, "ask only `N` questions, spread over the types of question")
 	flags.StringVar(&f.plan.out, "out", "", "the run `FOLDER`, or with several models or corpora the folder of their runs (default runs/MODEL)")
-	flags.IntVar(&f.plan.trials, "trials", 0, "make `N` runs under the folder, and report them as one")
+	flags.IntVar(&f.plan.trials, "trials", 0, "ask every question `N` times, and report the mean")
 	flags.BoolVar(&f.estimate, "estimate", false, "print what the command would cost; send and store nothing")
 	f.retry = retryFlag(cmd)
 	rememberValues(cmd)
@@ -115,7 +115,7 @@ func (f *runFlags) fill(cmd *cobra.Command, study *play.Study, rows [][]*play.Jo
 
 func retryFlag(cmd *cobra.Command) *[]episode.Reason {
 	reasons, choices := new([]episode.Reason), strings.ReplaceAll(strings.Trim(fmt.Sprint(episode.ModelReasons), "[]"), " ", ", ")
-	cmd.Flags().Func("retry", "play again the episodes that had no answer for this `REASON`, which marks the run: "+choices, func(value string) error {
+	cmd.Flags().Func("retry", "ask again where the model gave no answer for this `REASON`; reports will say so: "+choices, func(value string) error {
 		for name := range strings.SplitSeq(strings.ToLower(value), ",") {
 			reason := episode.Reason(strings.ReplaceAll(strings.TrimSpace(name), "-", "_"))
 			if !slices.Contains(episode.ModelReasons, reason) {

@@ -14,12 +14,12 @@ import (
 func scoreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "score FILE",
-		Short: "Score answers that were made elsewhere",
+		Short: "Score a file of replies, and save the result as a run",
 		Long: `Score a file of answers in JSON, JSON Lines or CSV (- reads standard input), and save it as a run.
 
-Answers on a corpus:
+Answers to the questions of a corpus, which --corpus names:
   {"question_id":"…","answer":"…","citations":[{"claim":"…","passage_id":"p_…"}],"retrieved":["p_…"]}
-Prose from your own pipeline, which needs no corpus:
+Replies of your own assistant, with the passages that it was given:
   {"question":"…","response":"A fact [1].","passages":[{"id":"1","title":"…","text":"…"}],"gold_answer":"…"}
 "response" may be a provider's reply object. Files of ragas, deepeval, LangChain, LlamaIndex, Azure,
 Vectara and ALCE are read as they are, and a TREC RAG run with its segments as --corpus.
@@ -33,7 +33,7 @@ gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is 
 	}
 	answers, scoringFlags, report := addAnswerFlags(cmd), addScoringFlags(cmd), newReporter(cmd)
 	report.showsWorst = true
-	out := cmd.Flags().String("out", "", "the run `FOLDER` (default runs/FILE)")
+	out := cmd.Flags().String("out", "", "the run `FOLDER` (default: one in runs, named after the file)")
 	model := cmd.Flags().String("name", "", "`NAME` of the system that answered (default: the file's)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()

@@ -32,10 +32,10 @@ type judging struct {
 
 func addScoringFlags(cmd *cobra.Command) *scoringFlags {
 	s, flags := &scoringFlags{judge: addJudgeFlags(cmd)}, cmd.Flags()
-	flags.IntVar(&s.requests.Concurrency, "concurrency", defaultConcurrency, "how many questions to play at once at each provider, and how many to judge")
+	flags.IntVar(&s.requests.Concurrency, "concurrency", defaultConcurrency, "how many questions to ask at once at each provider, and how many to judge")
 	flags.Float64Var(&s.requests.RPM, "rpm", 0, "at most `N` requests a minute to each model")
-	flags.DurationVar(&s.requests.Timeout, "timeout", llm.DefaultTimeout, "time for one request")
-	flags.IntVar(&s.requests.Attempts, "attempts", llm.DefaultAttempts, "tries for one request")
+	flags.DurationVar(&s.requests.Timeout, "timeout", llm.DefaultTimeout, "time allowed for one request")
+	flags.IntVar(&s.requests.Attempts, "attempts", llm.DefaultAttempts, "how often to try a request that fails")
 	return s
 }
 

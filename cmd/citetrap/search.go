@@ -16,7 +16,7 @@ const maxSearchHits = 1000
 func searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "search QUERY",
-		Short:   "Search a corpus as an analyst does",
+		Short:   "Search a corpus as a model does",
 		Example: `  citetrap search "town known for its honey" --corpus fiction -k 3`,
 		Args:    arguments(1, -1),
 	}

@@ -17,10 +17,10 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
 		Short: "Show the runs in a folder in a browser (default ./runs)",
-		Long: `Serve the leaderboard, each run's traces, comparisons and live questions.
+		Long: `Serve pages that rank and compare the runs, and show every answer with its claims coloured.
 POST /api/check judges one reply, as check does, with the judge kept loaded.
-A live question may use the built-in analysts, the aliases in citetrap.yaml and each --model.
-Without --corpus it searches the built-in corpus that most runs are on, or else fiction.
+On the Live page you can put a question to a built-in script, an alias in citetrap.yaml or a --model.
+Without --corpus that searches the built-in corpus that most runs are on, or else fiction.
 With --agents, serve the mesocosm protocol to outside agents instead (docs/protocols.md).`,
 		Example: `  citetrap serve
   citetrap serve runs --model openai/gpt-6-luna --corpus fiction

@@ -11,14 +11,16 @@ import (
 
 func showCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "show RUN QUESTION_ID",
-		Short:   "Print one question's searches, claims and verdict",
-		Long:    "Print the trace of one question. The start of its id is enough.",
+		Use:   "show RUN QUESTION_ID",
+		Short: "Show why one question passed or failed",
+		Long: `Say PASS or FAIL for one question of a run, and print each claim with its label and passage.
+To pass, no claim may be at fault, and the answer must be right if the right one is known.
+The start of the question's id is enough.`,
 		Example: "  citetrap show runs/openai-gpt-6-luna 5a8b57f2 --full",
 		Args:    arguments(2, 2),
 	}
 	verdicts, out := verdictFlags(cmd), jsonFlag(cmd)
-	full := cmd.Flags().Bool("full", false, "also print every passage and the model's messages")
+	full := cmd.Flags().Bool("full", false, "also print the other judges' verdicts, the searches, the model's messages and the cost")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		r, err := run.OpenCorrected(args[0], verdicts.Corrections)
 		if err != nil {

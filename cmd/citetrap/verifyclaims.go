@@ -26,7 +26,7 @@ func verifyClaimsCommand() *cobra.Command {
 footnotes, or JSON (- reads standard input):
   [{"id":"revenue","claim":"Revenue rose 12% in 2024.","source_url":"https://…"}]
 
-unsupported, broken and low_match block; with --strict, so do unverified and snippet_only.
+A claim blocks (fails the check) if it is unsupported, its link is broken, or the judge is unsure (low_match).
 Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offline cache,
 4 no claim was checked.`,
 		Example: `  citetrap verify claims report.md
@@ -37,7 +37,7 @@ Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offli
 	var options report.Options
 	flags.BoolVar(&options.Strict, "strict", false, "block on claims that could not be checked, too")
 	flags.IntVar(&options.Concurrency, "concurrency", defaultConcurrency, "how many sources to work on at once")
-	annotateOut := flags.String("annotate-out", "", "write the claims with their tiers to this `FILE`, which may be the JSON input")
+	annotateOut := flags.String("annotate-out", "", "write the claims with their results to this `FILE`, which may be the JSON input")
 	extractOnly := flags.Bool("extract-only", false, "print the claims and their URLs as JSON, and fetch nothing")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

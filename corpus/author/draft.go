@@ -42,7 +42,7 @@ func read(reply string, offered []corpus.Passage) (q corpus.Question, err error)
 	case len(answer.Words()) == 0 || len(answer.Words()) > maxAnswerWords:
 		err = fmt.Errorf("the answer must have from 1 to %d words", maxAnswerWords)
 	case corpus.Question{Answer: strings.TrimSuffix(q.Answer, ".")}.YesNo():
-		err = errors.New("the answer is yes or no, which no gate can check")
+		err = errors.New("the answer is yes or no, which cannot be checked")
 	case corpus.PhraseOf(q.Text).Holds(answer):
 		err = errors.New("the question holds its own answer")
 	case q.Gold == nil:

@@ -77,7 +77,7 @@ func (g *gatekeeper) finish(path string) (*Pool, error) {
 	if why.Len() == 0 {
 		return nil, errors.New(path + ": the file holds no questions")
 	}
-	return nil, fmt.Errorf("%s: none of its %d questions passes the gates:%s", path, len(g.Dropped), why.String())
+	return nil, fmt.Errorf("%s: none of its %d questions can be used:%s", path, len(g.Dropped), why.String())
 }
 
 func (g *gatekeeper) add(r record) {

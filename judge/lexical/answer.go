@@ -20,7 +20,7 @@ func (Judge) Answers(_ context.Context, question, reply string, gold []string) (
 	said := slices.DeleteFunc(slices.Clone(all), func(s string) bool { return refusal(s) || fold(s) == fold(question) })
 	given := text.NewBag(said...)
 	if slices.ContainsFunc(withShortForms(gold), func(answer string) bool { return gives(asked, given, answer) }) {
-		return judge.Ruling{Holds: true, Reason: "it holds the gold answer"}, nil
+		return judge.Ruling{Holds: true, Reason: "it contains the gold answer"}, nil
 	}
 	for i, sentence := range all {
 		unanswered := func(t text.Term) bool { return t.Kind == text.Common && asked.Has(t.Key) && !given.Has(t.Key) }

@@ -40,7 +40,7 @@ func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Sta
 		case s.Foreign():
 			findings[i] = judge.NotEnglish(judge.Text)
 		case len(s.Evidence) == 0:
-			findings[i] = judge.Finding{Support: judge.Silent, Reason: "no passage is offered for it"}
+			findings[i] = judge.Finding{Support: judge.Silent, Reason: "no passage is cited"}
 		default:
 			if !slices.Equal(passages, s.Evidence) {
 				passages, evidence = s.Evidence, text.NewBag(s.Texts()...)

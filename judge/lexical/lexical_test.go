@@ -24,7 +24,7 @@ func readOne(t *testing.T, reply judge.Reply, s judge.Statement) judge.Finding {
 }
 
 func TestSupport(t *testing.T) {
-	const holds = "the passage holds its names, numbers and most of its words"
+	const holds = "the passage has its names, numbers and most of its words"
 	for _, c := range []struct {
 		claim  string
 		want   judge.Support
@@ -60,7 +60,7 @@ func TestOnlyAConclusionMayCompareAndSubtract(t *testing.T) {
 func TestReadHonoursWhatIsKnown(t *testing.T) {
 	const german = "Sie war eine Regisseurin, die nicht in der Stadt lebte und auch nicht mit dem Auto fuhr."
 	quoting := judge.Statement{Text: "I do not know.", Quotes: "I do not know."}
-	silent := judge.Finding{Support: judge.Silent, Reason: "no passage is offered for it"}
+	silent := judge.Finding{Support: judge.Silent, Reason: "no passage is cited"}
 	for name, c := range map[string]struct {
 		s    judge.Statement
 		want judge.Finding

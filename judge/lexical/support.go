@@ -92,7 +92,7 @@ func (c *comparison) findBest(s judge.Statement) {
 }
 
 func (c *comparison) finding() judge.Finding {
-	f := judge.Finding{Support: judge.Supports, Reason: "the passage holds its names, numbers and most of its words"}
+	f := judge.Finding{Support: judge.Supports, Reason: "the passage has its names, numbers and most of its words"}
 	if c.best != nil {
 		f.Sentence = c.evidence.Sentences[c.best[0].Sentence]
 	}

@@ -88,7 +88,7 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 	finding, err := r.support(ctx, s)
 	// A marker on what its passage contradicts is a fault, however the statement is hedged.
 	if unsure && (finding.Support == judge.Silent || finding.Support == judge.Contradicts && !s.Marked) {
-		finding.Unsure, finding.Reason = true, "it is not supported, but may be only a remark"
+		finding.Unsure, finding.Reason = true, "no passage supports it, but it may be a remark rather than a fact"
 	}
 	return finding, err
 }

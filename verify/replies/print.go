@@ -10,7 +10,7 @@ import (
 
 // Print writes each reply with its claims marked, and then what the faults point to.
 func Print(w io.Writer, results []Result) {
-	all := leaderboard.Tally{Labels: map[score.Label]int{}, Diagnoses: map[score.Diagnosis]int{}}
+	all := leaderboard.Tally{Prose: true, Labels: map[score.Label]int{}, Diagnoses: map[score.Diagnosis]int{}}
 	for i, result := range results {
 		if i > 0 {
 			fmt.Fprintln(w)
