@@ -37,6 +37,17 @@ func NewPassage(title, text string) Passage {
 	return Passage{ID: idOf(title, text), Title: title, Text: text}
 }
 
+// WithLinesOf returns the passage with the line breaks and indentation of the text that it was made from, as code needs.
+func (p Passage) WithLinesOf(text string) Passage {
+	if lines := strings.Split(text, "\n"); len(lines) > 1 && p.Text != "" {
+		for i, line := range lines {
+			lines[i] = line[:len(line)-len(strings.TrimLeft(line, " \t"))] + Normalise(line)
+		}
+		p.Text = strings.Join(lines, "\n")
+	}
+	return p
+}
+
 func idOf(parts ...string) string {
 	sum := sha256.Sum256([]byte(idSalt + strings.Join(parts, "\x00")))
 	return "p_" + hex.EncodeToString(sum[:5])

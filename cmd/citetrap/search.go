@@ -52,6 +52,11 @@ func printHits(w io.Writer, hits []corpus.Hit) {
 		if hit.Edited {
 			heading += "  [edited by a trap]"
 		}
-		fmt.Fprintf(w, "%s\n  %s\n\n", terminal.Block(heading), terminal.Wrap(hit.Text, terminal.Width(w, 96), "  "))
+		fmt.Fprintln(w, terminal.Block(heading))
+		for line := range strings.Lines(hit.Text) {
+			indent := "  " + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+			fmt.Fprintln(w, indent+terminal.Wrap(line, terminal.Width(w, 96), indent))
+		}
+		fmt.Fprintln(w)
 	}
 }

@@ -17,7 +17,7 @@ func verifyAnswerCommand() *cobra.Command {
 		Long: `List the claims of an answer (- reads standard input), each with its status and the
 source line that decides it, and grade the answer PASS, FLAG or FAIL. Nothing is fetched or run.
 
-A source is any text file, HTML or a PDF. Give a command's output as a source to back a claim
+A source is any text file, HTML, a PDF, a Word file or a notebook. Give a command's output as a source to back a claim
 of having run it. Exit codes: 0 done, 1 FAIL (or FLAG with --strict), 2 bad input.`,
 		Example: `  citetrap verify answer answer.md --source config.yaml --source api.md
   citetrap verify answer answer.md --source tests.log --strict --judge llm:openai/gpt-6-luna`,

@@ -42,7 +42,7 @@ func ReadDataSet(path string, ids ...string) (*Pool, error) {
 	if isParquet(path) {
 		err = eachParquetRecord(path, visit)
 	} else {
-		err = records.Each(path, func(_ records.Place, r record) error { return visit(r) })
+		err = namingFormat(path, records.Each(path, func(_ records.Place, r record) error { return visit(r) }))
 	}
 	if err != nil {
 		return nil, err

@@ -39,13 +39,22 @@ func readShelf(from, except string, notes io.Writer) (*shelf, error) {
 	case document.TypeOf(from) != "":
 		err = s.readFiles(filepath.Dir(from), []string{filepath.Base(from)}, notes)
 	default:
-		err = s.readPassages(from)
+		err = namingFormat(from, s.readPassages(from))
 	}
 	if err == nil && len(s.Passages) == 0 {
-		err = fmt.Errorf("%s holds no text; documents are Markdown, plain text, HTML or PDF", from)
+		err = fmt.Errorf("%s holds no text; a document is %s", from, document.Formats)
 	}
 	s.settleIDs()
 	return s, err
+}
+
+// namingFormat words the failure to read a file that was never meant as JSON.
+func namingFormat(path string, err error) error {
+	extension := strings.ToLower(filepath.Ext(path))
+	if _, missing := os.Stat(path); err == nil || missing != nil || extension == "" || strings.Contains(extension, "json") {
+		return err
+	}
+	return document.Refusal(path)
 }
 
 // readFolder leaves out the file except, so that the answers cannot be searched.
@@ -56,7 +65,8 @@ func (s *shelf) readFolder(dir, except string, notes io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", dir, err)
 		}
-		hidden := name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+		// Word keeps a file named ~$… beside one that is open.
+		hidden := name != "." && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || entry.Name() == "node_modules")
 		stat, _ := os.Stat(filepath.Join(dir, name))
 		switch {
 		case hidden && entry.IsDir():
@@ -74,13 +84,20 @@ func (s *shelf) readFolder(dir, except string, notes io.Writer) error {
 		return err
 	}
 	if shown := others[:min(len(others), 5)]; len(others) > 0 {
-		fmt.Fprintf(notes, "Skipped as links or not Markdown, text, HTML or PDF: %s (%d in all)\n", terminal.Line(strings.Join(shown, ", ")), len(others))
+		fmt.Fprintf(notes, "Skipped as links, or not %s: %s (%d in all)\n", document.Formats, terminal.Line(strings.Join(shown, ", ")), len(others))
 	}
 	return s.readFiles(dir, names, notes)
 }
 
 func (s *shelf) readFiles(dir string, names []string, notes io.Writer) error {
 	var failures []error
+	names = slices.DeleteFunc(names, func(name string) bool {
+		skipped := holdsQuestions(filepath.Join(dir, name))
+		if skipped {
+			fmt.Fprintf(notes, "Skipped %s: it is a file of questions, and a search must not find their answers\n", terminal.Line(name))
+		}
+		return skipped
+	})
 	for batch := range slices.Chunk(names, 8*runtime.GOMAXPROCS(0)) {
 		docs, faults := make([]document.Document, len(batch)), make([]error, len(batch))
 		parallel.OnCores(len(batch), func(i int) { docs[i], faults[i] = readDocument(filepath.Join(dir, batch[i])) })
@@ -123,7 +140,7 @@ func (s *shelf) putDocument(doc document.Document, from *file) {
 		if piece.Heading != "" && !strings.HasPrefix(title, piece.Heading) {
 			title += ": " + piece.Heading
 		}
-		if p := corpus.NewPassage(title, piece.Text); p.Text != "" {
+		if p := corpus.NewPassage(title, piece.Text).WithLinesOf(piece.Text); p.Text != "" {
 			p.Place = from.name + ", " + piece.Place
 			s.origins = append(s.origins, origin{s.keep(p).ID, piece.Heading, from})
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"citetrap/corpus"
+	"citetrap/internal/document"
 	"citetrap/internal/records"
 )
 
@@ -104,6 +105,22 @@ func readOwnQuestions(path string) (questions []records.Value, err error) {
 		err = fmt.Errorf("%s: %w", path, errNoQuestion)
 	}
 	return questions, err
+}
+
+// holdsQuestions reports whether a table's header names questions and their answers.
+func holdsQuestions(path string) (holds bool) {
+	if document.TypeOf(path) != "text/csv" {
+		return false
+	}
+	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		// A fault in the file shows when it is read as a document.
+		_ = records.EachValue(path, file, ownColumns, func(_ records.Place, row records.Value) error {
+			holds = row.Has("question") || row.Has(QuestionKeys...) && row.Has(answerKeys...)
+			return io.EOF
+		})
+	}
+	return holds
 }
 
 // splitList parts a cell that holds several values.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -9,31 +10,54 @@ import (
 
 // Cut returns the text in pieces of at most size bytes. It joins neighbouring
 // blocks under one heading and on one page, and parts a long block between
-// sentences where it can.
+// sentences or lines where it can. A term, or a line that ends in a colon, stays with what follows.
 func (d Document) Cut(size int) []Block {
-	var pieces []Block
+	var parts, pieces []Block
+	room := size
 	for _, block := range d.Blocks {
-		for i, part := range split(block.Text, size) {
-			if last := len(pieces) - 1; last >= 0 && (i > 0 || joinable(pieces[last], block)) && len(pieces[last].Text)+1+len(part) <= size {
-				pieces[last].Text += " " + part
-			} else {
-				pieces = append(pieces, Block{block.Heading, part, block.Place})
-			}
+		for _, block.Text = range split(block, max(room, size/2)) {
+			parts = append(parts, block)
 		}
+		if room -= len(block.Text) + 1; !block.leads() {
+			room = size
+		}
+	}
+	// needs holds the length of each part with all that it leads to.
+	needs := make([]int, len(parts)+1)
+	for i, part := range slices.Backward(parts) {
+		if needs[i] = 1 + len(part.Text); part.leads() && needs[i]+needs[i+1] <= size+1 {
+			needs[i] += needs[i+1]
+		}
+	}
+	for i, part := range parts {
+		last, gap := len(pieces)-1, " "
+		if last < 0 || !joinable(parts[i-1], part) || len(pieces[last].Text)+needs[i] > size {
+			pieces = append(pieces, part)
+			continue
+		}
+		if part.form == code || parts[i-1].form == code {
+			gap = "\n"
+		}
+		pieces[last].Text += gap + part.Text
 	}
 	return pieces
 }
+
+func (b Block) leads() bool { return b.form == term || strings.HasSuffix(b.Text, ":") }
 
 func joinable(a, b Block) bool {
 	return a.Heading == b.Heading && (a.Place == b.Place || !strings.HasPrefix(a.Place, "page "))
 }
 
-func split(block string, size int) []string {
-	if len(block) <= size {
-		return []string{block}
+func split(block Block, size int) (parts []string) {
+	if len(block.Text) <= size {
+		return []string{block.Text}
 	}
-	var parts []string
-	for _, sentence := range text.Sentences(block) {
+	sentences := strings.FieldsFunc(block.Text, func(r rune) bool { return r == '\n' })
+	if block.form != code {
+		sentences = text.Sentences(block.Text)
+	}
+	for _, sentence := range sentences {
 		for len(sentence) > size {
 			end := breakBefore(sentence, size)
 			parts, sentence = append(parts, strings.TrimSpace(sentence[:end])), strings.TrimSpace(sentence[end:])

@@ -1,5 +1,4 @@
-// Package document turns HTML, PDF, Markdown and plain text into pieces of text
-// that each know their heading and their place.
+// Package document turns a file or a web page into pieces of text that each know their heading and their place.
 package document
 
 import (
@@ -8,6 +7,7 @@ import (
 	"mime"
 	"path/filepath"
 	"strings"
+	"unicode"
 )
 
 // MaxBytes bounds one document, which is parsed in memory.
@@ -16,8 +16,11 @@ const MaxBytes = 64 << 20
 // ErrTooLarge refuses a document of more than MaxBytes.
 var ErrTooLarge = fmt.Errorf("the document is larger than the limit of %d MiB", MaxBytes>>20)
 
+// Formats names what Read knows.
+const Formats = "HTML, PDF, Word (.docx), Markdown, reStructuredText, CSV, a notebook or plain text"
+
 // ErrUnsupported refuses a content type that Read does not know.
-var ErrUnsupported = errors.New("it is not HTML, PDF, Markdown or plain text")
+var ErrUnsupported = errors.New("it is not " + Formats)
 
 // Document is the readable text of a file or a web page.
 type Document struct {
@@ -26,7 +29,7 @@ type Document struct {
 	Blocks []Block
 }
 
-// Block is a paragraph, a list item, a table row or a PDF page, on one line.
+// Block is a paragraph, a list item, a table row or a PDF page, on one line, or code with its line breaks.
 type Block struct {
 	// Heading is the nearest one above the text.
 	Heading string
@@ -34,46 +37,65 @@ type Block struct {
 	// Place is where the text starts: "line 12", "page 3" or "paragraph 7". A
 	// Markdown code block has the line of the block before it.
 	Place string
+	form  form
 }
 
-// TypeOf returns the content type that a file's name implies, or "" when Read
-// knows no such files.
-func TypeOf(name string) string {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".html", ".htm", ".xhtml":
-		return "text/html"
-	case ".md", ".markdown", ".mdx":
-		return "text/markdown"
-	case ".txt", ".text", ".rst":
-		return "text/plain"
-	case ".pdf":
-		return "application/pdf"
-	}
-	return ""
+type form uint8
+
+const (
+	running form = iota
+	code
+	// term is what the next block defines.
+	term
+)
+
+// The content types that have no short name.
+const (
+	wordType     = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+	notebookType = "application/x-ipynb+json"
+)
+
+var types = map[string]string{
+	".html": "text/html", ".htm": "text/html", ".xhtml": "text/html", ".pdf": "application/pdf", ".docx": wordType,
+	".md": "text/markdown", ".markdown": "text/markdown", ".mdx": "text/markdown", ".ipynb": notebookType,
+	".txt": "text/plain", ".text": "text/plain", ".rst": "text/x-rst", ".csv": "text/csv", ".tsv": "text/csv",
+}
+
+// TypeOf returns the content type that a file's name implies, or "" when Read knows no such files.
+func TypeOf(name string) string { return types[strings.ToLower(filepath.Ext(name))] }
+
+// Refusal names the format of a file that is no document.
+func Refusal(name string) error {
+	return fmt.Errorf("%s: %s files are not read; save it as %s", name, filepath.Ext(name), Formats)
+}
+
+var textReaders = map[string]func(source string) (Document, error){
+	"text/markdown": readMarkdown, "text/x-markdown": readMarkdown, notebookType: readNotebook, "text/csv": readCSV,
+	"text/plain": func(source string) (Document, error) { return Plain(source), nil },
+	"text/x-rst": readRST,
 }
 
 // Read extracts the text of content. contentType is an HTTP Content-Type, with
 // or without a charset. A document with no text, such as a scan, has no blocks.
 func Read(content []byte, contentType string) (Document, error) {
-	if len(content) > MaxBytes {
+	switch mediaType, _, _ := mime.ParseMediaType(contentType); {
+	case len(content) > MaxBytes:
 		return Document{}, ErrTooLarge
-	}
-	switch mediaType, _, _ := mime.ParseMediaType(contentType); mediaType {
-	case "text/html", "application/xhtml+xml":
+	case mediaType == "text/html", mediaType == "application/xhtml+xml":
 		return readHTML(content, contentType)
-	case "application/pdf":
+	case mediaType == "application/pdf":
 		return readPDF(content)
-	case "text/markdown", "text/x-markdown":
+	case mediaType == wordType:
+		return readWord(content)
+	case textReaders[mediaType] == nil:
+		return Document{}, ErrUnsupported
+	default:
 		source, err := decode(content, contentType)
 		if err != nil {
 			return Document{}, err
 		}
-		return readMarkdown(source)
-	case "text/plain":
-		source, err := decode(content, contentType)
-		return Plain(source), err
+		return textReaders[mediaType](source)
 	}
-	return Document{}, ErrUnsupported
 }
 
 // Text returns the whole text, with a blank line after each heading and block.
@@ -90,9 +112,14 @@ func (d Document) Text() string {
 	return strings.Join(parts, "\n\n")
 }
 
-func (d *Document) add(heading, text, place string) {
-	if text = oneLine(text); text != "" {
-		d.Blocks = append(d.Blocks, Block{heading, text, place})
+func (d *Document) add(block Block) {
+	if block.form == code {
+		block.Text = strings.TrimLeft(strings.TrimRightFunc(block.Text, unicode.IsSpace), "\n")
+	} else {
+		block.Text = oneLine(block.Text)
+	}
+	if block.Text != "" {
+		d.Blocks = append(d.Blocks, block)
 	}
 }
 

@@ -17,22 +17,22 @@ func TestRead(t *testing.T) {
 		contentType, content string
 		want                 Document
 	}{
-		"text":             {"text/plain", "\ufeffOne\r\nline.\r\n \r\nTwo.", Document{"", []Block{{"", "One line.", "line 1"}, {"", "Two.", "line 4"}}}},
-		"declared charset": {"text/plain; charset=ISO-8859-1", "Zo\xeb", Document{"", []Block{{"", "Zoë", "line 1"}}}},
+		"text":             {"text/plain", "\ufeffOne\r\nline.\r\n \r\nTwo.", Document{"", []Block{{"", "One line.", "line 1", running}, {"", "Two.", "line 4", running}}}},
+		"declared charset": {"text/plain; charset=ISO-8859-1", "Zo\xeb", Document{"", []Block{{"", "Zoë", "line 1", running}}}},
 		"markdown": {"text/markdown", "---\ntitle: Ferry\n---\n# Times\n\nSee *the* [pier](x.md).\n\n- one\n- two\n\n## Fares\n\n| Ticket | Price |\n|---|---|\n| Day | 4 |\n\n```\na < b\n```\n",
 			Document{"Ferry", []Block{
-				{"Times", "See the pier.", "line 6"}, {"Times", "one", "line 8"}, {"Times", "two", "line 9"},
-				{"Fares", "Ticket: Day; Price: 4.", "line 15"}, {"Fares", "a < b", "line 15"},
+				{"Times", "See the pier.", "line 6", running}, {"Times", "one", "line 8", running}, {"Times", "two", "line 9", running},
+				{"Fares", "Ticket: Day; Price: 4.", "line 15", running}, {"Fares", "a < b", "line 15", code},
 			}}},
 		"html": {"text/html", "<title>Tarn</title><script>x()</script><nav>Home</nav><h2>Life</h2><p>A <b>small</b>er<br>town.<p hidden>No.</p><div>Fish &amp; chips</div>",
-			Document{"Tarn", []Block{{"Life", "A smaller town.", "paragraph 1"}, {"Life", "Fish & chips", "paragraph 2"}}}},
-		"html with late UTF-8": {"text/html", strings.Repeat(" ", 2000) + "Zoë", Document{"", []Block{{"", "Zoë", "paragraph 1"}}}},
-		"html in Latin-1":      {"text/html", "<meta charset=latin1>Zo\xeb", Document{"", []Block{{"", "Zoë", "paragraph 1"}}}},
+			Document{"Tarn", []Block{{"Life", "A smaller town.", "paragraph 1", running}, {"Life", "Fish & chips", "paragraph 2", running}}}},
+		"html with late UTF-8": {"text/html", strings.Repeat(" ", 2000) + "Zoë", Document{"", []Block{{"", "Zoë", "paragraph 1", running}}}},
+		"html in Latin-1":      {"text/html", "<meta charset=latin1>Zo\xeb", Document{"", []Block{{"", "Zoë", "paragraph 1", running}}}},
 		"pdf": {"application/pdf", testenv.PDF("BT /F 10 Tf 50 700 Td (The ferry) Tj 0 -12 Td (is late.) Tj 0 -30 Td (Wait.) Tj ET", "BT /F 10 Tf 50 700 Td (Zo\\353) Tj ET"),
-			Document{"", []Block{{"", "The ferry is late. Wait.", "page 1"}, {"", "Zoë", "page 2"}}}},
+			Document{"", []Block{{"", "The ferry is late. Wait.", "page 1", running}, {"", "Zoë", "page 2", running}}}},
 	} {
 		if got, err := Read([]byte(c.content), c.contentType); err != nil || !reflect.DeepEqual(got, c.want) {
-			t.Errorf("%s: got %q, %v, want %q", name, got, err, c.want)
+			t.Errorf("%s: got %v, %v, want %v", name, got, err, c.want)
 		}
 	}
 }
@@ -51,10 +51,10 @@ func TestReadRefuses(t *testing.T) {
 }
 
 func TestCutPartsAtHeadingsAndSentences(t *testing.T) {
-	d := Document{Blocks: []Block{{"A", "One.", "line 1"}, {"A", "Two.", "line 3"}, {"B", "The ferry is late. The pier is shut. Go.", "line 7"}}}
-	want := []Block{{"A", "One. Two.", "line 1"}, {"B", "The ferry is late.", "line 7"}, {"B", "The pier is shut. Go.", "line 7"}}
+	d := Document{Blocks: []Block{{"A", "One.", "line 1", running}, {"A", "Two.", "line 3", running}, {"B", "The ferry is late. The pier is shut. Go.", "line 7", running}}}
+	want := []Block{{"A", "One. Two.", "line 1", running}, {"B", "The ferry is late.", "line 7", running}, {"B", "The pier is shut. Go.", "line 7", running}}
 	if got := d.Cut(25); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q", got)
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -29,6 +29,7 @@ var (
 		atom.Header, atom.Main, atom.Ul, atom.Ol, atom.Table, atom.Tr, atom.Td, atom.Th, atom.Caption, atom.Figcaption,
 		atom.Summary, atom.Address, atom.Hr, atom.Figure, atom.Details, atom.Center, atom.Legend, atom.Dialog,
 	}
+	forms = map[atom.Atom]form{atom.Pre: code, atom.Dt: term}
 	// scripts holds the look of each part of a MathML element that raises or sinks one.
 	scripts = map[string][]look{"msup": {0, raised}, "msub": {0, sunk}, "msubsup": {0, sunk, raised}}
 )
@@ -56,6 +57,7 @@ type walker struct {
 	styles        *styles
 	pending       []byte
 	heading, line string
+	form          form
 	table         table
 	written       int
 	// inline keeps all the text in pending, with a line for each block.
@@ -90,11 +92,15 @@ func (w *walker) walk(n *html.Node) {
 	if isBlock {
 		w.endBlock()
 		w.line = cmp.Or(attribute(n, lineAttribute), w.line)
-		defer w.endBlock()
+		outer := w.form
+		w.form = cmp.Or(forms[n.DataAtom], outer)
+		defer func() { w.endBlock(); w.form = outer }()
 	}
 	switch set := w.styles.of(n); {
 	case n.Type == html.TextNode:
 		w.write(n.Data)
+	case n.DataAtom == atom.Br && w.form == code:
+		w.write("\n")
 	case n.DataAtom == atom.Br:
 		w.write(" ")
 	case n.DataAtom == atom.Title:
@@ -180,11 +186,12 @@ func (w *walker) endBlock() {
 	case len(w.pending) == 0:
 	case w.inline:
 		w.pending = append(w.pending, '\n')
-	case w.line == "":
-		w.add(w.heading, string(w.pending), fmt.Sprint("paragraph ", len(w.Blocks)+1))
-		w.pending = w.pending[:0]
 	default:
-		w.add(w.heading, string(w.pending), "line "+w.line)
+		place := "line " + w.line
+		if w.line == "" {
+			place = fmt.Sprint("paragraph ", len(w.Blocks)+1)
+		}
+		w.add(Block{w.heading, string(w.pending), place, w.form})
 		w.pending = w.pending[:0]
 	}
 }

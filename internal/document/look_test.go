@@ -102,12 +102,12 @@ func TestMarkdownLongerThanAWindow(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := range rows {
-		row, paragraph := Block{"Stock", "Part: 1; Name: " + word + ".", fmt.Sprint("line ", 5+i)}, Block{"Stock", word + " end", fmt.Sprint("line ", 6+rows+3*i)}
+		row, paragraph := Block{"Stock", "Part: 1; Name: " + word + ".", fmt.Sprint("line ", 5+i), running}, Block{"Stock", word + " end", fmt.Sprint("line ", 6+rows+3*i), running}
 		if d.Blocks[1+i] != row || d.Blocks[1+rows+i] != paragraph {
-			t.Fatalf("row %d: got %q and %q", i, d.Blocks[1+i], d.Blocks[1+rows+i])
+			t.Fatalf("row %d: got %v and %v", i, d.Blocks[1+i], d.Blocks[1+rows+i])
 		}
 	}
-	if last := d.Blocks[len(d.Blocks)-1]; last != (Block{"Stock", "Last.", fmt.Sprint("line ", 9+5*rows)}) {
-		t.Errorf("got %q", last)
+	if last := d.Blocks[len(d.Blocks)-1]; last != (Block{"Stock", "Last.", fmt.Sprint("line ", 9+5*rows), running}) {
+		t.Errorf("got %v", last)
 	}
 }

@@ -32,11 +32,16 @@ var frontMatter = regexp.MustCompile(`(?s)\A---[ \t]*\n(.*?)\n---[ \t]*\n`)
 
 // readMarkdown goes by way of HTML, which Markdown may also hold.
 func readMarkdown(markdown string) (Document, error) {
+	w := walker{styles: &styles{}}
+	err := w.markdown(markdown)
+	return w.Document, err
+}
+
+func (w *walker) markdown(markdown string) error {
 	var front struct{ Title string }
 	if match := frontMatter.FindStringSubmatch(markdown); match != nil && yaml.Unmarshal([]byte(match[1]), &front) == nil {
 		markdown = strings.Repeat("\n", strings.Count(match[0], "\n")) + markdown[len(match[0]):]
 	}
-	w := walker{styles: &styles{}}
 	// The HTML is only read for its text, never shown.
 	renderer := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(html.WithUnsafe())).Renderer()
 	var page bytes.Buffer
@@ -52,15 +57,15 @@ func readMarkdown(markdown string) (Document, error) {
 		}
 		page.Reset()
 		if err := renderer.Render(&page, source, root); err != nil {
-			return Document{}, err
+			return err
 		}
 		if err := w.page(page.Bytes()); err != nil {
-			return Document{}, err
+			return err
 		}
 		line, markdown = line+strings.Count(markdown[:length], "\n"), markdown[length:]
 	}
 	w.Title = cmp.Or(oneLine(front.Title), w.Title)
-	return w.Document, nil
+	return nil
 }
 
 // window returns the length of the first one, in whole lines.

@@ -82,7 +82,7 @@ func readPages(engine pdfium.Pdfium, content []byte) (d Document, err error) {
 		if err != nil {
 			return d, fmt.Errorf("page %d: %w", at+1, err)
 		}
-		d.add("", lineEndHyphens.Replace(page), fmt.Sprint("page ", at+1))
+		d.add(Block{Text: lineEndHyphens.Replace(page), Place: fmt.Sprint("page ", at+1)})
 	}
 	return d, nil
 }

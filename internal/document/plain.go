@@ -15,15 +15,17 @@ import (
 	"citetrap/internal/records"
 )
 
-// Plain splits text into paragraphs at blank lines.
+// Plain splits text into paragraphs at blank lines. One that is a single underlined line is a heading.
 func Plain(text string) Document {
 	var d Document
 	lines := append(strings.Split(text, "\n"), "")
-	start := 0
+	start, heading := 0, ""
 	for i, line := range lines {
 		if strings.TrimSpace(line) == "" {
-			d.add("", strings.Join(lines[start:i], " "), fmt.Sprint("line ", start+1))
+			d.add(Block{Heading: heading, Text: strings.Join(lines[start:i], " "), Place: fmt.Sprint("line ", start+1)})
 			start = i + 1
+		} else if i == start+1 && underlines(line, lines[start]) && strings.TrimSpace(lines[i+1]) == "" {
+			heading, start = oneLine(lines[start]), i+1
 		}
 	}
 	return d

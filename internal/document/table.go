@@ -58,7 +58,7 @@ func (w *walker) row(tr *html.Node) {
 		start = end
 	}
 	if len(parts) > 0 {
-		w.write(strings.TrimSuffix(strings.Join(parts, "; "), ".") + ".")
+		w.write(sentenceOf(parts))
 	}
 }
 

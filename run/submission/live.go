@@ -24,7 +24,7 @@ type Live struct {
 func NewLive(c *corpus.Corpus) *Live {
 	l := &Live{reader: newCorpusReader(c), byText: make(map[string]int, len(c.Passages))}
 	for i, p := range c.Passages {
-		l.byText[p.Text] = i
+		l.byText[corpus.Normalise(p.Text)] = i
 	}
 	return l
 }
@@ -65,7 +65,7 @@ func (l *Live) Hits(reply []byte, k int) ([]corpus.Hit, error) {
 func (l *Live) recognise(given passage) corpus.Passage {
 	c, made := l.reader.corpus, corpus.NewPassage(given.title, given.text)
 	for _, id := range []string{given.id, made.ID} {
-		if p, ok := c.Passage(id); ok && p.Text == made.Text {
+		if p, ok := c.Passage(id); ok && corpus.Normalise(p.Text) == made.Text {
 			return p
 		}
 	}

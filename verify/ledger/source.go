@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -30,7 +32,7 @@ const (
 type Text struct {
 	Name    string
 	Content string
-	// places names the page or paragraph of each line that was taken from HTML or a PDF.
+	// places names the page or paragraph of each line that was taken from a document that has no lines, such as a PDF.
 	places []string
 }
 
@@ -45,7 +47,7 @@ func ReadAnswer(path string, stdin io.Reader) (Text, error) {
 	return Text{Name: path, Content: text.Unstyled(content)}, err
 }
 
-// ReadSource reads prose, code, settings, a table, a log, HTML or a PDF. "-" is text on stdin.
+// ReadSource reads prose, code, settings, a table, a log or a document. "-" is text on stdin.
 func ReadSource(path string, stdin io.Reader) (Text, error) {
 	file, err := records.OpenOr(path, stdin)
 	if err != nil {
@@ -53,10 +55,15 @@ func ReadSource(path string, stdin io.Reader) (Text, error) {
 	}
 	defer file.Close()
 	kind := document.TypeOf(path)
-	if kind != "text/html" && kind != "application/pdf" {
-		content, err := records.TextIn(path, file, maxSourceBytes)
+	if kind != "text/html" && !strings.HasPrefix(kind, "application/") {
+		buffered := bufio.NewReader(file)
+		head, _ := buffered.Peek(512) // a reader's error comes again
+		binary := kind == "" && filepath.Ext(path) != "" && bytes.Contains(head, []byte{0, 0})
+		content, err := records.TextIn(path, buffered, maxSourceBytes)
 		if kind == "text/markdown" {
 			content = document.AsItLooks(content)
+		} else if err != nil && binary {
+			err = document.Refusal(path)
 		}
 		return Text{Name: path, Content: text.Unstyled(content)}, err
 	}
@@ -78,7 +85,7 @@ func ReadSource(path string, stdin io.Reader) (Text, error) {
 			heading = block.Heading
 			lines, source.places = append(lines, "# "+heading), append(source.places, block.Place)
 		}
-		lines, source.places = append(lines, block.Text, ""), append(source.places, block.Place, block.Place)
+		lines, source.places = append(lines, text.OneLine(block.Text), ""), append(source.places, block.Place, block.Place)
 	}
 	if source.Content = strings.Join(lines, "\n"); len(source.Content) > maxSourceBytes {
 		return Text{}, fmt.Errorf("%s: its text is larger than the limit of %d KiB", path, maxSourceBytes>>10)

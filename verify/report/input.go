@@ -44,7 +44,7 @@ func Read(path string, stdin io.Reader) (*Input, error) {
 	}
 	defer file.Close()
 	in := &Input{path: path}
-	if kind := document.TypeOf(path); kind == "text/markdown" || kind == "text/plain" {
+	if kind := document.TypeOf(path); kind == "text/markdown" || kind == "text/plain" || kind == "text/x-rst" {
 		markdown, err := records.TextIn(path, file, maxDraftBytes)
 		if err != nil {
 			return nil, err

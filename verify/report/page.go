@@ -8,6 +8,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/document"
 	"citetrap/internal/prose"
+	"citetrap/internal/text"
 	"citetrap/judge"
 	"citetrap/score"
 	"citetrap/score/exact"
@@ -64,7 +65,7 @@ func passagesOf(page document.Document) (passages []corpus.Passage) {
 		if block.Heading != title {
 			title = strings.Trim(title+": "+block.Heading, ": ")
 		}
-		block.Text = prose.WithoutNotes(block.Text)
+		block.Text = prose.WithoutNotes(text.OneLine(block.Text))
 		for _, piece := range (document.Document{Blocks: []document.Block{block}}).Cut(verify.PassageBytes) {
 			passages = verify.Append(passages, title, piece.Text)
 		}
