@@ -14,20 +14,22 @@ import (
 )
 
 // readOnCorpus reads answers to the questions of c, whose citations name its passages.
-func readOnCorpus(c *corpus.Corpus, lines []line) (*Set, error) {
+func readOnCorpus(c *corpus.Corpus, lines []line, separately bool) (*Set, error) {
 	set := &Set{Corpus: run.CorpusOf(c), Passage: c.Passage}
 	reader := newCorpusReader(c)
-	byID := map[string]*episode.Episode{}
+	byID := map[string][]*episode.Episode{}
 	for _, l := range lines {
 		e, err := reader.episode(l)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", l.place, err)
 		}
-		byID[e.QuestionID] = e
+		if byID[e.QuestionID] = append(byID[e.QuestionID], e); separately {
+			clear(reader.seen)
+		}
 	}
 	// The corpus's order makes the run the same whatever the order of the lines.
 	for _, question := range c.Questions {
-		if e := byID[question.ID]; e != nil {
+		for _, e := range byID[question.ID] {
 			set.Questions, set.Episodes = append(set.Questions, question), append(set.Episodes, e)
 		}
 	}

@@ -18,9 +18,9 @@ import (
 
 // setOf turns answers into episodes.
 func setOf(path string, answers []answer, options Options) (*Set, error) {
-	seen := seen{}
+	seen, repeats := seen{}, map[string]int{}
 	for i := range answers {
-		if err := answers[i].checkQuestion(seen); err != nil {
+		if err := answers[i].checkQuestion(seen, repeats, options.Separately); err != nil {
 			return nil, fmt.Errorf("%s: %w", answers[i].place, err)
 		}
 	}
@@ -108,7 +108,7 @@ func (c counting) episode(a answer, stored map[string]corpus.Passage) (*episode.
 	}
 
 	e := &episode.Episode{QuestionID: a.question.ID, Ending: episode.Submitted, Sources: map[string]episode.Source{}, Retrieved: shown}
-	if err := e.ReadReply(a.response, named); err != nil || e.Answer == nil {
+	if err := a.submitTo(e, named); err != nil || e.Answer == nil {
 		return unanswered(a.question.ID), err
 	}
 	e.SourceID, e.Earlier = a.sourceID, a.earlier
@@ -135,6 +135,24 @@ func (c counting) episode(a answer, stored map[string]corpus.Passage) (*episode.
 		}
 	}
 	return e, nil
+}
+
+// submitTo makes listed claims the episode's, as on a corpus. Beside markers, or with no ids, they are more of the reply.
+func (a answer) submitTo(e *episode.Episode, named prose.Names) error {
+	if err := e.ReadReply(a.response, named); err != nil || a.claims == nil {
+		return err
+	}
+	if e.Citations == nil && e.Answer != nil && slices.ContainsFunc(a.claims, func(c episode.Citation) bool { return c.PassageIDs != nil }) {
+		e.Prose, e.Reply, e.Citations = false, "", a.claims
+		return nil
+	}
+	parts := []string{a.response}
+	for _, c := range a.claims {
+		if e.Answer == nil || !strings.Contains(*e.Answer, c.Claim) {
+			parts = append(parts, strings.TrimSuffix(c.Claim+" ["+strings.Join(c.PassageIDs, "][")+"]", " []"))
+		}
+	}
+	return e.ReadReply(strings.Join(parts, "\n\n"), named)
 }
 
 func (a answer) merged(id string, chunks []int) corpus.Passage {

@@ -21,6 +21,8 @@ type answer struct {
 	question corpus.Question
 	response string
 	passages []passage
+	// claims are those that the line lists beside its response.
+	claims []episode.Citation
 	// bound says that the layout itself says what each marker names: the passage with that id.
 	bound bool
 	// joined says that the passages came as one text, and absent that the line has none.
@@ -150,7 +152,11 @@ func (l line) answer(useReference bool) (a answer, err error) {
 	if !l.Has(responseKeys...) || alce && response.Key == "answer" {
 		return a, l.lacks("response")
 	}
-	err = a.readResponse(response)
+	if list := l.Get("claims", "citations"); first(list.Unpacked()).Has("claim") {
+		action := episode.ParseSubmit([]byte("null"), []byte(list.Unpacked().Spelled()), nil)
+		a.claims, err = action.Citations, action.Check()
+	}
+	err = cmp.Or(err, a.readResponse(response))
 	a.absent = field.Kind == 0 && len(a.passages) == 0 && !a.bound
 	return a, err
 }
@@ -186,11 +192,16 @@ func (a *answer) readResponse(response records.Value) error {
 }
 
 // checkQuestion gives the question an id if it has none, and refuses one that is too long or was seen.
-func (a *answer) checkQuestion(seen seen) error {
+// Where answers are taken separately, a repeat is numbered.
+func (a *answer) checkQuestion(seen seen, repeats map[string]int, separately bool) error {
 	q := &a.question
 	name := cmp.Or(q.ID, q.Text)
 	if q.ID == "" {
 		q.ID = "q_" + digest(q.Text)[:10]
+	}
+	if repeats[q.ID]++; separately && repeats[q.ID] > 1 {
+		q.ID += fmt.Sprint("~", repeats[q.ID])
+		name = q.ID
 	}
 	return cmp.Or(episode.CheckLength("the question", q.Text), episode.CheckLength("the gold answer", q.Answer+strings.Join(q.Aliases, "")), seen.add(name, a.place))
 }

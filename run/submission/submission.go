@@ -61,7 +61,7 @@ func Read(path string, file io.Reader, options Options) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		return readOnCorpus(c, lines)
+		return readOnCorpus(c, lines, options.Separately)
 	}
 	if err != nil {
 		return nil, err
