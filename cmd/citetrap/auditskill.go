@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -81,24 +78,13 @@ those that the evals did not notice.`,
 			defer options.CostLog.Close()
 		}
 		options.MinScore, options.Progress = *shared.minScore, cmd.ErrOrStderr()
-		ctx, stop := untilHangUp(cmd.Context())
-		defer stop()
-		report, err := loaded.Audit(ctx, options)
+		report, err := loaded.Audit(cmd.Context(), options)
 		if err != nil {
 			return err
 		}
 		return shared.report(cmd, report)
 	}
 	return cmd
-}
-
-// untilHangUp ends when the terminal closes, which agents in their own process
-// groups would not notice. Under nohup it does not.
-func untilHangUp(ctx context.Context) (context.Context, context.CancelFunc) {
-	if signal.Ignored(syscall.SIGHUP) {
-		return context.WithCancel(ctx)
-	}
-	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
 // openSkillJudge returns nil when no llm judge is named, by the flag or the configuration.

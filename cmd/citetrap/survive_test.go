@@ -264,6 +264,15 @@ func TestAPipelinesStandardErrorIsShownWithoutKeysAndNeverStored(t *testing.T) {
 }
 
 func TestAClosedTerminalEndsAPipeline(t *testing.T) {
+	closeTerminalOn(t, "run", "--corpus", "fiction", "--limit", "1", "--pipeline-command")
+}
+
+func TestAClosedTerminalEndsASkillsAgent(t *testing.T) {
+	closeTerminalOn(t, "audit", "skill", filepath.Join(testenv.Root(), "skills", "verify-citations"), "--command")
+}
+
+// closeTerminalOn takes arguments that end in the flag for a shell command.
+func closeTerminalOn(t *testing.T, args ...string) {
 	t.Parallel()
 	if signal.Ignored(syscall.SIGHUP) {
 		t.Skip("the tests run under nohup")
@@ -273,11 +282,11 @@ func TestAClosedTerminalEndsAPipeline(t *testing.T) {
 	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd, output := p.command("citetrap", "run", "--corpus", "fiction", "--limit", "1", "--pipeline-command", "(sleep 60; echo left) >alive & wait")
+	cmd, output := p.command("citetrap", append(args, "(sleep 60; echo left) >'"+pipe+"' & wait")...)
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	// Opening waits for the pipeline's child, and reading for its end.
+	// Opening waits for the command's child, and reading for its end.
 	alive, err := os.Open(pipe)
 	if err != nil {
 		t.Fatal(err)
