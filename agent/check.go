@@ -25,6 +25,10 @@ func (a *Analyst) Check(ctx context.Context, realQuestion string) error {
 		question = realQuestion
 		reply, err = a.client.Chat(ctx, a.briefing.ask(question))
 	}
+	if onlyWords := reply.Text != "" && len(reply.ToolCalls)+len(ActionsInText(reply.Text)) == 0; onlyWords && a.undecided && reply.FinishReason != llm.FinishRefusal {
+		// One canned reply must not decide the protocol of a whole run.
+		reply, err = a.client.Chat(ctx, a.briefing.ask(question))
+	}
 	if a.undecided {
 		err = a.choose(ctx, question, reply, err)
 	}

@@ -26,6 +26,14 @@ func WithAccount(ctx context.Context, account spend.Account) context.Context {
 	return context.WithValue(ctx, accountKey{}, account)
 }
 
+// Price returns what calls cost, or nil if that is unknown or there is no client.
+func (c *Client) Price() *spend.Price {
+	if c == nil {
+		return nil
+	}
+	return c.options.Price
+}
+
 // CheckPrice refuses, without a call, a limit that could not be kept. A nil client costs nothing.
 func (c *Client) CheckPrice(limit float64) error {
 	if c == nil || limit == 0 || c.options.Price != nil {

@@ -61,7 +61,5 @@ func (r *Run) AsJudged() *Run { return cmp.Or(r.asJudged, r) }
 
 // Lapsed returns the corrections that match none of a judge's claims.
 func (r *Run) Lapsed(identity judge.Identity) []correction.Correction {
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	return cmp.Or(r.verdicts[identity.Key()], &verdicts{}).lapsed
+	return cmp.Or(r.verdictsBy(identity), &verdicts{}).lapsed
 }

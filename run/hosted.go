@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -60,24 +61,20 @@ func (w *Writer) Host(all []corpus.Question, limit int) (unended []Attempt, err 
 		return nil, err
 	}
 	w.Questions = slices.Clone(all[:len(w.Questions)])
-	if w.attemptLog, err = records.OpenLog(w.path(attemptsFile)); err != nil {
-		return nil, err
-	}
-	w.goldLog, err = records.OpenLog(w.path(goldFile))
-	return unended, err
+	return unended, cmp.Or(w.append(w.path(attemptsFile)), w.append(w.path(goldFile)))
 }
 
 // Begin notes an episode before the agent sees its question, so that no crash makes a retry free.
 // It is safe for concurrent use.
 func (w *Writer) Begin(e *episode.Episode) error {
-	return w.attemptLog.Append(Attempt{e.QuestionID, e.Started.UTC().Truncate(time.Millisecond)})
+	return w.append(w.path(attemptsFile), Attempt{e.QuestionID, e.Started.UTC().Truncate(time.Millisecond)})
 }
 
 // AddHosted is AddEpisode for a hosted run: the gold data goes first, unless the question will be played again.
 func (w *Writer) AddHosted(question corpus.Question, e *episode.Episode, passage func(id string) (corpus.Passage, bool)) error {
 	if e.Ending == episode.Failed {
 		question.Gold = nil
-	} else if err := w.goldLog.Append(question); err != nil {
+	} else if err := w.append(w.path(goldFile), question); err != nil {
 		return err
 	}
 	return w.AddEpisode(question, e, passage)

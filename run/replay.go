@@ -1,11 +1,11 @@
 package run
 
 import (
+	"maps"
 	"slices"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/records"
 	"citetrap/score"
 )
 
@@ -66,9 +66,6 @@ func (w *Writer) takeBackVerdicts(e *episode.Episode, why string) error {
 		if e.Ending != episode.Submitted || w.Verdict(identity, e.QuestionID) == nil {
 			continue
 		}
-		if err := w.AddJudge(identity); err != nil {
-			return err
-		}
 		if err := w.AddVerdict(identity, &score.Verdict{QuestionID: e.QuestionID, Cell: score.Error, Reason: why}); err != nil {
 			return err
 		}
@@ -78,17 +75,12 @@ func (w *Writer) takeBackVerdicts(e *episode.Episode, why string) error {
 
 // Retry is Withdraw at the user's wish. It first marks the run, since a second try flatters a model.
 func (w *Writer) Retry(reasons ...episode.Reason) error {
-	unanswered := w.Unanswered(reasons...)
-	if len(unanswered) == 0 {
-		return nil
-	}
+	unanswered, retried := w.Unanswered(reasons...), map[episode.Reason]int{}
+	maps.Copy(retried, w.Manifest.Retried)
 	for _, e := range unanswered {
-		if w.Manifest.Retried == nil {
-			w.Manifest.Retried = map[episode.Reason]int{}
-		}
-		w.Manifest.Retried[e.Reason]++
+		retried[e.Reason]++
 	}
-	if err := records.Write(w.path(manifestFile), w.Manifest); err != nil {
+	if err := w.Amend(func(m *Manifest) { m.Retried = retried }); err != nil {
 		return err
 	}
 	return w.Withdraw("it had no answer, and is to be played again", unanswered...)
@@ -97,8 +89,7 @@ func (w *Writer) Retry(reasons ...episode.Reason) error {
 // Restart gives a Blank run another manifest, so that a faulty set-up can be mended in place.
 func (w *Writer) Restart(manifest Manifest) error {
 	manifest.Format, manifest.Version, manifest.Created, manifest.Retried = Format, Version, w.Manifest.Created, w.Manifest.Retried
-	w.Manifest = manifest
-	return records.Write(w.path(manifestFile), manifest)
+	return w.Amend(func(m *Manifest) { *m = manifest })
 }
 
 // Restartable reports whether dir holds a Blank run of the same model on the same corpus.

@@ -213,13 +213,13 @@ func (r *Run) checkReferences() error {
 			return fmt.Errorf("%s: the episode for question %q has the unknown ending %q", r.path(episodesFile), id, e.Ending)
 		}
 	}
-	for identity, log := range r.verdicts {
+	for _, log := range r.verdicts {
 		for id, verdict := range log.byQuestion {
 			if !r.Played(id) && !r.outdated(verdict) && !r.withdrawn[withdrawal{questionID: id}] {
-				return fmt.Errorf("%s: a verdict is for question %q, which %s lacks", r.verdictsPath(identity), id, episodesFile)
+				return fmt.Errorf("%s: a verdict is for question %q, which %s lacks", log.path, id, episodesFile)
 			}
 			if err := checkVerdict(verdict, graded[id]); err != nil {
-				return fmt.Errorf("%s: the verdict for question %q has %w", r.verdictsPath(identity), id, err)
+				return fmt.Errorf("%s: the verdict for question %q has %w", log.path, id, err)
 			}
 		}
 	}

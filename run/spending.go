@@ -25,13 +25,6 @@ func Charged(dir string) (map[string]float64, error) {
 }
 
 // Charge adds to what a payer may have spent. It is safe for concurrent use.
-func (w *Writer) Charge(payer string, dollars float64) (err error) {
-	w.charging.Lock()
-	defer w.charging.Unlock()
-	if w.spendingLog == nil {
-		if w.spendingLog, err = records.OpenLog(w.path(spendingFile)); err != nil {
-			return err
-		}
-	}
-	return w.spendingLog.Append(charge{payer, dollars})
+func (w *Writer) Charge(payer string, dollars float64) error {
+	return w.append(w.path(spendingFile), charge{payer, dollars})
 }

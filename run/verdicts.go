@@ -41,6 +41,7 @@ type judgeRecord struct {
 }
 
 type verdicts struct {
+	path       string
 	byQuestion map[string]*score.Verdict
 	spent      spend.Usage
 	lapsed     []correction.Correction
@@ -102,10 +103,16 @@ func (r *Run) Verdict(identity judge.Identity, questionID string) *score.Verdict
 }
 
 // HasJudge reports whether the judge has a verdict log.
-func (r *Run) HasJudge(identity judge.Identity) bool {
+func (r *Run) HasJudge(identity judge.Identity) bool { return r.verdictsBy(identity) != nil }
+
+func (r *Run) verdictsBy(identity judge.Identity) *verdicts {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return r.verdicts[identity.Key()] != nil
+	return r.verdicts[identity.Key()]
+}
+
+func (r *Run) newVerdicts(identity judge.Identity) *verdicts {
+	return &verdicts{path: r.path(verdictsDir, LogName(identity)+".jsonl"), byQuestion: map[string]*score.Verdict{}}
 }
 
 // JudgeSpent returns what a judge has spent on this run.
@@ -118,17 +125,13 @@ func (r *Run) JudgeSpent(identity judge.Identity) spend.Usage {
 	return spend.Usage{}
 }
 
-func (r *Run) verdictsPath(identity judge.Identity) string {
-	return r.path(verdictsDir, LogName(identity)+".jsonl")
-}
-
 func (r *Run) readVerdicts() (err error) {
 	if r.Judges, err = Judges(r.Dir); err != nil {
 		return err
 	}
 	for _, identity := range r.Judges {
-		log := &verdicts{byQuestion: map[string]*score.Verdict{}}
-		if err := records.ReadLog(r.verdictsPath(identity), func(v score.Verdict) { log.add(&v) }); err != nil {
+		log := r.newVerdicts(identity)
+		if err := records.ReadLog(log.path, func(v score.Verdict) { log.add(&v) }); err != nil {
 			return err
 		}
 		r.verdicts[identity.Key()] = log

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,14 +29,10 @@ type Writer struct {
 
 	lock *flock.Flock
 	// appending keeps a passage ahead of every episode that needs it.
-	appending              sync.Mutex
-	passageLog, episodeLog *records.Log
-	// The first charge opens spendingLog.
-	charging    sync.Mutex
-	spendingLog *records.Log
-	// Only a hosted run has these two.
-	attemptLog, goldLog *records.Log
-	verdictLogs         map[judge.Identity]*records.Log
+	appending sync.Mutex
+	// opening guards logs, which holds the open files by their path.
+	opening sync.Mutex
+	logs    map[string]*records.Log
 }
 
 // Create makes a new run folder and opens it.
@@ -95,7 +90,7 @@ func lock(dir string, judged bool) (_ *Writer, err error) {
 	if _, err := ReadManifest(dir); err != nil {
 		return nil, err
 	}
-	w := &Writer{lock: flock.New(filepath.Join(dir, lockFile)), verdictLogs: map[judge.Identity]*records.Log{}}
+	w := &Writer{lock: flock.New(filepath.Join(dir, lockFile)), logs: map[string]*records.Log{}}
 	if locked, err := w.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	} else if !locked {
@@ -109,25 +104,33 @@ func lock(dir string, judged bool) (_ *Writer, err error) {
 	if w.Run, err = open(dir, judged); err != nil {
 		return nil, err
 	}
-	if err = w.loadPassages(); err != nil {
-		return nil, err
-	}
-	if w.passageLog, err = records.OpenLog(w.path(passagesFile)); err != nil {
-		return nil, err
-	}
-	if w.episodeLog, err = records.OpenLog(w.path(episodesFile)); err != nil {
+	// A file that cannot be written is found before anything is paid for.
+	if err = cmp.Or(w.loadPassages(), w.append(w.path(passagesFile)), w.append(w.path(episodesFile))); err != nil {
 		return nil, err
 	}
 	return w, nil
 }
 
-// Close closes the logs and gives up the lock. The run can still be read.
-func (w *Writer) Close() error {
-	var err error
-	for _, log := range slices.AppendSeq([]*records.Log{w.passageLog, w.episodeLog, w.spendingLog, w.attemptLog, w.goldLog}, maps.Values(w.verdictLogs)) {
-		if log != nil {
-			err = errors.Join(err, log.Close())
+// append adds records to a log, which it opens or begins on first use.
+func (w *Writer) append(path string, values ...any) (err error) {
+	w.opening.Lock()
+	log := w.logs[path]
+	if log == nil {
+		if log, err = records.OpenLog(path); err == nil {
+			w.logs[path] = log
 		}
+	}
+	w.opening.Unlock()
+	if err != nil {
+		return err
+	}
+	return log.Append(values...)
+}
+
+// Close closes the logs and gives up the lock. The run can still be read.
+func (w *Writer) Close() (err error) {
+	for _, log := range w.logs {
+		err = errors.Join(err, log.Close())
 	}
 	return errors.Join(err, w.lock.Unlock())
 }
@@ -146,26 +149,20 @@ func (w *Writer) Ask(all []corpus.Question, limit int) error {
 	return records.WriteLines(w.path(questionsFile), w.Questions)
 }
 
-// NoteEndpoint records an address that the run is played at, what was adapted for it, and its price if known.
-func (w *Writer) NoteEndpoint(address string, adaptations []string, price *spend.Price) error {
-	m := &w.Manifest
-	m.Endpoints, m.Adaptations, m.Price = union(m.Endpoints, address), union(m.Adaptations, adaptations...), cmp.Or(price, m.Price)
-	return records.Write(w.path(manifestFile), m)
-}
-
-// NoteCommand records the command line that makes the run.
-func (w *Writer) NoteCommand(command string) error {
-	w.Manifest.Command = command
-	return records.Write(w.path(manifestFile), w.Manifest)
-}
-
-// NoteNoMarkers records whether the answers cite nothing by design.
-func (w *Writer) NoteNoMarkers(byDesign bool) error {
-	if w.Manifest.NoMarkersByDesign == byDesign {
+// Amend changes the manifest, and writes it if it then differs.
+func (w *Writer) Amend(change func(*Manifest)) error {
+	before := spelt(w.Manifest)
+	if change(&w.Manifest); spelt(w.Manifest) == before {
 		return nil
 	}
-	w.Manifest.NoMarkersByDesign = byDesign
 	return records.Write(w.path(manifestFile), w.Manifest)
+}
+
+// NoteEndpoint records an address that the run is played at, what was adapted for it, and its price if known.
+func (w *Writer) NoteEndpoint(address string, adaptations []string, price *spend.Price) error {
+	return w.Amend(func(m *Manifest) {
+		m.Endpoints, m.Adaptations, m.Price = union(m.Endpoints, address), union(m.Adaptations, adaptations...), cmp.Or(price, m.Price)
+	})
 }
 
 func union(list []string, more ...string) []string {
@@ -181,19 +178,14 @@ func union(list []string, more ...string) []string {
 func (w *Writer) AddJudge(identity judge.Identity) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.verdictLogs[identity.Key()] != nil {
-		return nil
-	}
 	if w.verdicts[identity.Key()] == nil {
 		if err := records.Write(w.path(verdictsDir, LogName(identity)+".json"), judgeRecord{identity, time.Now().UTC()}); err != nil {
 			return err
 		}
 		w.Judges = slices.Insert(w.Judges, 0, identity)
-		w.verdicts[identity.Key()] = &verdicts{byQuestion: map[string]*score.Verdict{}}
+		w.verdicts[identity.Key()] = w.newVerdicts(identity)
 	}
-	log, err := records.OpenLog(w.verdictsPath(identity))
-	w.verdictLogs[identity.Key()] = log
-	return err
+	return w.append(w.verdicts[identity.Key()].path)
 }
 
 // AddEpisode stores a finished episode, after those of its passages that the run lacks.
@@ -201,7 +193,7 @@ func (w *Writer) AddEpisode(question corpus.Question, e *episode.Episode, passag
 	if err := w.addPassages(PassagesOf(question, e), passage); err != nil {
 		return err
 	}
-	if err := w.episodeLog.Append(e); err != nil {
+	if err := w.append(w.path(episodesFile), e); err != nil {
 		return err
 	}
 	w.mu.Lock()
@@ -227,19 +219,17 @@ func (w *Writer) addPassages(ids []string, lookUp func(id string) (corpus.Passag
 		w.passages[id], fresh = passage, append(fresh, passage)
 	}
 	w.mu.Unlock()
-	return w.passageLog.Append(fresh...)
+	return w.append(w.path(passagesFile), fresh...)
 }
 
 // AddVerdict stores the verdict of a judge that was added.
 func (w *Writer) AddVerdict(identity judge.Identity, verdict *score.Verdict) error {
-	w.mu.RLock()
-	log := w.verdictLogs[identity.Key()]
-	w.mu.RUnlock()
-	if err := log.Append(verdict); err != nil {
+	log := w.verdictsBy(identity)
+	if err := w.append(log.path, verdict); err != nil {
 		return err
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.verdicts[identity.Key()].add(verdict)
+	log.add(verdict)
 	return nil
 }

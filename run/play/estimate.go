@@ -93,8 +93,8 @@ func (s *Study) readPilot(j *Job, analyst *Analyst, playing, judging *tally) err
 		return err
 	}
 	identity, again := s.Judge.Identity(), r.Unanswered(j.Retry...)
-	playing.spent += max(charged[run.AnalystPayer], priced(r.Spent(), playing.client).Dollars())
-	judging.spent += max(charged[run.LogName(identity)], priced(r.JudgeSpent(identity), judging.client).Dollars())
+	playing.spent += max(charged[run.AnalystPayer], r.Spent().Priced(playing.client.Price()).Dollars())
+	judging.spent += max(charged[run.LogName(identity)], r.JudgeSpent(identity).Priced(judging.client.Price()).Dollars())
 	for _, question := range j.questions() {
 		e, verdict := r.Episode(question.ID), r.Verdict(identity, question.ID)
 		if !r.Played(question.ID) || slices.Contains(again, e) {
@@ -108,7 +108,7 @@ func (s *Study) readPilot(j *Job, analyst *Analyst, playing, judging *tally) err
 			judging.left++
 		}
 	}
-	if analyst.client != nil && analyst.client.Options().Price != nil && !reflect.DeepEqual(analyst.client.Options().Price, r.Manifest.Price) {
+	if price := analyst.client.Price(); price != nil && !reflect.DeepEqual(price, r.Manifest.Price) {
 		playing.pilot.Cost = nil // the rest will be at another price
 	}
 	return nil
@@ -119,29 +119,21 @@ func (t *tally) add(u spend.Usage) {
 	t.pilot.Add(u)
 }
 
-// priced gives a cost to usage that had none at the time. The client may be nil.
-func priced(u spend.Usage, client *llm.Client) spend.Usage {
-	if client == nil {
-		return u
-	}
-	return u.Priced(client.Options().Price)
-}
-
 // assume adds the likely and the worst cost of some questions, as their size alone suggests.
 func (t *tally) assume(questions int, cost func(price spend.Price, mostOutput int) (likely, worst float64)) {
-	if t.client != nil && t.client.Options().Price != nil {
-		likely, worst := cost(*t.client.Options().Price, t.client.MostOutput())
+	if price := t.client.Price(); price != nil {
+		likely, worst := cost(*price, t.client.MostOutput())
 		t.assumed, t.worst = t.assumed+float64(questions)*likely, t.worst+float64(questions)*worst
 	}
 }
 
 func (t *tally) estimate(model string) Estimate {
 	e := Estimate{Model: model, Left: t.left}
-	if t.client == nil || t.client.Options().Price != nil {
+	if t.client == nil || t.client.Price() != nil {
 		e.Spent, e.Likely, e.Worst = &t.spent, new(t.spent+t.assumed), new(t.spent+t.worst)
 	}
 	// An endpoint may state its charges where no price is known.
-	if pilot := priced(t.pilot, t.client); pilot.Calls > 0 && pilot.Cost != nil {
+	if pilot := t.pilot.Priced(t.client.Price()); pilot.Calls > 0 && pilot.Cost != nil {
 		e.Pilot, e.Spent, e.Likely = t.done, &t.spent, new(t.spent+*pilot.Cost/float64(t.done)*float64(t.left))
 	}
 	return e

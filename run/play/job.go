@@ -15,6 +15,7 @@ import (
 	"citetrap/corpus"
 	"citetrap/internal/terminal"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Job is one analyst's run on one corpus, in a Study.
@@ -32,10 +33,17 @@ type Job struct {
 	// Command is recorded as the way to make the run again.
 	Command string
 
-	writer  *run.Writer
-	filling *filling
+	// A job that is only judged has no Analyst, and nothing else above.
+	writer   *run.Writer
+	recorder *Recorder
+	ledger   *ledger
+	asked    []corpus.Question
+	// unstored holds the verdicts of the judge's check, which are paid for.
+	unstored map[string]*score.Verdict
+	stopped  error
 	// restart is set for a folder in which no episode counts yet, and which so takes this job's settings.
 	restart bool
+	scheduled
 }
 
 // Run returns the run with whatever was finished, or nil if there is none.
@@ -47,7 +55,7 @@ func (j *Job) Run() *run.Run {
 }
 
 // Stopped returns what ended the run early in a study that was filled, or nil.
-func (j *Job) Stopped() error { return j.filling.stopped }
+func (j *Job) Stopped() error { return j.stopped }
 
 // prepare finds what would stop the run without a call. It creates nothing.
 func (j *Job) prepare(l *ledger, pace Pace) error {
@@ -55,9 +63,8 @@ func (j *Job) prepare(l *ledger, pace Pace) error {
 	if err := errors.Join(c.CheckQuestions(), j.Analyst.client.CheckPrice(pace.MaxCost), CheckJudge(l.judge, j.questions(), pace)); err != nil {
 		return err
 	}
-	j.Analyst, j.filling = new(*j.Analyst), newFilling(l, j.questions())
+	j.Analyst, j.ledger, j.asked = new(*j.Analyst), l, j.questions()
 	j.Analyst.On(c)
-	j.filling.job = j
 	return j.resume()
 }
 
@@ -81,13 +88,27 @@ func (j *Job) resume() (err error) {
 	if j.restart = j.writer.Blank(); !j.restart {
 		err = j.Analyst.follow(j.writer)
 	}
-	return errors.Join(err, j.filling.ledger.recall(j.writer.Run, j.Analyst.client))
+	return errors.Join(err, j.ledger.recall(j.writer.Run, j.Analyst.client))
 }
 
 func (j *Job) needsAnalyst() bool {
-	w := j.writer
-	return w == nil || len(w.Unanswered(j.Retry...)) > 0 ||
-		slices.ContainsFunc(j.questions(), func(q corpus.Question) bool { return !w.Played(q.ID) })
+	return j.writer == nil || len(j.writer.Unanswered(j.Retry...)) > 0 || slices.ContainsFunc(j.asked, j.toPlay)
+}
+
+func (j *Job) toPlay(question corpus.Question) bool {
+	return j.Analyst != nil && !j.writer.Played(question.ID)
+}
+
+func (j *Job) unfinished(question corpus.Question) bool {
+	return j.toPlay(question) || j.recorder.awaitsAny(question)
+}
+
+// address is where the job's model is served, if it has one.
+func (j *Job) address() string {
+	if j.Analyst == nil || j.Analyst.client == nil {
+		return ""
+	}
+	return j.Analyst.client.Endpoint().URL
 }
 
 func (j *Job) check(ctx context.Context, progress io.Writer) error {
@@ -99,7 +120,7 @@ func (j *Job) check(ctx context.Context, progress io.Writer) error {
 	defer time.AfterFunc(slowCheck, func() {
 		fmt.Fprintf(progress, "Waiting for a first reply for %s...\n", terminal.Line(j.Analyst.Name()))
 	}).Stop()
-	return j.Analyst.Check(j.filling.ledger.pays(ctx), j.questions()[0])
+	return j.Analyst.Check(j.ledger.pays(ctx), j.questions()[0])
 }
 
 func (j *Job) create() (err error) {
@@ -116,9 +137,9 @@ func (j *Job) planTrials() error {
 	return nil
 }
 
-// open makes the folder, or brings it up to this sitting.
-func (j *Job) open() (err error) {
-	c, f := j.Index.Corpus(), j.filling
+// begin makes the folder, or brings it up to this sitting.
+func (j *Job) begin() (err error) {
+	c := j.Index.Corpus()
 	if j.writer == nil {
 		err = j.create()
 	} else if j.restart {
@@ -129,50 +150,48 @@ func (j *Job) open() (err error) {
 	}
 	w := j.writer
 	w.Search = j.Index.Search
-	if err := errors.Join(f.ledger.keepIn(w), j.planTrials(), w.Ask(c.Questions, len(f.questions)), w.Retry(j.Retry...)); err != nil {
+	if err := errors.Join(j.ledger.keepIn(w), j.planTrials(), w.Ask(c.Questions, len(j.asked)), w.Retry(j.Retry...)); err != nil {
 		return err
 	}
 	// A lower limit drops no episode, so its command would not make this run.
-	if len(w.Questions) == len(f.questions) {
-		err = w.NoteCommand(j.Command)
+	if len(w.Questions) == len(j.asked) {
+		err = w.Amend(func(m *run.Manifest) { m.Command = j.Command })
 	}
 	if len(j.Retry) > 0 {
 		// Nor must it leave the withdrawn episodes unplayed.
-		f.questions = w.Questions
+		j.asked = w.Questions
 	}
-	return errors.Join(err, j.Analyst.noteEndpoint(w), f.recordIn(w))
+	return errors.Join(err, j.Analyst.noteEndpoint(w), j.openVerdictLogs())
+}
+
+func (j *Job) openVerdictLogs() (err error) {
+	if j.recorder, err = NewRecorder(j.writer, j.ledger.judge); err == nil {
+		j.recorder.unstored = j.unstored
+	}
+	return err
 }
 
 // end takes back what a faulty set-up spoiled, and records how the client adapted its requests along the way.
 func (j *Job) end() {
-	f, w := j.filling, j.writer
-	if errors.Is(f.stopped, agent.ErrSetUp) {
-		f.stopped = errors.Join(f.stopped, w.Withdraw(agent.ErrSetUp.Error(), w.Unanswered(agent.SetUpReasons...)...))
+	w := j.writer
+	if errors.Is(j.stopped, agent.ErrSetUp) {
+		j.stopped = errors.Join(j.stopped, w.Withdraw(agent.ErrSetUp.Error(), w.Unanswered(agent.SetUpReasons...)...))
 	}
-	f.stopped = cmp.Or(f.stopped, j.Analyst.noteEndpoint(w))
+	j.stopped = cmp.Or(j.stopped, j.Analyst.noteEndpoint(w))
 }
 
 func (j *Job) close() (err error) {
-	if j.writer == nil && j.filling != nil && j.filling.ledger.needsFolder() {
+	if j.writer == nil && j.ledger != nil && j.ledger.needsFolder() {
 		err = j.create()
 	}
 	if j.writer == nil {
 		return err
 	}
 	// Checks are paid for even if nothing came after them.
-	return errors.Join(j.filling.ledger.keepIn(j.writer), j.writer.Close())
+	return errors.Join(j.ledger.keepIn(j.writer), j.writer.Close())
 }
 
 func (j *Job) questions() []corpus.Question {
 	all := j.Index.Corpus().Questions
 	return all[:min(len(all), cmp.Or(j.Limit, len(all)))]
-}
-
-// play stores one attempt. An error stops the run.
-func (j *Job) play(ctx context.Context, question corpus.Question) error {
-	played, stop := j.Analyst.Attempt(ctx, j.Index, question, nil)
-	if played == nil {
-		return stop
-	}
-	return cmp.Or(j.writer.AddEpisode(question, played, played.PassagesWith(j.Index.Corpus())), stop)
 }

@@ -9,6 +9,7 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/run"
+	"citetrap/score"
 )
 
 // Judge gives a run's episodes the verdicts that they lack. It calls no analyst.
@@ -20,71 +21,60 @@ func Judge(ctx context.Context, w *run.Writer, chosen judge.Judge, pace Pace) er
 //
 // If discard is set, the runs were opened without their verdicts. It is called once the judge is known to work, so that
 // a wrong key changes nothing. The budget is then for this sitting alone, since the runs' own records are not trusted.
-func JudgeTogether(ctx context.Context, runs []*run.Writer, chosen judge.Judge, pace Pace, discard func(*run.Writer) error) []error {
-	budget, stopped, all := &spend.Budget{Limit: pace.MaxCost}, make([]error, len(runs)), make([]*filling, len(runs))
+func JudgeTogether(ctx context.Context, runs []*run.Writer, chosen judge.Judge, pace Pace, discard func(*run.Writer) error) (stopped []error) {
+	budget, jobs := &spend.Budget{Limit: pace.MaxCost}, make([]*Job, len(runs))
 	for i, w := range runs {
-		if all[i] = newFilling(newLedger(budget, chosen), w.Questions); discard == nil {
-			all[i].stopped = all[i].ledger.recall(w.Run, nil)
+		if jobs[i] = (&Job{writer: w, asked: w.Questions, ledger: newLedger(budget, chosen)}); discard == nil {
+			jobs[i].stopped = jobs[i].ledger.recall(w.Run, nil)
 		}
 	}
-	check := &judgeCheck{judge: chosen}
-	for i, f := range all {
-		if f.stopped == nil {
-			f.stopped = f.beginJudging(ctx, runs[i], check, discard)
+	var passed bool
+	for _, j := range jobs {
+		if j.stopped == nil {
+			j.stopped = errors.Join(j.checkJudge(ctx, &passed), j.ledger.keepIn(j.writer))
+		}
+		if j.stopped == nil && discard != nil {
+			j.stopped = discard(j.writer)
+		}
+		if j.stopped == nil {
+			j.stopped = j.openVerdictLogs()
 		}
 	}
-	fill(ctx, slices.DeleteFunc(slices.Clone(all), func(f *filling) bool { return f.stopped != nil }), pace)
-	for i, f := range all {
-		stopped[i] = f.stopped
+	fill(ctx, slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.stopped != nil }), pace)
+	for _, j := range jobs {
+		stopped = append(stopped, j.stopped)
 	}
 	return stopped
-}
-
-func (f *filling) beginJudging(ctx context.Context, w *run.Writer, check *judgeCheck, discard func(*run.Writer) error) error {
-	err := errors.Join(check.on(ctx, f, w.Run), f.ledger.keepIn(w))
-	if err == nil && discard != nil {
-		err = discard(w)
-	}
-	if err != nil {
-		return err
-	}
-	return f.recordIn(w)
 }
 
 // mostFailedChecks is how many episodes a judge may leave unjudged before the rest are tried all the same.
 // It is enough for a judge that is always cut off to give up.
 const mostFailedChecks = 4
 
-// judgeCheck finds out whether a judge works, on episodes that are stored.
-type judgeCheck struct {
-	judge  judge.Judge
-	passed bool
-}
-
-// on has an llm judge score a run's episodes, in memory, until its endpoint has given a verdict.
-// So a wrong key changes nothing in the run, and a judge whose verdicts are all cached makes no call.
-// A local judge needs only its model.
-func (c *judgeCheck) on(ctx context.Context, f *filling, r *run.Run) error {
-	ctx, failed := f.ledger.pays(ctx), 0
-	for _, question := range r.Questions {
+// checkJudge has an llm judge score the run's episodes, in memory, until its endpoint has given a verdict in this run or an earlier one.
+// So a wrong key changes nothing in the run, and a judge whose verdicts are all cached makes no call. A local judge needs only its model.
+func (j *Job) checkJudge(ctx context.Context, passed *bool) error {
+	ctx, chosen, failed := j.ledger.pays(ctx), j.ledger.judge, 0
+	j.unstored = map[string]*score.Verdict{}
+	for _, question := range j.writer.Questions {
 		switch {
-		case c.passed || failed == mostFailedChecks:
+		case *passed || failed == mostFailedChecks:
 			return nil
-		case !awaits(r, c.judge, question):
+		case !awaits(j.writer.Run, chosen, question):
 			continue
-		case judges.Client(c.judge) == nil:
-			return judges.Load(ctx, c.judge)
+		case judges.Client(chosen) == nil:
+			return judges.Load(ctx, chosen)
 		}
-		verdict, err := scoreStored(ctx, c.judge, r, question)
+		verdict, err := scoreStored(ctx, chosen, j.writer.Run, question)
 		if err != nil {
 			return err
 		}
-		f.unstored[question.ID] = verdict
+		j.unstored[question.ID] = verdict
 		switch answered := verdict.Usage.Calls > 0; {
 		case verdict.Final():
-			c.passed = answered
+			*passed = answered
 		case !answered:
-			return judges.Check(ctx, c.judge)
+			return judges.Check(ctx, chosen)
 		default:
 			failed++
 		}

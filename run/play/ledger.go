@@ -44,7 +44,7 @@ func (l *ledger) recall(r *run.Run, analyst *llm.Client) error {
 			return
 		}
 		// Calls that had no price at the time, or were made by the first release, left only their tokens.
-		if missing := stored.Priced(client.Options().Price).Dollars() - charged[payer]; missing > rounding {
+		if missing := stored.Priced(client.Price()).Dollars() - charged[payer]; missing > rounding {
 			l.unwritten[payer] = missing
 		}
 		l.budget.Count(charged[payer] + l.unwritten[payer])

@@ -9,6 +9,7 @@ import (
 
 	"citetrap/judge"
 	"citetrap/judge/lexical"
+	"citetrap/llm"
 	"citetrap/llm/mock"
 	"citetrap/run"
 )
@@ -22,7 +23,7 @@ type heldJudge struct {
 
 func (*heldJudge) Identity() judge.Identity { return judge.Identity{Kind: judge.NLI} }
 
-func (j *heldJudge) Read(_ context.Context, _ judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+func (j *heldJudge) Read(ctx context.Context, _ judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if calls := j.calls.Add(1); calls > j.worst.Load() {
 		j.worst.Store(calls)
 	}
@@ -32,7 +33,30 @@ func (j *heldJudge) Read(_ context.Context, _ judge.Reply, statements []judge.St
 	for i := range findings {
 		findings[i].Support = judge.Supports
 	}
-	return findings, nil
+	return findings, ctx.Err()
+}
+
+func TestPaidEpisodesAreJudgedAfterTheAnalystFails(t *testing.T) {
+	const played = 4
+	held := &heldJudge{Judge: lexical.New(), released: make(chan struct{})}
+	release := sync.OnceFunc(func() { time.AfterFunc(50*time.Millisecond, func() { close(held.released) }) })
+	job := newJob(t, &mock.Server{Reply: func(request mock.Request) mock.Reply {
+		if request.Number > 1+3*played {
+			release()
+			return mock.Failure(402, "no credit")
+		}
+		return mock.Model(request)
+	}}, quick, 10)
+	job.Judge, job.Concurrency = held, 1
+	r, err := sit(t, job)
+	if !llm.IsFatal(err) {
+		t.Fatal(err)
+	}
+	for _, question := range r.Questions[:played] {
+		if !r.Verdict(held.Identity(), question.ID).Final() {
+			t.Errorf("%s has no verdict", question.ID)
+		}
+	}
 }
 
 func TestPlayingDoesNotWaitForTheJudge(t *testing.T) {

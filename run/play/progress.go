@@ -20,8 +20,7 @@ const projectAfter = 5
 type progress struct {
 	bar         *terminal.Bar
 	concurrency int
-	total       int
-	cells       map[scored]score.Cell
+	total, left int
 	counts      map[score.Cell]int
 	// before is what the runs had spent already; the rest is about this sitting.
 	before, spent spend.Usage
@@ -29,55 +28,47 @@ type progress struct {
 	took          time.Duration
 }
 
-// scored is a question in one of the runs.
-type scored struct {
-	run        *filling
-	questionID string
-}
-
-func newProgress(runs []*filling, w io.Writer, concurrency, left int) *progress {
-	p := &progress{concurrency: concurrency, cells: map[scored]score.Cell{}, counts: map[score.Cell]int{}}
-	for _, f := range runs {
-		p.total += len(f.questions)
-		p.before.Add(priced(f.recorder.writer.JudgeSpent(f.ledger.judge.Identity()), judges.Client(f.ledger.judge)))
-		if f.job != nil {
-			p.before.Add(f.recorder.writer.Spent())
-		}
-		for _, question := range f.questions {
-			if verdict := f.recorder.verdict(question); verdict != nil {
-				p.count(f, verdict)
-			}
+func newProgress(jobs []*Job, w io.Writer, concurrency int) *progress {
+	p, name := &progress{concurrency: concurrency}, run.Name(jobs[0].writer.Dir)
+	for _, j := range jobs {
+		p.total += len(j.asked)
+		p.before.Add(j.writer.JudgeSpent(j.ledger.judge.Identity()).Priced(judges.Client(j.ledger.judge).Price()))
+		if j.Analyst != nil {
+			p.before.Add(j.writer.Spent())
 		}
 	}
-	name := run.Name(runs[0].recorder.writer.Dir)
-	if len(runs) > 1 {
-		name = fmt.Sprint(len(runs), " runs")
+	if len(jobs) > 1 {
+		name = fmt.Sprint(len(jobs), " runs")
 	}
-	if p.bar = terminal.NewBar(w, name, p.total); left > 0 {
-		p.bar.Set(p.total-left, func() string { return p.status(left) }, left < p.total)
-	}
+	p.bar = terminal.NewBar(w, name, p.total)
 	return p
 }
 
-func (p *progress) count(f *filling, verdict *score.Verdict) {
-	key := scored{f, verdict.QuestionID}
-	if earlier, ok := p.cells[key]; ok {
-		p.counts[earlier]--
+// begin counts the finished questions, before a pass over those that are left.
+func (p *progress) begin(jobs []*Job, left int) {
+	p.left, p.counts = left, map[score.Cell]int{}
+	for _, j := range jobs {
+		for _, question := range j.asked {
+			if verdict := j.recorder.verdict(question); verdict != nil && !j.unfinished(question) {
+				p.counts[verdict.Cell]++
+			}
+		}
 	}
-	p.cells[key] = verdict.Cell
-	p.counts[verdict.Cell]++
+	if left > 0 && p.done == 0 {
+		p.bar.Set(p.total-left, p.status, left < p.total)
+	}
 }
 
-func (p *progress) note(o outcome, left int) {
-	p.count(o.filling, o.verdict)
-	p.done, p.took = p.done+1, p.took+o.took
-	p.spent.Add(o.spent)
+func (p *progress) note(t task) {
+	p.counts[t.verdict.Cell]++
+	p.done, p.left, p.took = p.done+1, p.left-1, p.took+t.took
+	p.spent.Add(t.spent)
 	firstProjection := p.done == projectAfter && p.spent.Calls > 0
-	p.bar.Set(p.total-left, func() string { return p.status(left) }, firstProjection)
+	p.bar.Set(p.total-p.left, p.status, firstProjection)
 }
 
-func (p *progress) status(left int) string {
-	c := p.counts
+func (p *progress) status() string {
+	c, left := p.counts, p.left
 	// Not "fabricated": that cell also holds right answers that cite nothing, as all do in a closed book.
 	parts := []string{fmt.Sprintf("%d ideal, %d right but unbacked, %d wrong", c[score.Ideal], c[score.CorrectButFabricated], c[score.HonestWrong]+c[score.Worst])}
 	if c[""] > 0 && c[score.Ideal]+c[score.CorrectButFabricated]+c[score.HonestWrong]+c[score.Worst] == 0 {

@@ -12,58 +12,51 @@ import (
 )
 
 // schedule hands the questions of some runs to workers: the first of every run, then the second, and so on.
-// One goroutine owns it.
 type schedule struct {
-	runs        []*filling
-	concurrency int
-	progress    *progress
-	outcomes    chan outcome
-	vacated     chan *slots
-
-	// open counts the tasks that were admitted and have not ended.
-	open int
-	// halted is why no run may begin another question. Those in flight go on: their calls are paid for, and their next may be cheaper.
-	halted error
-}
-
-// slots bounds the work of the runs at one address, so that providers work side by side and none gets more than the concurrency.
-type slots struct {
-	taken int
-	// waiting is bounded too, which keeps a fast provider from running far ahead of a slow one.
-	waiting []task
-	// judging bounds the episodes that are with the judge.
-	judging chan struct{}
+	jobs     []*Job
+	progress *progress
+	ended    chan task
+	// Once beginning is halted, no run begins another question. Those in flight go on: their calls are paid for, and their next may be cheaper.
+	beginning context.Context
+	halt      context.CancelCauseFunc
+	// queued counts all tasks so far, and open those that have not ended. Workers use neither.
+	queued, open int
 }
 
 // fill works on runs that share a budget until they are finished or stopped.
-func fill(ctx context.Context, runs []*filling, pace Pace) {
-	if len(runs) == 0 {
+func fill(ctx context.Context, jobs []*Job, pace Pace) {
+	if len(jobs) == 0 {
 		return
 	}
-	s := &schedule{runs: runs, concurrency: max(1, pace.Concurrency), outcomes: make(chan outcome), vacated: make(chan *slots)}
-	byAddress := map[string]*slots{}
-	for _, f := range runs {
-		address := ""
-		if f.job != nil && f.job.Analyst.client != nil {
-			address = f.job.Analyst.client.Endpoint().URL
+	s, concurrency := &schedule{jobs: jobs, ended: make(chan task)}, max(1, pace.Concurrency)
+	s.beginning, s.halt = context.WithCancelCause(ctx)
+	defer s.halt(nil)
+	// Each address has its own workers. Its queue is bounded, which keeps a fast provider from running far ahead of a slow one.
+	queues := map[string]chan task{}
+	for _, j := range jobs {
+		address := j.address()
+		if queues[address] == nil {
+			queue, judging := make(chan task, concurrency), make(chan struct{}, concurrency)
+			defer close(queue)
+			for range concurrency {
+				go s.work(queue, judging)
+			}
+			queues[address] = queue
 		}
-		if byAddress[address] == nil {
-			byAddress[address] = &slots{judging: make(chan struct{}, s.concurrency)}
-		}
-		f.slots = byAddress[address]
-		f.ctx, f.cancel = context.WithCancelCause(f.ledger.pays(ctx))
-		defer f.cancel(nil)
+		j.queue, j.open = queues[address], map[string]bool{}
+		j.judging, j.stop = context.WithCancelCause(j.ledger.pays(ctx))
+		j.playing, j.stopPlaying = context.WithCancelCause(j.judging)
+		defer j.stop(nil)
 	}
-	todo := s.unfinished()
-	s.progress = newProgress(runs, pace.Progress, s.concurrency*len(byAddress), len(todo))
+	s.progress = newProgress(jobs, pace.Progress, concurrency*len(queues))
 	defer s.progress.bar.Close()
 
-	s.pass(todo)
+	s.pass()
 	// An outage often passes within a run, so what failed gets one more try.
-	s.pass(s.unfinished())
-	for _, f := range runs {
-		if slices.ContainsFunc(f.questions, f.unfinished) {
-			f.stopped = cmp.Or(f.stopped, context.Cause(ctx), s.halted)
+	s.pass()
+	for _, j := range jobs {
+		if j.stopped = context.Cause(j.playing); slices.ContainsFunc(j.asked, j.unfinished) {
+			j.stopped = cmp.Or(j.stopped, context.Cause(s.beginning))
 		}
 	}
 }
@@ -71,54 +64,52 @@ func fill(ctx context.Context, runs []*filling, pace Pace) {
 // unfinished puts the questions that failed before last, so that they cannot keep the others from being tried.
 func (s *schedule) unfinished() []task {
 	var fresh, failed []task
-	longest := slices.MaxFunc(s.runs, func(a, b *filling) int { return len(a.questions) - len(b.questions) })
-	for i := range longest.questions {
-		for _, f := range s.runs {
+	longest := slices.MaxFunc(s.jobs, func(a, b *Job) int { return len(a.asked) - len(b.asked) })
+	for i := range longest.asked {
+		for _, j := range s.jobs {
 			switch {
-			case i >= len(f.questions) || !f.unfinished(f.questions[i]):
-			case f.recorder.verdict(f.questions[i]) == nil:
-				fresh = append(fresh, task{filling: f, question: f.questions[i]})
+			case i >= len(j.asked) || !j.unfinished(j.asked[i]):
+			case j.recorder.verdict(j.asked[i]) == nil:
+				fresh = append(fresh, task{Job: j, question: j.asked[i]})
 			default:
-				failed = append(failed, task{filling: f, question: f.questions[i]})
+				failed = append(failed, task{Job: j, question: j.asked[i]})
 			}
 		}
 	}
 	return append(fresh, failed...)
 }
 
-// pass works through todo until it is done or something stops it, and waits for the workers.
-func (s *schedule) pass(todo []task) {
-	for todo = s.admit(todo); s.open > 0; todo = s.admit(todo) {
+// pass queues the unfinished questions in their order, while there is room and money for them, and waits for the workers.
+func (s *schedule) pass() {
+	todo := s.unfinished()
+	s.progress.begin(s.jobs, len(todo))
+	for len(todo) > 0 {
+		t := todo[0]
+		if !s.mayBegin(t) {
+			todo = todo[1:]
+			continue
+		}
+		queue := t.queue
+		if t.number = s.queued + 1; t.streak.tooLong() || !s.affords(t) {
+			queue = nil // wait for a task to end
+		}
 		select {
-		case freed := <-s.vacated:
-			freed.taken--
-			s.start(freed)
-		case o := <-s.outcomes:
-			s.settle(o, len(todo))
+		case queue <- t:
+			t.open[t.question.ID] = true
+			s.queued, s.open, todo = t.number, s.open+1, todo[1:]
+		case ended := <-s.ended:
+			s.settle(ended)
 		}
 	}
-	for _, f := range s.runs {
-		f.withdrawCanned()
+	for s.open > 0 {
+		s.settle(<-s.ended)
+	}
+	for _, j := range s.jobs {
+		j.withdrawCanned()
 	}
 }
 
-// admit takes on tasks in their order while there is room and money for them, and returns the rest.
-func (s *schedule) admit(todo []task) []task {
-	for ; len(todo) > 0 && s.halted == nil; todo = todo[1:] {
-		t := todo[0]
-		if t.ctx.Err() != nil {
-			continue
-		}
-		if len(t.slots.waiting) >= s.concurrency || t.mayBeDown() || !s.affords(t) {
-			break
-		}
-		s.open, t.numbered = s.open+1, t.numbered+1
-		t.number, t.admitted[t.question.ID] = t.numbered, t.numbered
-		t.slots.waiting = append(t.slots.waiting, t)
-		s.start(t.slots)
-	}
-	return todo
-}
+func (s *schedule) mayBegin(t task) bool { return s.beginning.Err() == nil && t.playing.Err() == nil }
 
 // affords reports whether the money is likely to finish a task and all that are open.
 // The bound does not rest on this guess, which only keeps paid episodes from being cut off.
@@ -127,43 +118,60 @@ func (s *schedule) affords(t task) bool {
 		return true
 	}
 	left, largestCall := t.ledger.budget.Left()
-	needed := largestCall + t.likelyCost(largestCall)
-	for _, f := range s.runs {
-		needed += float64(len(f.admitted)) * f.likelyCost(largestCall)
+	// This is twice what a question has cost, as if one more had cost the largest call. It counts the
+	// money of those in flight too, since cheap questions end first and would otherwise pass for the mean.
+	likelyCost := func(j *Job) float64 { return 2 * (largestCall + j.ledger.takenNow()) / float64(1+j.finished) }
+	needed := largestCall + likelyCost(t.Job)
+	for _, j := range s.jobs {
+		needed += float64(len(j.open)) * likelyCost(j)
 	}
 	return needed <= left
 }
 
-// start gives free slots to the tasks that wait for them, and drops those that may not begin.
-func (s *schedule) start(at *slots) {
-	for ; len(at.waiting) > 0 && at.taken < s.concurrency; at.waiting = at.waiting[1:] {
-		if t := at.waiting[0]; s.halted != nil || t.ctx.Err() != nil {
-			s.open--
-			delete(t.admitted, t.question.ID)
-		} else {
-			at.taken++
-			go func() { s.outcomes <- t.work(s.vacated) }()
+// work plays the tasks of one address. judging bounds the episodes that are with the judge meanwhile.
+func (s *schedule) work(queue <-chan task, judging chan struct{}) {
+	for t := range queue {
+		judge := func() {
+			judging <- struct{}{}
+			s.stopOn(t.judge(), t.stop)
+			<-judging
+			s.ended <- t
+		}
+		switch {
+		case !s.mayBegin(t) || s.stopOn(t.play(), t.stopPlaying):
+			s.ended <- t
+		case t.Analyst != nil && t.writer.Played(t.question.ID):
+			go judge() // a slow judge must not keep the endpoint waiting
+		default:
+			judge()
 		}
 	}
 }
 
-func (s *schedule) settle(o outcome, notAdmitted int) {
+// stopOn reports whether there is an error. A spent budget halts every run, and any other error goes to stop.
+func (s *schedule) stopOn(err error, stop context.CancelCauseFunc) bool {
+	if errors.Is(err, spend.ErrBudget) {
+		s.halt(err)
+	} else if err != nil {
+		stop(err)
+	}
+	return err != nil
+}
+
+func (s *schedule) settle(t task) {
 	s.open--
-	delete(o.admitted, o.question.ID)
-	switch {
-	case errors.Is(o.err, spend.ErrBudget):
-		s.halted = cmp.Or(s.halted, o.err)
-	case o.err != nil:
-		o.stop(o.err)
-	default:
-		o.note(o)
-		s.progress.note(o, notAdmitted+s.open)
+	delete(t.open, t.question.ID)
+	if t.verdict != nil {
+		if t.spent.Calls > 0 || t.Analyst != nil {
+			t.finished++
+		}
+		t.streak.note(t.number, t.verdict)
+		s.progress.note(t)
 	}
-	if o.withdrawCanned(o.question); o.stopped != nil && o.ledger.budget.Limit > 0 && s.halted == nil {
-		s.halted = fmt.Errorf("the other runs wait for %s, so that they do not spend its share of %s", o.recorder.writer.Dir, setting.MaxCost)
+	if t.streak.tooLong() && len(t.open) == 0 {
+		t.stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", maxErrorsInARow, t.streak.lastReason))
 	}
-	if !o.vacated {
-		o.slots.taken--
-		s.start(o.slots)
+	if t.withdrawCanned(t.question); t.playing.Err() != nil && t.ledger.budget.Limit > 0 {
+		s.halt(fmt.Errorf("the other runs wait for %s, so that they do not spend its share of %s", t.writer.Dir, setting.MaxCost))
 	}
 }

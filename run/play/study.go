@@ -49,14 +49,12 @@ func (s *Study) Fill(ctx context.Context) error {
 	if err := s.check(ctx); err != nil {
 		return s.stopAtCheck(err)
 	}
-	var runs []*filling
 	for _, j := range s.Jobs {
-		if err := j.open(); err != nil {
+		if err := j.begin(); err != nil {
 			return err
 		}
-		runs = append(runs, j.filling)
 	}
-	fill(ctx, runs, s.Pace)
+	fill(ctx, s.Jobs, s.Pace)
 	for _, j := range s.Jobs {
 		j.end()
 	}
@@ -69,7 +67,7 @@ func (s *Study) stopAtCheck(err error) error {
 		return err
 	}
 	for _, j := range s.Jobs {
-		j.filling.stopped = err
+		j.stopped = err
 	}
 	return nil
 }
@@ -80,9 +78,9 @@ func (s *Study) check(ctx context.Context) error {
 	if len(playing) > 0 {
 		return s.checkModels(ctx, playing)
 	}
-	check := &judgeCheck{judge: s.Judge}
+	var passed bool
 	for _, j := range s.Jobs {
-		if err := check.on(ctx, j.filling, j.writer.Run); err != nil {
+		if err := j.checkJudge(ctx, &passed); err != nil {
 			return err
 		}
 	}
@@ -104,7 +102,7 @@ func (s *Study) checkModels(ctx context.Context, jobs []*Job) error {
 			checks.Go(func() error { return j.check(ctx, s.Progress) })
 		}
 	}
-	checks.Go(func() error { return judges.Check(jobs[0].filling.ledger.pays(ctx), s.Judge) })
+	checks.Go(func() error { return judges.Check(jobs[0].ledger.pays(ctx), s.Judge) })
 	if err := checks.Wait(); err != nil {
 		return err
 	}

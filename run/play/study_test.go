@@ -77,22 +77,19 @@ func TestErrorsAreInARowByTheOrderOfTheirQuestions(t *testing.T) {
 		"50 that end from the last":          {51, -1, 50, true},
 		"every third, ahead of a slow judge": {2, 3, 100, false},
 	} {
-		f := newFilling(nil, nil)
-		f.cancel = func(error) {}
-		for number := 1; number < 400; number++ {
-			f.admitted[fmt.Sprint(number)] = number
-		}
-		end := func(number int, cell score.Cell) {
-			delete(f.admitted, fmt.Sprint(number))
-			f.note(outcome{task: task{number: number}, verdict: &score.Verdict{Cell: cell}})
-		}
+		var streak errorStreak
+		end := func(number int, cell score.Cell) { streak.note(number, &score.Verdict{Cell: cell}) }
 		for i := range c.count {
 			if end(c.first+i*c.step, score.Error); i == 40 {
 				end(1, score.Ideal)
 			}
 		}
-		if (f.stopped != nil) != c.stops {
-			t.Errorf("%s: %v", name, f.stopped)
+		// The questions between the errors end late, and well.
+		for number := c.first + 1; c.step > 1 && number < c.first+c.count*c.step; number += c.step {
+			end(number, score.Ideal)
+		}
+		if streak.tooLong() != c.stops {
+			t.Errorf("%s: %+v", name, streak)
 		}
 	}
 }

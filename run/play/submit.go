@@ -25,15 +25,14 @@ func Submit(ctx context.Context, dir, model string, set *submission.Set, chosen 
 	if err != nil {
 		return nil, err
 	}
-	if err := w.NoteNoMarkers(set.ByDesign); err != nil {
-		return nil, errors.Join(err, w.Close())
-	}
+	err = w.Amend(func(m *run.Manifest) { m.NoMarkersByDesign = set.ByDesign })
 	for i, question := range set.Questions {
-		if !w.Played(question.ID) {
-			if err := w.AddEpisode(question, set.Episodes[i], set.Passage); err != nil {
-				return nil, errors.Join(err, w.Close())
-			}
+		if err == nil && !w.Played(question.ID) {
+			err = w.AddEpisode(question, set.Episodes[i], set.Passage)
 		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
 }
