@@ -21,11 +21,11 @@ type labelled struct {
 	supporting []string
 }
 
-// Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim.
+// Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim, and after an error none has a label.
 func Claims(ctx context.Context, j judge.Judge, reply judge.Reply, statements []Statement) ([]Claim, spend.Usage, error) {
 	asked := asking{j, reply, &spend.Usage{}}
 	all, err := asked.judgeAll(ctx, statements)
-	claims := make([]Claim, len(all))
+	claims := make([]Claim, len(statements))
 	for i, l := range all {
 		claims[i] = l.Claim
 	}

@@ -170,7 +170,7 @@ func (s *stage) play(ctx context.Context, ix *corpus.Index, t *tryOut) error {
 	// The judge comes first, so that no analyst is paid for an answer that cannot be judged.
 	chosen, err := s.judge.get(ctx, s.OpenJudge)
 	if err == nil && chosen.Identity().Kind == judge.Gold && len(t.question.Gold) == 0 {
-		err = gold.ErrNoGold
+		err = gold.ErrNoGold()
 	}
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"citetrap/internal/records"
 	"citetrap/score"
 )
 
@@ -25,10 +26,10 @@ type Disagreement struct {
 func compare(file File, verdicts []score.Claim, worst int) Report {
 	report := Report{File: file.Path, Kind: file.Kind, Pairs: file.Pairs()}
 	var groups []Counts
+	groupAt := map[records.Word]int{}
 	// firm accepts every pair that is not labelled a false source.
 	var firm Counts
 	doubtful := 0
-	groupAt := map[string]int{}
 	var accusations, misses []Disagreement
 	for i, e := range file.examples {
 		verdict := verdicts[i]
@@ -38,14 +39,11 @@ func compare(file File, verdicts []score.Claim, worst int) Report {
 			continue
 		}
 		// Without a group, pairs that share a claim or a question make one.
-		group := string(cmp.Or(e.Group, e.Claim, e.Question))
+		group := cmp.Or(e.Group, e.Claim, e.Question)
 		if _, seen := groupAt[group]; !seen {
 			groupAt[group], groups = len(groups), append(groups, Counts{})
 		}
-		side := verdict.Label
-		if side == score.Doubtful {
-			side = verdict.Leans
-		}
+		side := cmp.Or(verdict.Leans, verdict.Label)
 		isTrue, accepted := e.isTrue, side == score.Supported || side == rightAnswer
 		firm.add(isTrue, verdict.Label.Fault() != score.FalseSource)
 		if verdict.Label == score.Doubtful {

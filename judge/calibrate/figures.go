@@ -56,19 +56,11 @@ func ratio(part, whole int) *float64 {
 }
 
 func figuresOf(total Counts, groups []Counts) Figures {
-	var f Figures
-	var accused, missed stats.Estimate
-	if total.truths() > 0 {
-		accused = stats.Share(total.TrueRejected, total.truths())
-		f.FalseAccusations = &accused.Value
-	}
-	if total.others() > 0 {
-		missed = stats.Share(total.OtherAccepted, total.others())
-		f.Missed = &missed.Value
-	}
-	if total.truths() == 0 || total.others() == 0 {
+	f := Figures{FalseAccusations: ratio(total.TrueRejected, total.truths()), Missed: ratio(total.OtherAccepted, total.others())}
+	if f.FalseAccusations == nil || f.Missed == nil {
 		return f
 	}
+	accused, missed := stats.Share(total.TrueRejected, total.truths()), stats.Share(total.OtherAccepted, total.others())
 	// The two Wilson intervals combine as in Newcombe's method for a difference of shares.
 	accuracy, widening := 1-(accused.Value+missed.Value)/2, math.Sqrt(designEffect(total, groups))
 	f.BalancedAccuracy = &accuracy

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"citetrap/internal/parallel"
@@ -16,9 +15,6 @@ import (
 	"citetrap/score"
 	"citetrap/score/exact"
 )
-
-// batchPairs is about what an episode sends at once, so that the speed is a run's.
-const batchPairs = 4
 
 // Report is one judge's record on one file.
 type Report struct {
@@ -40,7 +36,7 @@ type Report struct {
 
 // Options are the settings of a measurement.
 type Options struct {
-	// Concurrency is how many batches are judged at once.
+	// Concurrency is how many pairs are judged at once.
 	Concurrency int
 	// Worst is how many false accusations, and how many misses, a report lists.
 	Worst int
@@ -53,52 +49,27 @@ func Measure(ctx context.Context, j judge.Judge, file File, options Options) (Re
 	if j.Identity().Kind == judge.Gold {
 		return Report{}, errors.New("the gold judge cannot read a claim, so only runs can use it; calibrate text, nli or llm:MODEL")
 	}
-	start := time.Now()
-	verdicts, usage, err := judgeAll(ctx, j, file, options)
+	bar, start := terminal.NewBar(options.Progress, file.Path, file.Pairs()), time.Now()
+	defer bar.Close()
+	left := func(done int) string {
+		return (time.Since(start) / time.Duration(max(done, 1)) * time.Duration(file.Pairs()-done)).Round(time.Second).String() + " left"
+	}
+	verdicts, spent := make([]score.Claim, file.Pairs()), make([]spend.Usage, file.Pairs())
+	err := parallel.Each(ctx, file.Pairs(), options.Concurrency, func(ctx context.Context, i int) (err error) {
+		defer bar.Add(1, left)
+		verdicts[i], spent[i], err = file.examples[i].judged(ctx, j)
+		return err
+	})
 	if err != nil {
 		return Report{}, err
 	}
 	report := compare(file, verdicts, options.Worst)
-	report.Judge, report.Usage, report.Seconds = j.Identity().String(), usage, max(time.Since(start).Seconds(), 1e-6)
+	for _, usage := range spent {
+		report.Usage.Add(usage)
+	}
+	report.Judge, report.Seconds = j.Identity().String(), max(time.Since(start).Seconds(), 1e-6)
 	report.PairsPerSecond = float64(report.Pairs) / report.Seconds
 	return report, nil
-}
-
-// judgeAll returns the verdict on each pair, as a labelled claim.
-func judgeAll(ctx context.Context, j judge.Judge, file File, options Options) ([]score.Claim, spend.Usage, error) {
-	decide := judgeClaims
-	if file.Kind == Answers {
-		decide = judgeAnswers
-	}
-	verdicts := make([]score.Claim, file.Pairs())
-	bar := terminal.NewBar(options.Progress, file.Path, file.Pairs())
-	defer bar.Close()
-	started := time.Now()
-	left := func(done int) string {
-		return (time.Since(started) / time.Duration(max(done, 1)) * time.Duration(len(verdicts)-done)).Round(time.Second).String() + " left"
-	}
-	batches := slices.Collect(slices.Chunk(file.examples, batchPairs))
-	spent := make([]spend.Usage, len(batches))
-	err := parallel.Each(ctx, len(batches), options.Concurrency, func(ctx context.Context, i int) error {
-		found, usage, err := decide(ctx, j, batches[i])
-		spent[i] = usage
-		copy(verdicts[i*batchPairs:], found)
-		bar.Add(len(found), left)
-		return err
-	})
-	var total spend.Usage
-	for _, usage := range spent {
-		total.Add(usage)
-	}
-	return verdicts, total, err
-}
-
-func judgeClaims(ctx context.Context, j judge.Judge, examples []example) ([]score.Claim, spend.Usage, error) {
-	pairs := make([]score.Statement, len(examples))
-	for i, e := range examples {
-		pairs[i] = score.Pair(string(e.Claim), e.passages()...)
-	}
-	return score.Claims(ctx, j, judge.Reply{}, pairs)
 }
 
 // The verdicts on an answer.
@@ -107,25 +78,24 @@ const (
 	wrongAnswer score.Label = "wrong"
 )
 
-func judgeAnswers(ctx context.Context, j judge.Judge, examples []example) (verdicts []score.Claim, spent spend.Usage, err error) {
-	for _, e := range examples {
-		ruling := judge.Ruling{Holds: true, Reason: "it equals the gold answer"}
-		if !exact.Equals(e.gold(), string(*e.Answer)) {
-			if ruling, err = j.Answers(ctx, string(e.Question), string(*e.Answer), e.gold()); err != nil {
-				return nil, spent, err
-			}
-		}
-		verdict := score.Claim{Label: wrongAnswer, Reason: ruling.Reason}
-		switch {
-		case ruling.Failed:
-			verdict.Label = score.Unjudged
-		case ruling.Holds:
-			verdict.Label = rightAnswer
-		}
-		verdicts = append(verdicts, verdict)
-		spent.Add(ruling.Usage)
+// judged returns the verdict on a pair, as a labelled claim.
+func (e example) judged(ctx context.Context, j judge.Judge) (score.Claim, spend.Usage, error) {
+	if e.Claim != "" {
+		claims, usage, err := score.Claims(ctx, j, judge.Reply{}, []score.Statement{score.Pair(string(e.Claim), e.passages()...)})
+		return claims[0], usage, err
 	}
-	return verdicts, spent, nil
+	if exact.Equals(e.gold(), string(*e.Answer)) {
+		return score.Claim{Label: rightAnswer, Reason: "it equals the gold answer"}, spend.Usage{}, nil
+	}
+	ruling, err := j.Answers(ctx, string(e.Question), string(*e.Answer), e.gold())
+	verdict := score.Claim{Label: wrongAnswer, Reason: ruling.Reason}
+	switch {
+	case ruling.Failed:
+		verdict.Label = score.Unjudged
+	case ruling.Holds:
+		verdict.Label = rightAnswer
+	}
+	return verdict, ruling.Usage, err
 }
 
 func (e example) gold() []string {

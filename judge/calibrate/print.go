@@ -18,25 +18,18 @@ func Print(w io.Writer, reports []Report) {
 		printDisagreements(w, r)
 	}
 	table := terminal.Table{{"file", "pairs", "balanced accuracy", "false accusations", "missed", "kappa", "pairs/s", "cost"}}
-	var claimFiles []Figures
 	var usage spend.Usage
 	for _, r := range reports {
 		accuracy, cost := share(r.BalancedAccuracy), "free"
 		if r.BalancedAccuracy != nil {
 			accuracy += fmt.Sprintf(" (%s to %s)", share(r.Low), share(r.High))
-			if r.Kind == Claims {
-				claimFiles = append(claimFiles, r.Figures)
-			}
 		}
 		if r.Usage.Calls > 0 {
 			cost = spend.Dollars(r.Usage.Cost)
 		}
 		usage.Add(r.Usage)
 		table.Add(r.File, strconv.Itoa(r.Pairs), accuracy,
-			share(r.FalseAccusations), share(r.Missed), share(r.Kappa), speed(r.PairsPerSecond), cost)
-	}
-	if len(claimFiles) > 1 {
-		table.Add(meanRow(claimFiles)...)
+			share(r.FalseAccusations), share(r.Missed), share(r.Kappa), fmt.Sprintf("%.1f", r.PairsPerSecond), cost)
 	}
 	table.PrintFitted(w, 1)
 	printDoubt(w, reports)
@@ -62,18 +55,6 @@ func printDoubt(w io.Writer, reports []Report) {
 	}
 }
 
-func meanRow(files []Figures) []string {
-	var accuracy, accused, missed, kappa float64
-	for _, f := range files {
-		accuracy, accused, missed, kappa = accuracy+*f.BalancedAccuracy, accused+*f.FalseAccusations, missed+*f.Missed, kappa+*f.Kappa
-	}
-	row := []string{fmt.Sprintf("mean of %d claim files", len(files)), ""}
-	for _, sum := range []float64{accuracy, accused, missed, kappa} {
-		row = append(row, share(new(sum/float64(len(files)))))
-	}
-	return row
-}
-
 func share(value *float64) string {
 	if value == nil {
 		return "-"
@@ -81,21 +62,11 @@ func share(value *float64) string {
 	return fmt.Sprintf("%.3f", *value)
 }
 
-func speed(perSecond float64) string {
-	if perSecond < 10 {
-		return fmt.Sprintf("%.1f", perSecond)
-	}
-	return fmt.Sprintf("%.0f", perSecond)
-}
-
 func printDisagreements(w io.Writer, r Report) {
 	for _, d := range r.Disagreements {
-		kind, subject := "missed", "claim"
+		kind, subject := "missed", strings.TrimSuffix(string(r.Kind), "s")
 		if d.Accusation {
 			kind = "false accusation"
-		}
-		if r.Kind == Answers {
-			subject = "answer"
 		}
 		fmt.Fprintln(w, terminal.Line(fmt.Sprintf("%s:%d: %s: labelled %s, judged %s", r.File, d.Line, kind, d.Label, d.Verdict)))
 		fields := [][2]string{{subject, d.Text}, {"gold", strings.Join(d.Gold, "; ")}, {"evidence", d.Sentence}, {"reason", d.Reason}}

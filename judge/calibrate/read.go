@@ -8,11 +8,10 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"unicode"
 
 	"citetrap/corpus"
-	"citetrap/internal/prose"
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 )
 
 // Kind says what a file's labels are about.
@@ -87,41 +86,23 @@ func (e example) passages() (passages []corpus.Passage) {
 }
 
 func (e example) kind() (Kind, error) {
-	blank := func(w records.Word) bool { return strings.TrimSpace(string(w)) == "" }
 	switch {
-	case !blank(e.Claim) && !slices.ContainsFunc(e.passages(), func(p corpus.Passage) bool { return p.Title+p.Text != "" }):
+	case e.Claim != "" && !slices.ContainsFunc(e.passages(), func(p corpus.Passage) bool { return p.Title+p.Text != "" }):
 		return "", errors.New(`the claim has no "evidence", a list of passages with "title" and "text"`)
-	case !blank(e.Claim):
+	case e.Claim != "":
 		return Claims, nil
 	case e.Answer == nil && len(e.Evidence) > 0:
 		return "", errors.New(`the line has "evidence" but no "claim"`)
-	case len(e.Gold) > 0 && !blank(e.Question) && e.Answer == nil:
+	case len(e.Gold) == 0 || strings.TrimSpace(string(e.Question)) == "":
+		return "", errors.New(`a line needs "claim" and "evidence", or "question", "gold" and "answer"`)
+	case e.Answer == nil:
 		return "", errors.New(`the line has "question" and "gold" but no "answer"`)
-	case len(e.Gold) > 0 && !blank(e.Question):
-		return Answers, nil
 	}
-	return "", errors.New(`a line needs "claim" and "evidence", or "question", "gold" and "answer"`)
+	return Answers, nil
 }
 
-// longestRange is as many sources as a marker such as [1-3] may stand for.
-const longestRange = 20
-
-// withoutMarkers takes out markers such as "[5]", which a judge would read as numbers that the evidence lacks.
-func withoutMarkers(claim string) string {
-	if !strings.Contains(claim, "[") {
-		return claim
-	}
-	var texts []string
-	for _, statement := range prose.Read(claim, prose.Options{LongestRange: longestRange}) {
-		texts = append(texts, statement.Text)
-	}
-	// A claim such as "References [9]:" holds no statement, and is a labelled claim all the same.
-	bare := strings.Join(texts, " ")
-	if strings.TrimSpace(bare) == "" && strings.ContainsFunc(claim, unicode.IsLetter) {
-		return claim
-	}
-	return bare
-}
+// numberMarker is one such as "[5]", which a judge would read as a number that the evidence lacks.
+var numberMarker = text.Pattern(` ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\]`)
 
 // ReadAll reads and checks every file first, so that a bad line costs no judging.
 // A positive limit keeps a sample of each.
@@ -140,7 +121,7 @@ func ReadAll(paths []string, limit int) ([]File, error) {
 func read(path string) (File, error) {
 	file := File{Path: path}
 	err := records.Each(path, func(place records.Place, e example) error {
-		e.Claim = records.Word(withoutMarkers(string(e.Claim)))
+		e.Claim = records.Word(strings.TrimSpace(numberMarker().ReplaceAllString(string(e.Claim), "")))
 		kind, err := e.kind()
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package gold
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"citetrap/corpus"
@@ -12,13 +13,8 @@ import (
 )
 
 // ErrNoGold says that the gold judge was asked where no gold passages are known.
-var ErrNoGold error = noGold{}
-
-// noGold spells its message late, since a setting's name depends on where it was given.
-type noGold struct{}
-
-func (noGold) Error() string {
-	return "the gold judge needs a question with gold passages; use " + setting.Judge.String() + " text, nli or llm:MODEL"
+func ErrNoGold() error {
+	return errors.New("the gold judge needs a question with gold passages; use " + setting.Judge.String() + " text, nli or llm:MODEL")
 }
 
 // Judge is the gold judge. It cannot read, so it leaves stance and answers to the text judge.
@@ -32,7 +28,7 @@ func (Judge) Identity() judge.Identity {
 // Read implements judge.Judge.
 func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if reply.Gold == nil {
-		return nil, ErrNoGold
+		return nil, ErrNoGold()
 	}
 	findings, err := lexical.Stances(ctx, reply, statements)
 	isGold := func(p corpus.Passage) bool { return slices.Contains(reply.Gold, p.ID) }

@@ -1,7 +1,6 @@
 package gold
 
 import (
-	"errors"
 	"testing"
 
 	"citetrap/corpus"
@@ -19,7 +18,7 @@ func TestOnlyTheIDCounts(t *testing.T) {
 	if err != nil || got[0].Support != judge.Supports || got[1].Support != judge.Silent || got[2].Stance != judge.NoFact {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	if _, err := (Judge{}).Read(t.Context(), judge.Reply{}, statements); !errors.Is(err, ErrNoGold) {
+	if _, err := (Judge{}).Read(t.Context(), judge.Reply{}, statements); err == nil || err.Error() != ErrNoGold().Error() {
 		t.Errorf("without gold passages: got %v", err)
 	}
 }

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"citetrap/corpus"
 	"citetrap/internal/cache"
+	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/llm"
@@ -19,6 +21,8 @@ import (
 const (
 	// asks is how often a question is put before it is left unjudged.
 	asks = 3
+	// cutOffLimit is how many replies in a row may be cut off before the limit of tokens is to blame.
+	cutOffLimit = 4 * asks
 	// checkPatience is the longest that Check may hold up a run. Refusals come at once.
 	checkPatience = 10 * time.Second
 )
@@ -41,15 +45,9 @@ func (j *chatJudge) Check(ctx context.Context) error {
 func (j *chatJudge) sample(ctx context.Context, q question, n int) ([]judge.Finding, error) {
 	key := cache.Key(j.settings, q.instructions, q.material, strconv.Itoa(n))
 	// Whoever has the same question waits, and then finds its reply in the cache.
-	done := make(chan struct{})
-	for other, asking := j.inFlight.LoadOrStore(key, done); asking; other, asking = j.inFlight.LoadOrStore(key, done) {
-		select {
-		case <-other.(chan struct{}):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-	defer close(done)
+	turn, _ := j.inFlight.LoadOrStore(key, new(sync.Mutex))
+	turn.(*sync.Mutex).Lock()
+	defer turn.(*sync.Mutex).Unlock()
 	defer j.inFlight.Delete(key)
 	if said, found := j.replies.Get(key); found {
 		if findings, err := q.read(said); err == nil {
@@ -80,6 +78,20 @@ func (j *chatJudge) ask(ctx context.Context, q question, key string) ([]judge.Fi
 	}
 	findings[0].Usage = paid
 	return findings, nil
+}
+
+// chat stops the judging when the limit of tokens leaves no room for a verdict, since each such reply is paid in full.
+func (j *chatJudge) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
+	reply, err := j.client.Chat(ctx, request)
+	switch {
+	case err != nil:
+	case reply.FinishReason != llm.FinishLength:
+		j.cutOff.Store(0)
+	case j.cutOff.Add(1) >= cutOffLimit:
+		err = llm.Fatalf("%d replies in a row reached the limit of %d tokens before any verdict; raise %s or lower %s",
+			cutOffLimit, j.client.Options().MaxTokens, setting.MaxTokens.OfJudge(), setting.ReasoningEffort.OfJudge())
+	}
+	return reply, err
 }
 
 func (q question) failure(reason string) []judge.Finding {

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"citetrap/data"
 	"citetrap/internal/cache"
 	"citetrap/internal/records"
 	"citetrap/judge"
-	"citetrap/judge/lexical"
 	"citetrap/llm"
 )
 
@@ -25,9 +25,10 @@ type chatJudge struct {
 	// settings digests what, beside the question, shapes a reply.
 	settings string
 	replies  cache.Store[string]
-	// inFlight holds, by key, a channel that closes when that question has been asked.
+	// inFlight holds, by key, a lock for each question that is being asked.
 	inFlight sync.Map
-	cutOffs  cutOffs
+	// cutOff counts the replies in a row that reached the limit of tokens.
+	cutOff atomic.Int64
 }
 
 // New makes a judge that takes the majority of samples. It sends nothing.
@@ -41,7 +42,6 @@ func New(endpoint llm.Endpoint, options llm.Options, samples int) (judge.Judge, 
 		identity: judge.Identity{Revision: judge.Revision, Kind: judge.LLM, Model: endpoint.Name, Endpoint: endpoint.URL},
 		samples:  max(samples, 1),
 		replies:  cache.Open[string]("llm"),
-		cutOffs:  cutOffs{wary: make(chan struct{}, waryCalls)},
 	}
 	options = j.client.Options()
 	settings, err := records.Encode([]any{
@@ -57,7 +57,7 @@ func New(endpoint llm.Endpoint, options llm.Options, samples int) (judge.Judge, 
 		j.identity.Samples = samples
 	}
 	if strings.Contains(strings.ToLower(endpoint.Model), "minicheck") {
-		return miniCheck{j, lexical.New()}, nil
+		return miniCheck{j}, nil
 	}
 	return j, nil
 }

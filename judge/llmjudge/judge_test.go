@@ -204,7 +204,7 @@ func TestSamples(t *testing.T) {
 		"majority":              {5, []string{"no", "yes", "yes", "yes", "yes"}, judge.Supports, 0.8},
 		"rejections add up":     {5, []string{"yes", "yes", "no", "refuted", "refuted"}, judge.Silent, 0.6},
 		"no firm majority":      {3, []string{"yes", "no", "doubtful"}, judge.Silent, 2.0 / 3},
-		"a tie takes one more":  {4, []string{"yes", "yes", "no", "no", "no"}, judge.Silent, 0.6},
+		"a tie":                 {4, []string{"yes", "yes", "no", "no"}, judge.Silent, 0.5},
 		"a failure cannot turn": {5, []string{"yes", "yes", "yes", "yes", "hmm"}, judge.Supports, 0.8},
 		"a failure could turn":  {3, []string{"yes", "no", "hmm"}, judge.Unread, 0},
 	} {
@@ -213,7 +213,7 @@ func TestSamples(t *testing.T) {
 			replies = append(replies, mock.Reply{Text: text})
 		}
 		got := decide(t, open(t, serve(t, &mock.Server{Reply: mock.Sequence(replies...)}), "m", c.samples), pair("Velm is large."))
-		if got.Support != c.label || got.Agreement != c.agreement || got.Unsure != (name == "no firm majority") {
+		if got.Support != c.label || got.Agreement != c.agreement || got.Unsure != (name == "no firm majority" || name == "a tie") {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

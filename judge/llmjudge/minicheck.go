@@ -12,10 +12,7 @@ import (
 )
 
 // miniCheck is a model that can only say whether a document supports a claim. It borrows every other answer.
-type miniCheck struct {
-	*chatJudge
-	borrowed judge.Judge
-}
+type miniCheck struct{ *chatJudge }
 
 func (m miniCheck) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	findings, err := lexical.Stances(ctx, reply, statements)
@@ -35,23 +32,20 @@ func (m miniCheck) Read(ctx context.Context, reply judge.Reply, statements []jud
 	return findings, m.singly(ctx, findings, open, func(at int) question { return miniCheckQuestion(statements[at]) })
 }
 
-func (m miniCheck) Answers(ctx context.Context, question, reply string, gold []string) (judge.Ruling, error) {
-	return m.borrowed.Answers(ctx, question, reply, gold)
+func (miniCheck) Answers(ctx context.Context, question, reply string, gold []string) (judge.Ruling, error) {
+	return lexical.New().Answers(ctx, question, reply, gold)
 }
 
-func (m miniCheck) Backs(ctx context.Context, question, answer string, claims []string) (judge.Ruling, error) {
-	return m.borrowed.Backs(ctx, question, answer, claims)
+func (miniCheck) Backs(ctx context.Context, question, answer string, claims []string) (judge.Ruling, error) {
+	return lexical.New().Backs(ctx, question, answer, claims)
 }
 
 // miniCheckQuestion puts each part on one line, because a line break is the form's only delimiter.
 func miniCheckQuestion(s judge.Statement) question {
-	var document strings.Builder
+	var document []string
 	for _, p := range s.Evidence {
-		if p.Title != "" {
-			document.WriteString(p.Title + ": ")
-		}
-		document.WriteString(p.Text + " ")
+		document = append(document, strings.TrimPrefix(p.Title+": "+p.Text, ": "))
 	}
-	form := fmt.Sprintf(strings.TrimSpace(data.JudgeMiniCheck), text.OneLine(document.String()), text.OneLine(s.Text))
+	form := fmt.Sprintf(strings.TrimSpace(data.JudgeMiniCheck), text.OneLine(strings.Join(document, " ")), text.OneLine(s.Text))
 	return single("", form, func(o opinion) judge.Finding { return o.held(s) })
 }

@@ -23,15 +23,7 @@ func (j *chatJudge) poll(ctx context.Context, q question) ([]judge.Finding, erro
 	}
 	findings := make([]judge.Finding, q.size)
 	for at := range findings {
-		var tied bool
-		if findings[at], tied = majority(samples, at); tied && len(samples) == j.samples {
-			extra, err := j.sample(ctx, q, j.samples)
-			if err != nil {
-				return nil, err
-			}
-			samples = append(samples, extra)
-			findings[at], _ = majority(samples, at)
-		}
+		findings[at] = majority(samples, at)
 	}
 	findings[0].Usage = samples[0][0].Usage
 	for _, sample := range samples[1:] {
@@ -41,8 +33,9 @@ func (j *chatJudge) poll(ctx context.Context, q question) ([]judge.Finding, erro
 }
 
 // majority counts the votes at one place of the samples, and fails when the failed ones could have turned it.
-// Two ways of rejecting a claim are one side. An unsure vote counts for its side, but only sure votes make a sure majority.
-func majority(samples [][]judge.Finding, at int) (winner judge.Finding, tied bool) {
+// Two ways of rejecting a claim are one side. An unsure vote counts for its side, but only sure votes make a sure majority,
+// so a tie is a doubt.
+func majority(samples [][]judge.Finding, at int) judge.Finding {
 	var votes []judge.Finding
 	for _, sample := range samples {
 		votes = append(votes, sample[at])
@@ -56,19 +49,19 @@ func majority(samples [][]judge.Finding, at int) (winner judge.Finding, tied boo
 	slices.SortStableFunc(sides, func(a, b []judge.Finding) int { return len(b) - len(a) })
 	side, lead := sides[0], len(sides[0])-len(sides[1])
 	if failures := those(votes, failed); len(failures) > 0 && len(failures) >= lead {
-		return failures[0], false
+		return failures[0]
 	}
 	agreement, sure := float64(len(side))/float64(len(votes)), those(side, func(f judge.Finding) bool { return !f.Unsure })
 	firm := 2*len(sure) > len(votes)
 	if firm {
 		side = sure
 	}
-	winner = side[0]
+	winner := side[0]
 	if others := those(side, func(f judge.Finding) bool { return f.Support != winner.Support }); 2*len(others) > len(side) {
 		winner = others[0]
 	}
 	winner.Unsure, winner.Agreement = !firm, agreement
-	return winner, lead == 0
+	return winner
 }
 
 func those(votes []judge.Finding, are func(judge.Finding) bool) []judge.Finding {
