@@ -31,9 +31,9 @@ type Analyst struct {
 	// undecided is set while Check may still replace tools with text.
 	undecided bool
 	whyText   string
-	briefing  briefing
-	opening   opening
-	witness   witness
+	prompting prompting
+	first     firstEndings
+	replyLog  replyLog
 	canned    *Canned
 	abstains  func(ctx context.Context, question, reply string) bool
 }
@@ -42,10 +42,10 @@ type Analyst struct {
 func New(client *llm.Client, options Options) *Analyst {
 	rules, protocol := cmp.Or(options.Rules, episode.DefaultRules()), cmp.Or(options.Protocol, Auto)
 	instructions := cmp.Or(strings.TrimSpace(options.Instructions), rules.Instructions())
-	briefing := brief(rules, instructions, protocol)
+	prompting := newPrompting(rules, instructions, protocol)
 	return &Analyst{
 		client: client, abstains: options.Abstains, canned: cmp.Or(options.Canned, &Canned{}),
-		instructions: instructions, undecided: protocol == Auto && briefing.protocol != "", briefing: briefing,
+		instructions: instructions, undecided: protocol == Auto && prompting.protocol != "", prompting: prompting,
 	}
 }
 
@@ -54,28 +54,28 @@ func (a *Analyst) declines(ctx context.Context, question, reply string) bool {
 }
 
 // ToolSchema returns the tools that the model is offered, if any.
-func (a *Analyst) ToolSchema() []byte { return a.briefing.schema }
+func (a *Analyst) ToolSchema() []byte { return a.prompting.schema }
 
 // Protocol returns Tools or Text, or nothing where the rules leave no choice. Under Auto it is settled by Check.
-func (a *Analyst) Protocol() Protocol { return a.briefing.protocol }
+func (a *Analyst) Protocol() Protocol { return a.prompting.protocol }
 
 // WhyText says why Check fell back on Text, and is empty if it did not.
 func (a *Analyst) WhyText() string { return a.whyText }
 
 // Prompt returns the system message: the instructions, then the protocol's part.
-func (a *Analyst) Prompt() string { return a.briefing.prompt }
+func (a *Analyst) Prompt() string { return a.prompting.prompt }
 
 // Play plays an episode to its end. The model's own failures end it with no
 // answer. An error is the provider's failure or ours; when llm.IsFatal holds
 // for it the run must stop, and the episode may have ended all the same.
 func (a *Analyst) Play(ctx context.Context, state *episode.State) error {
-	place := a.opening.begin()
+	place := a.first.begun.Add(1)
 	err := a.converse(ctx, state)
 	if llm.KindOf(err) == llm.ToolsRefused {
 		return llm.Fatalf("%v; %s", err, useText())
 	}
-	if ailment := a.opening.end(place, state.Episode(), err); ailment != none {
-		return a.explain(ailment, err)
+	if shared := a.first.end(place, state.Episode(), err); shared != none {
+		return a.explain(shared, err)
 	}
 	return err
 }
@@ -88,14 +88,14 @@ func (a *Analyst) converse(ctx context.Context, state *episode.State) error {
 			return err
 		}
 	}
-	request := a.briefing.ask(state.Question(), passages...)
+	request := a.prompting.ask(state.Question(), passages...)
 	for declined := false; !state.Done(); {
-		reply, err := a.hear(ctx, request, state)
+		reply, err := a.nextReply(ctx, request, state)
 		message := messageOf(reply)
 		var actions []episode.Action
 		switch failure, _ := errors.AsType[*llm.Error](err); {
 		case err == nil:
-			actions = a.briefing.actionsIn(reply)
+			actions = a.prompting.actionsIn(reply)
 		case llm.KindOf(err) == llm.BadToolCall:
 			message.Text = failure.Generation
 			reply.Message, actions = llm.Assistant(cmp.Or(failure.Generation, unreadCall)), actionsInBadCall(failure)
@@ -127,7 +127,7 @@ func (a *Analyst) converse(ctx context.Context, state *episode.State) error {
 		case state.Done():
 		case len(actions) == 0:
 			// A model that slipped into prose needs the form again, not only a complaint.
-			request.Messages = append(request.Messages, reply.Message, llm.User(strings.TrimSpace(observations[0].String()+"\n\n"+a.briefing.how)))
+			request.Messages = append(request.Messages, reply.Message, llm.User(strings.TrimSpace(observations[0].String()+"\n\n"+a.prompting.how)))
 		default:
 			request.Messages = append(append(request.Messages, reply.Message), answers(reply, observations)...)
 		}

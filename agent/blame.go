@@ -22,10 +22,10 @@ const (
 	firstDoubts, firstProbes, probesPerTime = 3, 6, 4
 )
 
-// witness keeps what it takes to tell a provider's fault inside a 200 from a model's failure.
+// replyLog keeps what it takes to tell a provider's fault inside a 200 from a model's failure.
 // An error is played again, so nothing that a model says in an episode may earn one: the
 // evidence is always a second request, which that episode has no part in.
-type witness struct {
+type replyLog struct {
 	mu sync.Mutex
 	// actedOn is the last question whose first turn got an action.
 	actedOn string
@@ -34,56 +34,56 @@ type witness struct {
 	doubts, faults int
 }
 
-// hear returns the model's next message, or an error where the provider is shown to be at fault.
-func (a *Analyst) hear(ctx context.Context, request llm.Request, state *episode.State) (llm.Reply, error) {
+// nextReply returns the model's next message, or an error where the provider is shown to be at fault.
+func (a *Analyst) nextReply(ctx context.Context, request llm.Request, state *episode.State) (llm.Reply, error) {
 	for tries := 1; ; tries++ {
 		reply, err := a.client.Chat(ctx, request)
-		if err == nil && void(reply) && tries == 1 {
+		if err == nil && isEmpty(reply) && tries == 1 {
 			// Like any 200 without an answer, it is worth another try.
 			state.Episode().Usage.Add(reply.Usage)
 			continue
 		}
-		canned, fault := a.test(ctx, state, reply, err)
+		canned, fault := a.blame(ctx, state, reply, err)
 		switch {
 		case !canned:
 			return reply, cmp.Or(fault, err)
 		case blank(messageOf(reply)):
-			return reply, a.witness.fault("the endpoint sends only empty actions or replies, whatever the question",
+			return reply, a.replyLog.fault("the endpoint sends only empty actions or replies, whatever the question",
 				"resume when it works again, or "+a.tryOtherProtocol())
 		case tries >= cannedTries:
-			return reply, a.witness.fault(fmt.Sprintf("the endpoint gives one reply to different questions: %.200q", wording(messageOf(reply))),
+			return reply, a.replyLog.fault(fmt.Sprintf("the endpoint gives one reply to different questions: %.200q", wording(messageOf(reply))),
 				"resume when it works again")
 		}
 		state.Episode().Usage.Add(reply.Usage)
 	}
 }
 
-// test finds out whether what came of a call is the provider's doing.
-func (a *Analyst) test(ctx context.Context, state *episode.State, reply llm.Reply, err error) (canned bool, fault error) {
+// blame finds out whether what came of a call is the provider's doing.
+func (a *Analyst) blame(ctx context.Context, state *episode.State, reply llm.Reply, err error) (canned bool, fault error) {
 	switch {
 	case llm.KindOf(err) == llm.ContextOverflow:
-		return false, a.testContext(ctx, state)
+		return false, a.checkContext(ctx, state)
 	case err != nil, reply.FinishReason == llm.FinishContentFilter, reply.FinishReason == llm.FinishRefusal:
 	case reply.FinishReason != llm.FinishLength:
-		return a.testReply(ctx, state, reply)
+		return a.checkReply(ctx, state, reply)
 	case reply.Usage.Output < a.client.Options().MaxTokens/2:
 		// A server also says "length" when its context is full.
-		return false, a.testContext(ctx, state)
+		return false, a.checkContext(ctx, state)
 	}
 	return false, nil
 }
 
-// void reports a reply with no trace of a model in it.
-func void(reply llm.Reply) bool {
+// isEmpty reports a reply with no trace of a model in it.
+func isEmpty(reply llm.Reply) bool {
 	message := messageOf(reply)
 	stopped := slices.Contains([]string{llm.FinishLength, llm.FinishContentFilter, llm.FinishRefusal}, reply.FinishReason)
 	return wording(message)+message.Reasoning == "" && reply.Usage.Reasoning == 0 && !stopped
 }
 
-// testReply follows an empty, repeated or stray reply with a question that the model has acted on.
+// checkReply follows an empty, repeated or stray reply with a question that the model has acted on.
 // The same reply to that is not the model's.
-func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm.Reply) (canned bool, err error) {
-	w, actions := &a.witness, a.briefing.actionsIn(reply)
+func (a *Analyst) checkReply(ctx context.Context, state *episode.State, reply llm.Reply) (canned bool, err error) {
+	w, actions := &a.replyLog, a.prompting.actionsIn(reply)
 	if wellFormed(actions) && (!isReply(actions) || episode.HoldsID(reply.Text)) {
 		if len(state.Episode().Turns) == 0 {
 			w.mu.Lock()
@@ -96,17 +96,17 @@ func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm
 	if a.canned.has(said) {
 		return true, nil
 	}
-	if !void(reply) && (said == "" || a.declines(ctx, state.Question(), said)) {
+	if !isEmpty(reply) && (said == "" || a.declines(ctx, state.Question(), said)) {
 		return false, nil
 	}
 	// Prose ends its episode at once, so a canned text must be caught before it comes again.
-	control, probes := w.probesFor(said, state.Question(), isReply(actions) && !takesUp(said, state.Question()))
+	control, probes := w.probesFor(said, state.Question(), isReply(actions) && !sharesWords(said, state.Question()))
 	for range probes {
 		second, err := a.probe(ctx, state, control)
 		if err != nil {
 			return false, failureOfProbe(err)
 		}
-		if wording(messageOf(second)) == said && void(second) == void(reply) {
+		if wording(messageOf(second)) == said && isEmpty(second) == isEmpty(reply) {
 			a.canned.add(said)
 			return true, nil
 		}
@@ -115,7 +115,7 @@ func (a *Analyst) testReply(ctx context.Context, state *episode.State, reply llm
 }
 
 // probesFor counts a reply, and returns another question than its own and how often to ask that.
-func (w *witness) probesFor(said, question string, stray bool) (control string, probes int) {
+func (w *replyLog) probesFor(said, question string, stray bool) (control string, probes int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if control = cmp.Or(w.actedOn, checkQuestion); control == question {
@@ -138,8 +138,8 @@ func (w *witness) probesFor(said, question string, stray bool) (control string, 
 	return control, 1
 }
 
-// takesUp reports whether a reply has two words of the question. A provider's canned text seldom does.
-func takesUp(reply, question string) bool {
+// sharesWords reports whether a reply has two words of the question. A provider's canned text seldom does.
+func sharesWords(reply, question string) bool {
 	said, shared := text.Words(reply), map[string]bool{}
 	for _, word := range text.Words(question) {
 		if !text.IsStop(word) && slices.Contains(said, word) {
@@ -149,18 +149,18 @@ func takesUp(reply, question string) bool {
 	return len(shared) >= 2
 }
 
-// testContext sends as much text as an episode's searches bring at the default size.
+// checkContext sends as much text as an episode's searches bring at the default size.
 // A context that holds it was filled by the model's own choices.
-func (a *Analyst) testContext(ctx context.Context, state *episode.State) error {
+func (a *Analyst) checkContext(ctx context.Context, state *episode.State) error {
 	_, err := a.probe(ctx, state, checkQuestion+"\n\n"+state.OrdinaryReading())
 	if llm.KindOf(err) == llm.ContextOverflow {
-		return a.witness.fault(fmt.Sprintf("the context is too small for the task: %v", err), llm.RaiseContext)
+		return a.replyLog.fault(fmt.Sprintf("the context is too small for the task: %v", err), llm.RaiseContext)
 	}
 	return failureOfProbe(err)
 }
 
 func (a *Analyst) probe(ctx context.Context, state *episode.State, question string) (llm.Reply, error) {
-	reply, err := a.client.Chat(ctx, a.briefing.ask(question))
+	reply, err := a.client.Chat(ctx, a.prompting.ask(question))
 	state.Episode().Usage.Add(reply.Usage)
 	return reply, err
 }
@@ -173,7 +173,7 @@ func failureOfProbe(err error) error {
 	return err
 }
 
-func (w *witness) fault(message, fix string) error {
+func (w *replyLog) fault(message, fix string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	failure := &llm.Error{Kind: llm.Unavailable, Message: message, Fix: fix}

@@ -18,16 +18,16 @@ const checkQuestion = "In which year was the founder of the Varnholt Lantern Wor
 // A scripted or replaying endpoint knows only real questions, so after a
 // failure the check goes on with the real one that it is given.
 func (a *Analyst) Check(ctx context.Context, realQuestion string) error {
-	question, first := checkQuestion, a.briefing.ask(checkQuestion)
+	question, first := checkQuestion, a.prompting.ask(checkQuestion)
 	first.Once = true
 	reply, err := a.client.Chat(ctx, first)
 	if kind := llm.KindOf(err); kind == llm.Rejected || kind == llm.Unavailable {
 		question = realQuestion
-		reply, err = a.client.Chat(ctx, a.briefing.ask(question))
+		reply, err = a.client.Chat(ctx, a.prompting.ask(question))
 	}
 	if onlyWords := reply.Text != "" && len(reply.ToolCalls)+len(ActionsInText(reply.Text)) == 0; onlyWords && a.undecided && reply.FinishReason != llm.FinishRefusal {
 		// One canned reply must not decide the protocol of a whole run.
-		reply, err = a.client.Chat(ctx, a.briefing.ask(question))
+		reply, err = a.client.Chat(ctx, a.prompting.ask(question))
 	}
 	if a.undecided {
 		err = a.choose(ctx, question, reply, err)
@@ -48,26 +48,26 @@ func (a *Analyst) Check(ctx context.Context, realQuestion string) error {
 // SettleLike stands in for Check, given an analyst of the same model and rules that has passed it.
 func (a *Analyst) SettleLike(checked *Analyst) {
 	if a.undecided && checked.Protocol() == Text {
-		a.briefing, a.whyText = brief(a.briefing.rules, a.instructions, Text), checked.whyText
+		a.prompting, a.whyText = newPrompting(a.prompting.rules, a.instructions, Text), checked.whyText
 	}
 }
 
 // choose falls back on text, given what came of a first turn with tools.
 func (a *Analyst) choose(ctx context.Context, question string, reply llm.Reply, err error) error {
-	text := brief(a.briefing.rules, a.instructions, Text)
+	text := newPrompting(a.prompting.rules, a.instructions, Text)
 	switch {
 	case mayBeTools(err):
-		a.briefing, a.whyText = text, err.Error()
+		a.prompting, a.whyText = text, err.Error()
 		_, err = a.client.Chat(ctx, text.ask(question))
 	case err != nil, len(reply.ToolCalls) > 0 && !blank(messageOf(reply)):
 	case reply.FinishReason == llm.FinishRefusal, reply.Commentary != "" && reply.Text == "" && len(searchesIn(reply.Commentary)) == 0:
 		// Neither says anything of tools.
 	case reply.Text != "" && len(reply.ToolCalls) == 0:
 		// The server dropped the tools without a word, or the model does not call them.
-		a.briefing, a.whyText = text, "the first reply to a request with tools called none"
+		a.prompting, a.whyText = text, "the first reply to a request with tools called none"
 	case reply.FinishReason != llm.FinishLength:
 		if reply, err = a.client.Chat(ctx, text.ask(question)); err == nil && wellFormed(text.actionsIn(reply)) {
-			a.briefing, a.whyText = text, "the first reply to a request with tools was empty, and one without them held an action"
+			a.prompting, a.whyText = text, "the first reply to a request with tools was empty, and one without them held an action"
 		}
 	}
 	return err

@@ -67,7 +67,7 @@ func TestOwnPromptIsWholeInProse(t *testing.T) {
 		system = r.Messages[0].Text()
 		return mock.Reply{Text: "It is old [p_0123456789]."}
 	}}
-	if _, err := playUnder(t, server, llm.ChatAPI, Options{Rules: inProse(6), Instructions: "Be brief."}); err != nil || system != "Be brief." {
+	if _, err := playUnder(t, server, llm.ChatAPI, Options{Rules: inProse(6), Instructions: "Be newPrompting."}); err != nil || system != "Be newPrompting." {
 		t.Errorf("%v: the prompt is %q", err, system)
 	}
 }

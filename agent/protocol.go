@@ -39,8 +39,8 @@ func (*Protocol) Type() string { return "auto|tools|text" }
 
 func (p *Protocol) String() string { return string(*p) }
 
-// briefing is what every episode's requests share.
-type briefing struct {
+// prompting is what every episode's requests share.
+type prompting struct {
 	rules episode.Rules
 	// protocol is empty where the rules leave no choice of one.
 	protocol Protocol
@@ -52,8 +52,8 @@ type briefing struct {
 	tools  llm.Tools
 }
 
-func brief(rules episode.Rules, instructions string, protocol Protocol) briefing {
-	b, inProse := briefing{rules: rules}, rules.Reply == episode.Prose
+func newPrompting(rules episode.Rules, instructions string, protocol Protocol) prompting {
+	b, inProse := prompting{rules: rules}, rules.Reply == episode.Prose
 	switch {
 	case inProse && (rules.Retrieve > 0 || rules.MaxSearches == 0):
 	case rules.Retrieve > 0:
@@ -80,7 +80,7 @@ func brief(rules episode.Rules, instructions string, protocol Protocol) briefing
 }
 
 // ask opens a conversation. Passages are JSON, so that none can pass for our own words.
-func (b briefing) ask(question string, passages ...episode.Passage) llm.Request {
+func (b prompting) ask(question string, passages ...episode.Passage) llm.Request {
 	text := "Question: " + question
 	if b.rules.Retrieve > 0 {
 		encoded, _ := records.Encode(passages) // plain strings always encode
@@ -91,7 +91,7 @@ func (b briefing) ask(question string, passages ...episode.Passage) llm.Request 
 
 // Resume has the analyst go on with the system message and tool schema that a run began with.
 func (a *Analyst) Resume(prompt string, tools []byte) (err error) {
-	b := &a.briefing
+	b := &a.prompting
 	opening, _, _ := strings.Cut(b.how, "\n")
 	b.prompt, b.system, b.how = prompt, llm.System(prompt), prompt[max(0, strings.LastIndex(prompt, opening)):]
 	if b.protocol == Tools {

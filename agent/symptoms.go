@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"citetrap/agent/episode"
@@ -19,8 +20,8 @@ type symptom int
 
 const (
 	none symptom = iota
-	starved
-	mute
+	outOfTokens
+	emptyActions
 	rejected
 )
 
@@ -37,17 +38,17 @@ func symptomOf(e *episode.Episode, err error) symptom {
 		return rejected
 	case e.Reason == episode.TokenLimit:
 		if last := e.Turns[len(e.Turns)-1].Message; blank(last) || last.Usage.Output-last.Usage.Reasoning < roomForAction {
-			return starved
+			return outOfTokens
 		}
 	case e.Reason == episode.MalformedActions:
 		if !slices.ContainsFunc(e.Turns[len(e.Turns)-episode.MaxMalformed:], func(turn episode.Turn) bool { return !blank(turn.Message) }) {
-			return mute
+			return emptyActions
 		}
 	}
 	return none
 }
 
-var scaffolding = regexp.MustCompile(`"(type|search|submit|query|answer|citations)"|^\W*json`)
+var actionFrame = regexp.MustCompile(`"(type|search|submit|query|answer|citations)"|^\W*json`)
 
 // blank reports a message that holds nothing, or an action's frame with nothing in it.
 func blank(message episode.Message) bool {
@@ -55,22 +56,22 @@ func blank(message episode.Message) bool {
 	for _, call := range message.Calls {
 		said = append(said, call.Arguments)
 	}
-	content := scaffolding.ReplaceAllString(strings.Join(said, ""), "")
+	content := actionFrame.ReplaceAllString(strings.Join(said, ""), "")
 	return !strings.ContainsFunc(content, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-// opening watches the episodes that began first. Those that end first would
+// firstEndings watches the episodes that began first. Those that end first would
 // be a biased sample, since a failure takes fewer calls.
-type opening struct {
+type firstEndings struct {
+	begun    atomic.Int64
 	mu       sync.Mutex
-	begun    int
 	symptoms []symptom
 	// answered clears the set-up: under it, the model has submitted.
 	answered bool
 }
 
 // HasAnswered says that the model submitted in an earlier sitting of the run. Call it before Play.
-func (a *Analyst) HasAnswered() { a.opening.answered = true }
+func (a *Analyst) HasAnswered() { a.first.answered = true }
 
 // ErrSetUp is in the error for an early stop. The episodes that ended with no answer for one of
 // SetUpReasons were not the model's doing.
@@ -79,15 +80,8 @@ var (
 	SetUpReasons = []episode.Reason{episode.TokenLimit, episode.MalformedActions}
 )
 
-func (o *opening) begin() (place int) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.begun++
-	return o.begun
-}
-
 // end returns the symptom that all the first episodes share, when the last of them ends.
-func (o *opening) end(place int, e *episode.Episode, err error) symptom {
+func (o *firstEndings) end(place int64, e *episode.Episode, err error) symptom {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.answered = o.answered || e.Ending == episode.Submitted
@@ -103,30 +97,25 @@ func (o *opening) end(place int, e *episode.Episode, err error) symptom {
 }
 
 func (a *Analyst) explain(s symptom, err error) error {
-	switch s {
-	case starved:
-		return setUpFault("the first %d questions all ran out of tokens before the model could act; raise %s (now %d) or lower %s, or else %s",
-			firstEpisodes, setting.MaxTokens, a.client.Options().MaxTokens, setting.ReasoningEffort, llm.RaiseContext)
-	case mute:
-		return setUpFault("the first %d questions all ended on empty actions, so the server may be dropping them; %s", firstEpisodes, a.tryOtherProtocol())
+	first := fmt.Sprintf("the first %d episodes", firstEpisodes)
+	switch {
+	case s == outOfTokens:
+		return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf("%s all ran out of tokens before the model could act; raise %s (now %d) or lower %s, or else %s",
+			first, setting.MaxTokens, a.client.Options().MaxTokens, setting.ReasoningEffort, llm.RaiseContext))
+	case s == emptyActions:
+		return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf("%s all ended on empty actions, so the server may be dropping them; %s", first, a.tryOtherProtocol()))
+	case a.Protocol() == Tools:
+		return llm.Fatalf("%s were all refused: %v; if tool calls are the cause, %s", first, err, useText())
 	}
-	if a.Protocol() == Tools {
-		return llm.Fatalf("the first %d questions were all refused: %v; if tool calls are the cause, %s", firstEpisodes, err, useText())
-	}
-	return llm.Fatalf("the first %d questions were all refused: %v", firstEpisodes, err)
-}
-
-func setUpFault(format string, args ...any) error {
-	return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf(format, args...))
+	return llm.Fatalf("%s were all refused: %v", first, err)
 }
 
 func (a *Analyst) tryOtherProtocol() string {
-	if a.Protocol() == "" {
-		return fmt.Sprintf("try another %s", setting.API)
+	switch a.Protocol() {
+	case Tools:
+		return fmt.Sprintf("try %s %s", setting.Protocol, Text)
+	case Text:
+		return fmt.Sprintf("try %s %s", setting.Protocol, Tools)
 	}
-	other := Text
-	if a.Protocol() == Text {
-		other = Tools
-	}
-	return fmt.Sprintf("try %s %s", setting.Protocol, other)
+	return fmt.Sprintf("try another %s", setting.API)
 }

@@ -29,37 +29,26 @@ func messageOf(reply llm.Reply) episode.Message {
 }
 
 // actionsIn returns an action for each tool call, or else those in the text,
-// whichever protocol was asked for.
-func (b briefing) actionsIn(reply llm.Reply) []episode.Action {
-	if len(reply.ToolCalls) == 0 && reply.Text == "" {
+// whichever protocol was asked for. In prose, a text that does not search is the reply.
+func (b prompting) actionsIn(reply llm.Reply) (actions []episode.Action) {
+	for _, call := range reply.ToolCalls {
+		actions = append(actions, episode.ParseCall(call.Name, call.Arguments))
+	}
+	switch {
+	case len(actions) > 0:
+		return actions
+	case reply.Text == "":
 		return searchesIn(reply.Commentary)
-	}
-	if len(reply.ToolCalls) == 0 && b.rules.Reply == episode.Prose {
-		return b.searchesOrReply(reply.Text)
-	}
-	if len(reply.ToolCalls) == 0 {
+	case b.rules.Reply != episode.Prose:
 		return ActionsInText(reply.Text)
+	case b.protocol != "" && namesSearch.MatchString(reply.Text):
+		return searchesIn(reply.Text)
 	}
-	actions := make([]episode.Action, len(reply.ToolCalls))
-	for i, call := range reply.ToolCalls {
-		actions[i] = episode.ParseCall(call.Name, call.Arguments)
-	}
-	return actions
+	return []episode.Action{episode.Replying(reply.Text)}
 }
 
 // A reply may quote JSON that has a "query", so a search in text must also name itself.
 var namesSearch = regexp.MustCompile(`(?i)"(type|name|action)"\s*:\s*"search"|^\s*\{\s*"query"`)
-
-// searchesOrReply reads a message that is the reply unless it searches.
-func (b briefing) searchesOrReply(text string) []episode.Action {
-	switch {
-	case strings.TrimSpace(text) == "":
-		return nil
-	case b.protocol != "" && namesSearch.MatchString(text):
-		return searchesIn(text)
-	}
-	return []episode.Action{episode.Replying(text)}
-}
 
 func searchesIn(text string) []episode.Action {
 	return slices.DeleteFunc(ActionsInText(text), func(action episode.Action) bool { return action.Type != episode.Search })
@@ -120,17 +109,16 @@ func stoppedShort(reply llm.Reply, actions []episode.Action) (episode.Reason, bo
 
 // answers returns a result for every tool call, or else one user message.
 // Reminders are inside the observations: Mistral refuses a user message after a result.
-func answers(reply llm.Reply, observations []episode.Observation) []llm.Message {
-	texts := make([]string, len(observations))
-	for i, observation := range observations {
-		texts[i] = observation.String()
-	}
-	if len(reply.ToolCalls) == 0 {
-		return []llm.Message{llm.User(strings.Join(texts, "\n"))}
-	}
-	results := make([]llm.Message, len(texts))
+func answers(reply llm.Reply, observations []episode.Observation) (results []llm.Message) {
 	for i, call := range reply.ToolCalls {
-		results[i] = llm.ToolResult(call.ID, texts[i])
+		results = append(results, llm.ToolResult(call.ID, observations[i].String()))
 	}
-	return results
+	if len(results) > 0 {
+		return results
+	}
+	var texts []string
+	for _, observation := range observations {
+		texts = append(texts, observation.String())
+	}
+	return []llm.Message{llm.User(strings.Join(texts, "\n"))}
 }

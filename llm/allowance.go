@@ -16,20 +16,20 @@ const leastRoom = 256
 // for a whole minute. Groq and OpenAI count the token limit as part of the request.
 var overAllowance = regexp.MustCompile(`request too large.*limit:? (\d+), requested:? ~?(\d+)`)
 
-// payWithin is pay, with the token limit lowered to what the allowance leaves beside the prompt.
-func (c *Client) payWithin(ctx context.Context, request Request, d dialect) (Reply, *Error) {
+// sendInAllowance is sendInBudget, with the token limit lowered to what the allowance leaves beside the prompt.
+func (c *Client) sendInAllowance(ctx context.Context, request Request, d dialect) (Reply, *Error) {
 	if allowance := int(c.allowance.Load()); allowance > 0 {
 		d.limit = min(d.limit, max(allowance-request.size()/bytesPerToken, leastRoom))
 	}
-	reply, failure := c.pay(ctx, request, d)
+	reply, failure := c.sendInBudget(ctx, request, d)
 	if failure != nil && d.limitField != "" {
-		if figures := overAllowance.FindStringSubmatch(failure.complaint); figures != nil {
+		if figures := overAllowance.FindStringSubmatch(failure.lowerMessage); figures != nil {
 			allowance, _ := strconv.Atoi(figures[1]) // Both are digits.
 			requested, _ := strconv.Atoi(figures[2])
 			if d.limit -= requested - allowance; d.limit >= leastRoom && requested > allowance {
 				c.allowance.Store(int64(allowance))
 				c.note(fmt.Sprintf("the token limit is lowered to fit the prompt into the account's %d tokens a minute", allowance))
-				reply, failure = c.pay(ctx, request, d)
+				reply, failure = c.sendInBudget(ctx, request, d)
 			}
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-
-	openai "github.com/sashabaranov/go-openai"
 )
 
 const (
@@ -16,16 +14,8 @@ const (
 	noEffort = "none"
 )
 
-// messagesWire is Anthropic's Messages API. For this one request, Anthropic's SDK (1.84.0)
-// would add 5.6 MB to the program and about 40 s of CPU time to a cold build.
-type messagesWire struct{}
-
-func (messagesWire) path() string { return "/messages" }
-
-func (messagesWire) effortField() (field, inner string) { return "output_config", "effort" }
-
 // Some models think only when they are told that they may, whatever the effort.
-func (messagesWire) settings(o Options, d dialect) map[string]any {
+func messagesSettings(o Options, d dialect) map[string]any {
 	fields := map[string]any{}
 	switch {
 	case o.ReasoningEffort == noEffort:
@@ -38,13 +28,13 @@ func (messagesWire) settings(o Options, d dialect) map[string]any {
 
 // The instructions are cached for all calls, and an episode for its next turn.
 // A judge's question has no next turn, and a write costs more than plain input.
-func (messagesWire) appendConversation(body []byte, messages []Message, o Options, _ dialect) []byte {
-	if len(messages) > 0 && messages[0].role == openai.ChatMessageRoleSystem {
+func appendMessages(body []byte, messages []Message, o Options, _ dialect) []byte {
+	if len(messages) > 0 && messages[0].role == roleSystem {
 		body = fmt.Appendf(body, `,"system":[{"type":"text","text":%s%s}]`, messages[0].quoted, cacheMark)
 		messages = messages[1:]
 	}
 	byModel := func(i int) bool {
-		return i < 0 || i == len(messages) || messages[i].role == openai.ChatMessageRoleAssistant
+		return i < 0 || i == len(messages) || messages[i].role == roleAssistant
 	}
 	return appendList(body, "messages", messages, func(body []byte, i int) []byte {
 		m := messages[i]
@@ -55,7 +45,7 @@ func (messagesWire) appendConversation(body []byte, messages []Message, o Option
 		if byModel(i - 1) {
 			body = append(body, `{"role":"user","content":[`...)
 		}
-		if m.role == openai.ChatMessageRoleTool {
+		if m.role == roleTool {
 			body = fmt.Appendf(body, `{"type":"tool_result","tool_use_id":%s,"content":%s`, quote(m.callID), m.quoted)
 		} else {
 			body = fmt.Appendf(body, `{"type":"text","text":%s`, m.quoted)
@@ -71,6 +61,7 @@ func (messagesWire) appendConversation(body []byte, messages []Message, o Option
 	})
 }
 
+// anthropicMessage stands in for Anthropic's SDK (1.84.0), which would add 5.6 MB to the program and 40 s of CPU time to a cold build.
 type anthropicMessage struct {
 	Model      string            `json:"model"`
 	Error      json.RawMessage   `json:"error"`
@@ -88,7 +79,7 @@ type contentBlock struct {
 	Input    json.RawMessage `json:"input"`
 }
 
-func (messagesWire) read(body []byte, turn int) (Reply, bool) {
+func readMessages(body []byte, turn int) (Reply, bool) {
 	var m anthropicMessage
 	if decodeLoosely(body, &m) != nil {
 		return Reply{}, false

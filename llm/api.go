@@ -13,6 +13,7 @@ type API string
 
 // The APIs.
 const (
+	// ChatAPI is OpenAI's Chat Completions, which nearly every server speaks.
 	ChatAPI      API = "chat"
 	ResponsesAPI API = "responses"
 	MessagesAPI  API = "messages"
@@ -39,21 +40,26 @@ func (*API) Type() string { return "chat|responses|messages" }
 func (a *API) String() string { return string(*a) }
 
 // wire words requests and reads replies in one API.
-type wire interface {
+type wire struct {
 	// path follows the base URL.
-	path() string
+	path, limitField string
+	// The reasoning effort goes in effortField, or in that object's "effort" if it is nested.
+	effortField  string
+	effortNested bool
 	// settings returns the fields that only this API has.
-	settings(o Options, d dialect) map[string]any
-	// effortField is where the reasoning effort goes: a field, or a field of an object.
-	effortField() (field, inner string)
+	settings func(o Options, d dialect) map[string]any
 	// appendConversation appends the fields that hold the messages, each after a comma.
-	appendConversation(body []byte, messages []Message, o Options, d dialect) []byte
+	appendConversation func(body []byte, messages []Message, o Options, d dialect) []byte
 	// read reads the body of a 200. It reports false when that holds no
 	// answer, though the reply may still hold usage that was paid for.
-	read(body []byte, turn int) (Reply, bool)
+	read func(body []byte, turn int) (Reply, bool)
 }
 
-var wires = map[API]wire{ChatAPI: chatWire{}, ResponsesAPI: responsesWire{}, MessagesAPI: messagesWire{}}
+var wires = map[API]*wire{
+	ChatAPI:      {"/chat/completions", maxTokens, "reasoning_effort", false, chatSettings, appendChat, readChat},
+	ResponsesAPI: {"/responses", maxOutputTokens, "reasoning", true, responsesSettings, appendResponses, readResponses},
+	MessagesAPI:  {"/messages", maxTokens, "output_config", true, messagesSettings, appendMessages, readMessages},
+}
 
 // body words a request. The messages are spliced in as they were encoded,
 // since the libraries' types drop fields that must go back unchanged.
@@ -67,15 +73,14 @@ func (c *Client) body(request Request, d dialect) []byte {
 	if c.options.Temperature != nil {
 		fields["temperature"] = *c.options.Temperature
 	}
-	effort := c.options.ReasoningEffort
-	field, inner := wire.effortField()
-	if effort != "" && inner == "" {
+	effort, field := c.options.ReasoningEffort, wire.effortField
+	if effort != "" && !wire.effortNested {
 		fields[field] = effort
 	}
 	maps.Copy(fields, c.endpoint.Body)
-	if effort != "" && inner != "" && (effort != noEffort || d.api != MessagesAPI) {
+	if effort != "" && wire.effortNested && (effort != noEffort || d.api != MessagesAPI) {
 		configured, _ := fields[field].(map[string]any)
-		fields[field] = merged(configured, map[string]any{inner: effort})
+		fields[field] = merged(configured, map[string]any{"effort": effort})
 	}
 	if d.noTemperature {
 		fields["temperature"] = nil

@@ -3,22 +3,13 @@ package llm
 import (
 	"cmp"
 	"encoding/json"
-
-	openai "github.com/sashabaranov/go-openai"
 )
 
-// chatWire is OpenAI's Chat Completions API, which nearly every server speaks.
-type chatWire struct{}
+func chatSettings(Options, dialect) map[string]any { return map[string]any{"stream": false} }
 
-func (chatWire) path() string { return "/chat/completions" }
-
-func (chatWire) effortField() (field, inner string) { return "reasoning_effort", "" }
-
-func (chatWire) settings(Options, dialect) map[string]any { return map[string]any{"stream": false} }
-
-func (chatWire) appendConversation(body []byte, messages []Message, _ Options, d dialect) []byte {
+func appendChat(body []byte, messages []Message, _ Options, d dialect) []byte {
 	return appendList(body, "messages", messages, func(body []byte, i int) []byte {
-		if d.plainEcho && messages[i].role == openai.ChatMessageRoleAssistant {
+		if d.plainEcho && messages[i].role == roleAssistant {
 			return append(body, messages[i].plain()...)
 		}
 		return append(body, messages[i].encoded...)
@@ -58,7 +49,7 @@ type sentToolCall struct {
 	} `json:"function"`
 }
 
-func (chatWire) read(body []byte, turn int) (Reply, bool) {
+func readChat(body []byte, turn int) (Reply, bool) {
 	var c completion
 	if decodeLoosely(body, &c) != nil {
 		return Reply{}, false

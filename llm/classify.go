@@ -38,28 +38,28 @@ var (
 		`\b(tool|function).{0,80}(not supported|unsupported|not enabled|not available|not allowed|not permitted|requires --)`)
 )
 
-// refusal classes a reply that holds no answer.
-func (c *Client) refusal(got *exchange) *Error {
+// errorIn classes a reply that holds no answer.
+func (c *Client) errorIn(got *exchange) *Error {
 	secrets := c.endpoint.access.secrets
 	body := readErrorBody(got.body)
 	said := secrets.hide(cmp.Or(strings.Join(body.messages, ": "), strings.Join(body.labels, " "), "no answer in the reply"))
 	e := &Error{
-		Status:     got.status,
-		Message:    fmt.Sprintf("%s answered %d: %s", c.endpoint.URL, got.status, strings.TrimRight(printable(said), ".")),
-		Generation: secrets.hide(body.generation),
-		complaint:  strings.ToLower(said + " " + secrets.hide(strings.Join(body.labels, " "))),
+		Status:       got.status,
+		Message:      fmt.Sprintf("%s answered %d: %s", c.endpoint.URL, got.status, strings.TrimRight(printable(said), ".")),
+		Generation:   secrets.hide(body.generation),
+		lowerMessage: strings.ToLower(said + " " + secrets.hide(strings.Join(body.labels, " "))),
 	}
 	if got.status < http.StatusMultipleChoices {
 		e.Status = cmp.Or(body.status, got.status)
 	}
-	e.wait = requestedWait(got.header, e.complaint)
+	e.wait = requestedWait(got.header, e.lowerMessage)
 	switch {
 	case e.Status/100 == 3:
 		target, _, _ := strings.Cut(got.header.Get("Location"), "?")
 		e.Kind, e.Fix = Fatal, fmt.Sprintf("it redirects to %s; if you trust that address, use it as the base URL", printable(secrets.hide(target)))
 	case body.page:
 		// A gateway wrote it, so its status says nothing of the key or the model.
-		e.Kind, e.suspect = Unavailable, !passing(e.Status)
+		e.Kind, e.maybeWrongAddress = Unavailable, !passing(e.Status)
 	default:
 		e.Kind, e.Fix = c.diagnose(e, got)
 	}
@@ -89,7 +89,7 @@ func passing(status int) bool {
 }
 
 func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
-	status, said := e.Status, e.complaint
+	status, said := e.Status, e.lowerMessage
 	switch {
 	// First, because these messages quote the model, whose words could match any other case.
 	case saysBadToolCall(said):
@@ -120,7 +120,7 @@ func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
 	case passing(status):
 		return Unavailable, ""
 	case status < http.StatusMultipleChoices:
-		e.suspect = strings.Contains(said, "unexpected endpoint") // LM Studio answers a wrong path with 200.
+		e.maybeWrongAddress = strings.Contains(said, "unexpected endpoint") // LM Studio answers a wrong path with 200.
 		return Unavailable, ""
 	}
 	return Rejected, ""
@@ -130,10 +130,10 @@ func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
 // every limit alike, and names the period only in the details.
 func quota(e *Error, details string) (kind Kind, fix string) {
 	switch {
-	case saysPerMinute(e.complaint) && !saysPerDay(details):
-	case saysNoCredit(e.complaint):
+	case saysPerMinute(e.lowerMessage) && !saysPerDay(details):
+	case saysNoCredit(e.lowerMessage):
 		return Fatal, creditFix
-	case saysPerDay(details), saysDaily(e.complaint), saysQuota(e.complaint) && e.wait == 0 && !saysPerMinute(details):
+	case saysPerDay(details), saysDaily(e.lowerMessage), saysQuota(e.lowerMessage) && e.wait == 0 && !saysPerMinute(details):
 		return Fatal, "the quota is used up: wait until it resets, or raise it"
 	}
 	return Unavailable, ""
@@ -163,8 +163,8 @@ func (c *Client) listCommand() string {
 	return command + "`"
 }
 
-// breakdown classes a call that got no whole reply.
-func (c *Client) breakdown(err error) *Error {
+// connectionError classes a call that got no whole reply.
+func (c *Client) connectionError(err error) *Error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // The wrapper repeats the URL with its query.
 	}
@@ -183,8 +183,8 @@ func (c *Client) breakdown(err error) *Error {
 	case errors.Is(err, errNoConnection):
 		e.Kind, e.Fix = Fatal, serverFix
 	case operation != nil && (operation.Op == "dial" || operation.Op == "proxyconnect"):
-		e.suspect, e.Fix = true, serverFix
+		e.maybeWrongAddress, e.Fix = true, serverFix
 	}
-	e.modelMayHaveRun = e.Kind != Fatal && !e.suspect
+	e.modelMayHaveRun = e.Kind != Fatal && !e.maybeWrongAddress
 	return e
 }

@@ -13,7 +13,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	openai "github.com/sashabaranov/go-openai"
 	"golang.org/x/time/rate"
 
 	"citetrap/internal/setting"
@@ -67,8 +66,8 @@ type Client struct {
 	rate           *rate.Limiter
 	meter          meter
 
-	// reached is set by the first connection, and proven by the first good reply.
-	reached, proven atomic.Bool
+	// reached is set by the first connection, and answered by the first good reply.
+	reached, answered atomic.Bool
 	// givenUp counts the calls that ran out of retries since the last success.
 	givenUp atomic.Int64
 	// allowance is the account's tokens for a minute, and contextSize the server's. Each is zero until it is learnt.
@@ -102,7 +101,7 @@ func New(endpoint Endpoint, options Options) *Client {
 		throttle: newThrottle(options.Concurrency),
 		rate:     rate.NewLimiter(pace, 1),
 	}
-	c.settle(cmp.Or(options.API, endpoint.API, ChatAPI))
+	c.applyDefaults(cmp.Or(options.API, endpoint.API, ChatAPI))
 	return c
 }
 
@@ -152,8 +151,8 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 	if failure := c.checkContext(request); failure != nil {
 		return reply, failure
 	}
-	err := c.persist(ctx, request.Once, func() (failure *Error) {
-		reply, failure = c.negotiate(ctx, request)
+	err := c.withRetries(ctx, request.Once, func() (failure *Error) {
+		reply, failure = c.sendAdapting(ctx, request)
 		paid.Add(reply.Usage)
 		return failure
 	})
@@ -167,18 +166,18 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 	return reply, err
 }
 
-// negotiate sends the request, rewording it for as long as that answers a refusal.
-func (c *Client) negotiate(ctx context.Context, request Request) (Reply, *Error) {
+// sendAdapting sends the request, rewording it for as long as that answers a refusal.
+func (c *Client) sendAdapting(ctx context.Context, request Request) (Reply, *Error) {
 	for {
 		used := c.currentDialect()
-		reply, failure := c.payWithin(ctx, request, used)
+		reply, failure := c.sendInAllowance(ctx, request, used)
 		if failure != nil && failure.Kind == ContextOverflow && used.limitOptional() &&
-			(namesLimit(failure.complaint) || countsReply(failure.complaint)) {
+			(namesLimit(failure.lowerMessage) || countsReply(failure.lowerMessage)) {
 			// The server counted our token limit against the context, so the
 			// prompt alone may fit. What room is left is then below the limit.
 			unlimited := used
 			unlimited.limitField = ""
-			reply, failure = c.pay(ctx, request, unlimited)
+			reply, failure = c.sendInBudget(ctx, request, unlimited)
 		}
 		if failure != nil && c.moveToResponses(used, failure, request) {
 			continue
@@ -188,9 +187,9 @@ func (c *Client) negotiate(ctx context.Context, request Request) (Reply, *Error)
 		}
 		if !c.adapt(used, failure, request) {
 			switch {
-			case c.options.ReasoningEffort != "" && namesEffort(failure.complaint):
+			case c.options.ReasoningEffort != "" && namesEffort(failure.lowerMessage):
 				failure.Kind, failure.Fix = Fatal, "change or leave out "+c.Setting(setting.ReasoningEffort).String()
-			case used.api == MessagesAPI && namesLimit(failure.complaint):
+			case used.api == MessagesAPI && namesLimit(failure.lowerMessage):
 				failure.Kind, failure.Fix = Fatal, "change "+c.Setting(setting.MaxTokens).String()
 			}
 			return reply, failure
@@ -201,12 +200,12 @@ func (c *Client) negotiate(ctx context.Context, request Request) (Reply, *Error)
 // moveToResponses follows a refusal that points to the Responses API, as Azure's does for today's
 // models, unless the API was chosen or already works. It reports whether the request is worth sending again.
 func (c *Client) moveToResponses(used dialect, refusal *Error, request Request) bool {
-	if used.api != ChatAPI || refusal.Kind == Unavailable || !namesResponses(refusal.complaint) || request.has(openai.ChatMessageRoleAssistant) {
+	if used.api != ChatAPI || refusal.Kind == Unavailable || !namesResponses(refusal.lowerMessage) || request.has(roleAssistant) {
 		return false
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.dialect.api == ChatAPI && c.options.API == "" && c.endpoint.API == "" && !c.proven.Load() {
+	if c.dialect.api == ChatAPI && c.options.API == "" && c.endpoint.API == "" && !c.answered.Load() {
 		c.dialect = newDialect(ResponsesAPI, c.endpoint, c.options.MaxTokens)
 	}
 	return c.dialect.api != ChatAPI
@@ -226,7 +225,7 @@ func (c *Client) adapt(used dialect, refusal *Error, request Request) bool {
 func (c *Client) send(ctx context.Context, request Request, d dialect) (Reply, *Error) {
 	x := &exchange{client: c, api: d.api, sentTools: request.Tools.encoded != nil}
 	start := time.Now()
-	if failure := x.run(ctx, http.MethodPost, bareURL(c.endpoint.access.url)+wires[d.api].path(), c.body(request, d)); failure != nil {
+	if failure := x.run(ctx, http.MethodPost, bareURL(c.endpoint.access.url)+wires[d.api].path, c.body(request, d)); failure != nil {
 		return Reply{}, failure
 	}
 	latency := time.Since(start)
@@ -239,7 +238,7 @@ func (c *Client) send(ctx context.Context, request Request, d dialect) (Reply, *
 		if reply.Usage.Input+reply.Usage.Output == 0 {
 			reply.Usage = spend.Usage{}
 		}
-		return Reply{Usage: reply.Usage, tier: reply.tier}, c.refusal(x)
+		return Reply{Usage: reply.Usage, tier: reply.tier}, c.errorIn(x)
 	}
 	reply.Usage.Seconds = latency.Seconds()
 	if d.api == ResponsesAPI && d.limitField != "" && reply.Usage.Output == d.limit {

@@ -53,8 +53,8 @@ func (e Endpoint) Greedy() bool {
 	return t.Temperature == nil && !t.NoTemperature
 }
 
-// settle fills in the API and the temperature, and drops the settings that would be ignored.
-func (c *Client) settle(api API) {
+// applyDefaults fills in the API and the temperature, and drops the settings that would be ignored.
+func (c *Client) applyDefaults(api API) {
 	o, given := &c.options, c.given
 	t := c.endpoint.traitOf(api)
 	c.dialect, c.adaptations = newDialect(api, c.endpoint, o.MaxTokens), nil
@@ -85,7 +85,7 @@ func (c *Client) Resume(api API, temperature *float64, effort string) {
 	}
 	c.resumed = true
 	c.options.API = cmp.Or(c.given.API, api)
-	c.settle(c.options.API)
+	c.applyDefaults(c.options.API)
 	given := c.given.Temperature
 	wasDefault := temperature == nil || *temperature == DefaultTemperature
 	if given == nil && wasDefault || given != nil && temperature != nil && *given == *temperature {

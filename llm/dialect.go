@@ -4,13 +4,12 @@ import (
 	"cmp"
 
 	"citetrap/internal/text"
-
-	openai "github.com/sashabaranov/go-openai"
 )
 
 const (
 	maxTokens           = "max_tokens"
 	maxCompletionTokens = "max_completion_tokens"
+	maxOutputTokens     = "max_output_tokens"
 )
 
 // dialect is how requests are worded for one endpoint. It changes when the
@@ -30,8 +29,11 @@ type dialect struct {
 }
 
 func newDialect(api API, endpoint Endpoint, limit int) dialect {
-	fields := map[API]string{ChatAPI: cmp.Or(endpoint.tokenLimitField, maxTokens), ResponsesAPI: "max_output_tokens", MessagesAPI: maxTokens}
-	return dialect{api: api, limitField: fields[api], limit: limit, thinkingOff: cmp.Or(endpoint.traitOf(api).ThinkingOff, "disabled")}
+	d := dialect{api: api, limitField: wires[api].limitField, limit: limit, thinkingOff: cmp.Or(endpoint.traitOf(api).ThinkingOff, "disabled")}
+	if api == ChatAPI {
+		d.limitField = cmp.Or(endpoint.tokenLimitField, d.limitField)
+	}
+	return d
 }
 
 // limitOptional reports whether the token limit is sent and could be left out.
@@ -53,7 +55,7 @@ var (
 // after returns the dialect to try after a refusal, and a note of the change;
 // the note is empty when no rewording can help.
 func (d dialect) after(refusal *Error, request Request) (dialect, string) {
-	said := refusal.complaint
+	said := refusal.lowerMessage
 	switch {
 	case !d.noTemperature && namesTemperature(said):
 		d.noTemperature = true
@@ -71,10 +73,10 @@ func (d dialect) after(refusal *Error, request Request) (dialect, string) {
 			d.limitField = maxCompletionTokens
 		}
 		return d, d.limitField + " is sent: the endpoint refused " + refused
-	case !d.noSystem && request.has(openai.ChatMessageRoleSystem) && namesSystem(said):
+	case !d.noSystem && request.has(roleSystem) && namesSystem(said):
 		d.noSystem = true
 		return d, "instructions go in the first user message: the endpoint refused a system message"
-	case d.api == ChatAPI && !d.plainEcho && request.has(openai.ChatMessageRoleAssistant) && namesEchoedField(said) && !saysRequired(said):
+	case d.api == ChatAPI && !d.plainEcho && request.has(roleAssistant) && namesEchoedField(said) && !saysRequired(said):
 		d.plainEcho = true
 		return d, "the model's messages go back with text and tool calls only: the endpoint refused their other fields"
 	}
@@ -83,7 +85,7 @@ func (d dialect) after(refusal *Error, request Request) (dialect, string) {
 
 // worded returns the conversation as the endpoint takes it.
 func (d dialect) worded(messages []Message) []Message {
-	if d.noSystem && len(messages) > 1 && messages[0].role == openai.ChatMessageRoleSystem {
+	if d.noSystem && len(messages) > 1 && messages[0].role == roleSystem {
 		return append([]Message{User(messages[0].text + "\n\n" + messages[1].text)}, messages[2:]...)
 	}
 	return messages

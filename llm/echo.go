@@ -11,14 +11,12 @@ import (
 // emptyReply stands for a message with nothing in it, which many servers refuse to be sent.
 const emptyReply = "(no reply)"
 
-type fields = map[string]json.RawMessage
-
 // echo is the assistant message to send back: byte for byte what arrived,
 // unless it has a flaw that makes servers refuse the next request.
 func echo(raw json.RawMessage, m assistantMessage, content string, calls []ToolCall) []byte {
 	mended := map[string]any{}
-	if m.Role != openai.ChatMessageRoleAssistant {
-		mended["role"] = openai.ChatMessageRoleAssistant
+	if m.Role != roleAssistant {
+		mended["role"] = roleAssistant
 	}
 	if len(calls) == 0 && strings.TrimSpace(content) == "" {
 		mended["content"] = cmp.Or(m.Refusal, emptyReply)
@@ -71,7 +69,7 @@ func mendCalls(message json.RawMessage, calls []ToolCall) []json.RawMessage {
 // patched sets fields of a JSON object, and removes those whose value is nil.
 // Anything but an object counts as an empty one.
 func patched(object json.RawMessage, changes map[string]any) json.RawMessage {
-	var kept fields
+	var kept map[string]json.RawMessage
 	_ = json.Unmarshal(object, &kept)
 	all := make(map[string]any, len(kept)+len(changes))
 	for name, value := range kept {

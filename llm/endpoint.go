@@ -193,7 +193,7 @@ func parseBaseURL(raw string) (*url.URL, error) {
 	}
 	address.Path = strings.TrimRight(address.Path, "/")
 	for _, wire := range wires {
-		address.Path = strings.TrimSuffix(address.Path, wire.path())
+		address.Path = strings.TrimSuffix(address.Path, wire.path)
 	}
 	return address, nil
 }

@@ -39,12 +39,12 @@ type Error struct {
 	// Generation is what the model wrote, for a BadToolCall that tells.
 	Generation string
 
-	// complaint is the endpoint's message with its code, type and parameter, in lower case.
-	complaint string
+	// lowerMessage is the endpoint's message with its code, type and parameter, in lower case.
+	lowerMessage string
 	// wait is how long the endpoint asked us to stay away.
 	wait time.Duration
-	// suspect marks a failure that means a wrong address if no call has succeeded yet.
-	suspect bool
+	// maybeWrongAddress marks a failure that means a wrong address if no call has succeeded yet.
+	maybeWrongAddress bool
 	// modelMayHaveRun marks a request that may be billed though it brought no answer.
 	modelMayHaveRun bool
 	cause           error

@@ -8,6 +8,13 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 )
 
+const (
+	roleSystem    = openai.ChatMessageRoleSystem
+	roleUser      = openai.ChatMessageRoleUser
+	roleAssistant = openai.ChatMessageRoleAssistant
+	roleTool      = openai.ChatMessageRoleTool
+)
+
 // Message is one turn of a conversation. It is encoded once, when it is made,
 // because every later request of an episode sends it again.
 type Message struct {
@@ -22,19 +29,17 @@ type Message struct {
 }
 
 // System is a message of instructions.
-func System(text string) Message { return newMessage(openai.ChatMessageRoleSystem, text, "") }
+func System(text string) Message { return newMessage(roleSystem, text, "") }
 
 // User is a message from the user.
-func User(text string) Message { return newMessage(openai.ChatMessageRoleUser, text, "") }
+func User(text string) Message { return newMessage(roleUser, text, "") }
 
 // Assistant is an assistant message that holds only text. To continue a
 // conversation, send Reply.Message instead.
-func Assistant(text string) Message { return newMessage(openai.ChatMessageRoleAssistant, text, "") }
+func Assistant(text string) Message { return newMessage(roleAssistant, text, "") }
 
 // ToolResult answers the tool call with this id.
-func ToolResult(callID, text string) Message {
-	return newMessage(openai.ChatMessageRoleTool, text, callID)
-}
+func ToolResult(callID, text string) Message { return newMessage(roleTool, text, callID) }
 
 func newMessage(role, text, callID string) Message {
 	quoted := quote(text)

@@ -8,8 +8,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	openai "github.com/sashabaranov/go-openai"
-
 	"citetrap/internal/spend"
 )
 
@@ -80,14 +78,14 @@ func (m *meter) cut(message string) *Error {
 func measure(messages []Message) (current, previous reading, opening bool) {
 	opening = true
 	for _, message := range messages {
-		if message.role == openai.ChatMessageRoleAssistant {
+		if message.role == roleAssistant {
 			previous, opening = message.prompt, false
 		} else {
 			current.bytes += len(message.text)
 		}
 	}
 	// A user message after tool results makes templates drop earlier reasoning, so the prompt may shrink.
-	isResult := func(m Message) bool { return m.role == openai.ChatMessageRoleTool }
+	isResult := func(m Message) bool { return m.role == roleTool }
 	if slices.ContainsFunc(messages, isResult) && !isResult(messages[len(messages)-1]) {
 		previous = reading{}
 	}

@@ -36,7 +36,7 @@ func (c *Config) List() []Listing {
 // Models lists what the endpoint serves, in alphabetical order and spelt as Resolve takes it.
 func (c *Client) Models(ctx context.Context) ([]string, error) {
 	names := []string{}
-	err := c.persist(ctx, false, func() *Error {
+	err := c.withRetries(ctx, false, func() *Error {
 		x := &exchange{client: c, api: c.API()}
 		if x.api == MessagesAPI || c.endpoint.Provider == "anthropic" {
 			// Anthropic lists its models only in its own API, a page at a time.
@@ -49,7 +49,7 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 		// Together sends the bare array.
 		if x.status != http.StatusOK || decodeLoosely(x.body, &list) != nil || decodeLoosely(x.body, &list.Models) != nil ||
 			list.Models == nil && !strings.Contains(string(x.body), `"data"`) {
-			failure := c.refusal(x)
+			failure := c.errorIn(x)
 			if failure.Status == http.StatusNotFound || failure.Status == http.StatusOK {
 				failure.Kind, failure.Fix = Fatal, "it may have no list of models, or else "+addressFix
 			}

@@ -44,8 +44,8 @@ func (c *Client) notify(ctx context.Context, topic, text string) {
 	Tell(ctx, Notice{Topic: topic + " " + c.endpoint.Name, Text: c.endpoint.Name + ": " + text})
 }
 
-// watch reports a request that stays unanswered.
-func (c *Client) watch(ctx context.Context) (answered func() bool) {
+// reportSilence reports a request that stays unanswered.
+func (c *Client) reportSilence(ctx context.Context) (answered func() bool) {
 	wait := slowReply
 	return time.AfterFunc(wait, func() {
 		c.notify(ctx, "silence", fmt.Sprintf("no reply from %s for %s; waiting up to %s %s", c.endpoint.URL, wait, setting.Timeout, c.options.Timeout))

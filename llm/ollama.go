@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-
-	openai "github.com/sashabaranov/go-openai"
 )
 
 // fewestBytesPerToken is about the least that passages in JSON come to.
@@ -52,7 +50,7 @@ func (c *Client) checkContext(request Request) *Error {
 	counted, since := 0, 0
 	for _, message := range slices.Backward(request.Messages) {
 		since += len(message.encoded)
-		if message.role == openai.ChatMessageRoleAssistant && message.prompt.tokens > 0 {
+		if message.role == roleAssistant && message.prompt.tokens > 0 {
 			counted = message.prompt.tokens
 			break
 		}

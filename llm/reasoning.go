@@ -15,21 +15,18 @@ func splitReasoning(content string) (text, reasoning string) {
 		return strings.TrimSpace(content), ""
 	}
 	var said, thought strings.Builder
-	inside, from := false, 0
+	into, from := &said, 0
 	for i, at := range reasoningTag.FindAllStringIndex(content, -1) {
 		tag := content[at[0]:at[1]]
 		closes := tag[1] == '/' || strings.Contains(tag, "final")
-		if inside || closes && i == 0 {
-			thought.WriteString(content[from:at[0]])
-		} else {
-			said.WriteString(content[from:at[0]])
+		if closes && i == 0 {
+			into = &thought
 		}
-		inside, from = !closes, at[1]
+		into.WriteString(content[from:at[0]])
+		if into, from = &thought, at[1]; closes {
+			into = &said
+		}
 	}
-	if inside {
-		thought.WriteString(content[from:])
-	} else {
-		said.WriteString(content[from:])
-	}
+	into.WriteString(content[from:])
 	return strings.TrimSpace(said.String()), strings.TrimSpace(thought.String())
 }

@@ -7,15 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	openai "github.com/sashabaranov/go-openai"
-
 	"citetrap/internal/spend"
 )
 
 // The finish reasons that callers act on. Other servers' words for them are mapped to these.
 const (
-	FinishLength        = string(openai.FinishReasonLength)
-	FinishContentFilter = string(openai.FinishReasonContentFilter)
+	FinishLength        = "length"
+	FinishContentFilter = "content_filter"
 	// FinishRefusal is ours, for a reply that its API marks as the model's refusal.
 	FinishRefusal = "refusal"
 	// finishFailed is the endpoint's failure, and reaches callers as an error.
@@ -98,7 +96,7 @@ func (r *Reply) addCall(id, name string, arguments json.RawMessage, turn int) To
 func (r *Reply) setContent(content, thought string, echoed []byte) {
 	text, tagged := splitReasoning(content)
 	r.Text, r.Reasoning = text, joinLines(thought, tagged)
-	r.Message = Message{role: openai.ChatMessageRoleAssistant, text: content, encoded: echoed}
+	r.Message = Message{role: roleAssistant, text: content, encoded: echoed}
 }
 
 func joinLines(parts ...string) string {

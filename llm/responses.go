@@ -8,15 +8,8 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 )
 
-// responsesWire is OpenAI's Responses API.
-type responsesWire struct{}
-
-func (responsesWire) path() string { return "/responses" }
-
-func (responsesWire) effortField() (field, inner string) { return "reasoning", "effort" }
-
 // The provider keeps nothing, so the model's reasoning must travel with the conversation.
-func (responsesWire) settings(o Options, d dialect) map[string]any {
+func responsesSettings(o Options, d dialect) map[string]any {
 	fields := map[string]any{"store": false}
 	if !o.ForJudge && !d.noReasoningField {
 		fields["include"] = []openai.ResponseInclude{openai.ResponseIncludeReasoningEncryptedContent}
@@ -24,13 +17,13 @@ func (responsesWire) settings(o Options, d dialect) map[string]any {
 	return fields
 }
 
-func (responsesWire) appendConversation(body []byte, messages []Message, _ Options, _ dialect) []byte {
+func appendResponses(body []byte, messages []Message, _ Options, _ dialect) []byte {
 	return appendList(body, "input", messages, func(body []byte, i int) []byte {
 		m := messages[i]
-		if m.role == openai.ChatMessageRoleAssistant && m.quoted != nil {
+		if m.role == roleAssistant && m.quoted != nil {
 			return append(body, assistantItem(m.quoted)...)
 		}
-		if m.role == openai.ChatMessageRoleTool {
+		if m.role == roleTool {
 			return fmt.Appendf(body, `{"type":"function_call_output","call_id":%s,"output":%s}`, quote(m.callID), m.quoted)
 		}
 		return append(body, m.encoded...)
@@ -63,7 +56,7 @@ type outputItem struct {
 	Arguments json.RawMessage `json:"arguments"`
 }
 
-func (responsesWire) read(body []byte, turn int) (Reply, bool) {
+func readResponses(body []byte, turn int) (Reply, bool) {
 	var r response
 	if decodeLoosely(body, &r) != nil {
 		return Reply{}, false

@@ -14,28 +14,34 @@ import (
 const (
 	// longestWait is the most that a Retry-After may ask before the run stops instead.
 	longestWait = 10 * time.Minute
-	// patience bounds the time that one call spends on retries.
-	patience = 15 * time.Minute
-	// suspectAttempts keeps the verdict on a wrong address within about a second.
-	suspectAttempts = 4
+	// longestRetrying bounds the time that one call spends on retries.
+	longestRetrying = 15 * time.Minute
+	// wrongAddressAttempts keeps the verdict on a wrong address within about a second.
+	wrongAddressAttempts = 4
 	// backoffRange is the longest pause as a multiple of the first.
 	backoffRange = 80
 )
 
-// persist calls attempt until it succeeds, fails for good, or has had its chances.
-func (c *Client) persist(ctx context.Context, once bool, attempt func() *Error) error {
+// withRetries calls attempt until it succeeds, fails for good, or has had its chances.
+func (c *Client) withRetries(ctx context.Context, once bool, attempt func() *Error) error {
 	var failure *Error
 	var firstFailure time.Time
 	began := time.Now()
 	pauses := retry.Pauses{First: c.options.Backoff, Longest: backoffRange * c.options.Backoff}
 	err := retry.Do(ctx, pauses, func(attempts int) (bool, time.Duration) {
-		if failure = c.throttled(ctx, attempt); failure == nil || ctx.Err() != nil || !failure.mayPass(once) {
+		round, err := c.throttle.enter(ctx)
+		if err != nil {
+			failure = fatal(err)
+			return false, 0
+		}
+		failure = attempt()
+		if c.throttle.leave(round, failure); failure == nil || ctx.Err() != nil || !failure.mayPass(once) {
 			return false, 0
 		}
 		if attempts == 1 {
 			firstFailure = time.Now()
 		}
-		if c.hopeless(failure, attempts, time.Since(firstFailure)) {
+		if c.givesUp(failure, attempts, time.Since(firstFailure)) {
 			return false, 0
 		}
 		c.noteRetry(ctx, failure, time.Since(began))
@@ -44,7 +50,7 @@ func (c *Client) persist(ctx context.Context, once bool, attempt func() *Error) 
 	if failure != nil {
 		return cmp.Or(err, error(failure))
 	}
-	c.proven.Store(true)
+	c.answered.Store(true)
 	c.givenUp.Store(0)
 	return nil
 }
@@ -52,11 +58,11 @@ func (c *Client) persist(ctx context.Context, once bool, attempt func() *Error) 
 // mayPass reports whether another attempt is worth making. A request
 // that is to be sent once is repeated only if the model never saw it.
 func (e *Error) mayPass(once bool) bool {
-	return e.Kind == Unavailable && (!once || e.suspect || e.wait > 0 || e.Status == http.StatusTooManyRequests)
+	return e.Kind == Unavailable && (!once || e.maybeWrongAddress || e.wait > 0 || e.Status == http.StatusTooManyRequests)
 }
 
-// hopeless decides whether to give up, and if so completes the failure's account.
-func (c *Client) hopeless(failure *Error, attempts int, spent time.Duration) bool {
+// givesUp decides whether to give up, and if so completes the failure's account.
+func (c *Client) givesUp(failure *Error, attempts int, spent time.Duration) bool {
 	allowed := c.options.Attempts
 	if failure.Status == http.StatusTooManyRequests {
 		// Enough to outlast a limit that resets each minute.
@@ -66,9 +72,9 @@ func (c *Client) hopeless(failure *Error, attempts int, spent time.Duration) boo
 	switch {
 	case failure.wait > longestWait:
 		failure.Kind, failure.Fix = Fatal, fmt.Sprintf("it asks to be left alone for %s, so try again then", failure.wait.Round(time.Second))
-	case failure.suspect && !c.proven.Load() && attempts >= min(allowed, suspectAttempts):
+	case failure.maybeWrongAddress && !c.answered.Load() && attempts >= min(allowed, wrongAddressAttempts):
 		failure.Kind, failure.Fix = Fatal, cmp.Or(failure.Fix, addressFix)
-	case attempts >= allowed || spent+failure.wait > patience:
+	case attempts >= allowed || spent+failure.wait > longestRetrying:
 		failure.Message += fmt.Sprintf(" (tried %d times)", attempts)
 		// Two rounds of calls with no success between them are an outage.
 		if outage := 2 * int64(max(c.options.Concurrency, 4)); c.givenUp.Add(1) >= outage {
@@ -79,14 +85,4 @@ func (c *Client) hopeless(failure *Error, attempts int, spent time.Duration) boo
 		return false
 	}
 	return true
-}
-
-// throttled makes one attempt when the concurrency bound allows.
-func (c *Client) throttled(ctx context.Context, attempt func() *Error) (failure *Error) {
-	round, err := c.throttle.enter(ctx)
-	if err != nil {
-		return c.breakdown(err)
-	}
-	defer func() { c.throttle.leave(round, failure) }()
-	return attempt()
 }

@@ -123,13 +123,13 @@ func TestAnOutageStopsTheRun(t *testing.T) {
 
 func TestADeadAddress(t *testing.T) {
 	server := httptest.NewServer(&mock.Server{})
-	proven := clientAt(t, server.URL+"/v1", "", Options{})
-	mustChat(t, proven, hello)
+	answered := clientAt(t, server.URL+"/v1", "", Options{})
+	mustChat(t, answered, hello)
 	server.Close()
 	if _, err := clientAt(t, server.URL+"/v1", "", Options{}).Chat(t.Context(), hello); !IsFatal(err) || !strings.Contains(err.Error(), "server is running") {
 		t.Errorf("on the first call: %v", err)
 	}
-	if _, err := proven.Chat(t.Context(), hello); KindOf(err) != Unavailable {
+	if _, err := answered.Chat(t.Context(), hello); KindOf(err) != Unavailable {
 		t.Errorf("after a success: %v", err)
 	}
 }

@@ -70,9 +70,9 @@ func (x *exchange) run(ctx context.Context, method, address string, body []byte)
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
-		return c.breakdown(context.Cause(ctx))
+		return c.connectionError(context.Cause(ctx))
 	}
-	return c.breakdown(err)
+	return c.connectionError(err)
 }
 
 // connectSoon gives up on an address that swallows connections. The clock

@@ -18,7 +18,7 @@ type path struct {
 
 // bridge starts at the page on what the question names, and takes the path that
 // accounts for the most words of the question.
-func (d *desk) bridge() finding {
+func (d *research) bridge() finding {
 	q := d.question
 	start, named := best(d.subjects(), func(s subject) float64 { return -float64(slices.Index(d.pages, s.page)) })
 	if !named {

@@ -24,7 +24,7 @@ var Writers = []string{"writer", "embellisher"}
 
 // Analyst is safe for concurrent use, and plays a question the same way every time.
 type Analyst struct {
-	work func(*desk) finding
+	work func(*research) finding
 }
 
 // finding is an answer, or "" for none, and the claims made for it.
@@ -35,19 +35,13 @@ type finding struct {
 
 // New returns the analyst of that name.
 func New(name string) (*Analyst, error) {
-	switch name {
-	case "reader":
-		return &Analyst{read}, nil
-	case "sloppy":
-		return &Analyst{readSloppily}, nil
-	case "guesser":
-		return &Analyst{guess}, nil
-	case "writer":
-		return &Analyst{writeBrief}, nil
-	case "embellisher":
-		return &Analyst{embellish}, nil
+	methods := map[string]func(*research) finding{
+		"reader": read, "sloppy": readSloppily, "guesser": guess, "writer": writeBrief, "embellisher": embellish,
 	}
-	return nil, fmt.Errorf("no built-in analyst is named %q; choose builtin/%s", name, strings.Join(slices.Concat(Names, Writers), ", builtin/"))
+	if methods[name] == nil {
+		return nil, fmt.Errorf("no built-in analyst is named %q; choose builtin/%s", name, strings.Join(slices.Concat(Names, Writers), ", builtin/"))
+	}
+	return &Analyst{methods[name]}, nil
 }
 
 // Play plays an episode to its end. An error is a failure of the search, or the context's.
@@ -55,7 +49,7 @@ func (a *Analyst) Play(ctx context.Context, state *episode.State) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	d := &desk{state: state, question: readQuestion(state.Question())}
+	d := &research{state: state, question: readQuestion(state.Question())}
 	found := a.work(d)
 	if d.err != nil || state.Done() {
 		return d.err

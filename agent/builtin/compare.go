@@ -39,13 +39,6 @@ func yesOrNo(yes bool) string {
 	return "no"
 }
 
-func (q *question) choose(cues []cue, x, y subject) finding {
-	if found, ok := q.measure(cues, x, y); ok {
-		return found
-	}
-	return q.match(cues, x, y)
-}
-
 // measure finds a year or a count on each page and picks as the comparative says.
 func (q *question) measure(cues []cue, x, y subject) (finding, bool) {
 	if q.leaning == 0 {
@@ -69,8 +62,11 @@ func (q *question) measure(cues []cue, x, y subject) (finding, bool) {
 	return finding{winner.called, slices.Concat(x.cite(ofX.in), y.cite(ofY.in))}, true
 }
 
-// match picks the option whose page has more of the question's words.
-func (q *question) match(cues []cue, x, y subject) finding {
+// choose measures the options if it can, and else picks the one whose page has more of the question's words.
+func (q *question) choose(cues []cue, x, y subject) finding {
+	if found, ok := q.measure(cues, x, y); ok {
+		return found
+	}
 	winner, _ := best([]subject{x, y}, func(s subject) float64 { return s.covers(cues) })
 	return finding{winner.called, slices.Concat(x.citeOn(cues), y.citeOn(cues))}
 }

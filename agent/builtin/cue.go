@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"citetrap/data"
@@ -138,7 +139,8 @@ func (q *question) candidates(p *page, cues []cue, wants sort) []candidate {
 	for _, s := range p.sentences() {
 		for _, m := range s.mentions {
 			c := candidate{mention: m, fit: fit(m, wants)}
-			if c.fit < 0 || p.isSubject(m) || q.gives(m) {
+			// What the question already holds is no answer.
+			if c.fit < 0 || p.isSubject(m) || strings.Contains(q.text, m.text) {
 				continue
 			}
 			for _, cue := range cues {

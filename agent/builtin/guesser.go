@@ -4,7 +4,7 @@ import "citetrap/agent/episode"
 
 // guess quotes the opening of the top hits without reading them, and tosses a
 // coin or takes the first thing in them that could be an answer.
-func guess(d *desk) finding {
+func guess(d *research) finding {
 	const quoted = 2
 	q, dice := d.question, Dice(d.question.text)
 	hits := d.search(q.text, episode.DefaultK)

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -84,8 +85,5 @@ func Quote(passage episode.Passage, sentence string) episode.Citation {
 	case !strings.HasPrefix(passage.Text, sentence) && !strings.Contains(sentence, subject) && !opensWithSurname(sentence, subject):
 		claim = subject + ": " + sentence
 	}
-	if runes := []rune(claim); len(runes) > episode.MaxTextLength {
-		claim = string(runes[:episode.MaxTextLength])
-	}
-	return episode.Citation{Claim: claim, PassageIDs: []string{passage.ID}}
+	return episode.Citation{Claim: fmt.Sprintf("%.*s", episode.MaxTextLength, claim), PassageIDs: []string{passage.ID}}
 }

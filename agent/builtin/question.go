@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"citetrap/data"
@@ -95,9 +94,4 @@ func (q *question) readHead(at int) {
 
 func (q *question) says(words ...string) bool {
 	return slices.ContainsFunc(q.terms, func(t text.Term) bool { return slices.Contains(words, t.Word) })
-}
-
-// gives reports whether the question already holds the mention, which is then no answer.
-func (q *question) gives(m mention) bool {
-	return strings.Contains(q.text, m.text)
 }

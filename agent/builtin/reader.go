@@ -3,7 +3,7 @@ package builtin
 import "citetrap/agent/episode"
 
 // read searches for the question, then compares two things or follows a bridge.
-func read(d *desk) finding {
+func read(d *research) finding {
 	if len(d.search(d.question.text, episode.MaxK)) == 0 {
 		return finding{}
 	}
@@ -17,7 +17,7 @@ func read(d *desk) finding {
 }
 
 // readSloppily reads, then commits one citation fault on some of the questions.
-func readSloppily(d *desk) finding {
+func readSloppily(d *research) finding {
 	const percentFaulty = 45
 	found, dice := read(d), Dice(d.question.text)
 	if dice.IntN(100) >= percentFaulty {

@@ -18,7 +18,7 @@ type subject struct {
 // subjects returns the pages whose titles the question holds, in the question's
 // order. Where titles overlap the longer wins, and among namesakes the one that
 // the question describes.
-func (d *desk) subjects() []subject {
+func (d *research) subjects() []subject {
 	q := d.question
 	var found []subject
 	for _, p := range d.pages {
@@ -85,7 +85,7 @@ var joints = []string{"or", "and", "than", "before", "after"}
 
 // pair returns the two things that the question compares, if it compares. A
 // name that no title has matched yet is searched for.
-func (d *desk) pair() (pair, bool) {
+func (d *research) pair() (pair, bool) {
 	q := d.question
 	if !q.says("or") && q.wants != "" && !q.says("both", "common", "share", "same") && q.leaning == 0 {
 		return pair{}, false
@@ -109,7 +109,7 @@ func (d *desk) pair() (pair, bool) {
 	return pair{}, false
 }
 
-func (d *desk) pageOn(s subject) *page {
+func (d *research) pageOn(s subject) *page {
 	if s.page != nil {
 		return s.page
 	}
@@ -118,7 +118,7 @@ func (d *desk) pageOn(s subject) *page {
 
 // lookUp searches for a name and returns the page about it. The sentence that
 // gave the name decides among namesakes.
-func (d *desk) lookUp(called string, context *sentence) *page {
+func (d *research) lookUp(called string, context *sentence) *page {
 	const hits = 4
 	p, _ := best(d.search(called, hits), func(p *page) float64 {
 		if text.Fold(p.name) != text.Fold(called) {

@@ -10,7 +10,7 @@ import (
 
 // writeBrief retells the page of each subject that the request names, and what other pages say of it.
 // It prefers the sentences that it can reword, and quotes others only while those stay the lesser part.
-func writeBrief(d *desk) finding {
+func writeBrief(d *research) finding {
 	const mostClaims, enough = 14, 10
 	subjects := d.requested()
 	told, quotable := make([][]episode.Citation, len(subjects)), make([][]episode.Citation, len(subjects))
@@ -78,7 +78,7 @@ func (p *page) split(sentence string) []string {
 }
 
 // embellish writes a brief, then gives some of its claims a detail that their passages lack.
-func embellish(d *desk) finding {
+func embellish(d *research) finding {
 	found, dice := writeBrief(d), Dice(d.question.text)
 	for _, fault := range Faults {
 		if fault.Name == "change-number" || fault.Name == "add-fact" {
@@ -90,7 +90,7 @@ func embellish(d *desk) finding {
 
 // requested searches for the request, then for each of its names that no page accounts for.
 // It returns the pages whose name the request has, unless only as part of a longer one.
-func (d *desk) requested() []*page {
+func (d *research) requested() []*page {
 	named := func() []*page {
 		pages := slices.DeleteFunc(slices.Clone(d.pages), func(p *page) bool { return p.name == "" || !strings.Contains(d.question.text, p.name) })
 		return slices.DeleteFunc(slices.Clone(pages), func(p *page) bool {

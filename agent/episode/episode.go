@@ -143,25 +143,19 @@ type Result struct {
 
 // Shown returns the ids of the passages that the analyst saw, each once, in order.
 func (e *Episode) Shown() []string {
-	var shown []string
-	seen := map[string]bool{}
-	add := func(id string) {
-		if !seen[id] {
-			seen[id] = true
-			shown = append(shown, id)
-		}
-	}
-	for _, id := range e.Retrieved {
-		add(id)
-	}
+	shown, seen := slices.Clone(e.Retrieved), map[string]bool{}
 	for _, turn := range e.Turns {
 		for _, step := range turn.Steps {
 			for _, result := range step.Results {
-				add(result.ID)
+				shown = append(shown, result.ID)
 			}
 		}
 	}
-	return shown
+	return slices.DeleteFunc(shown, func(id string) bool {
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
 }
 
 // AddOutside keeps a passage that was shown and is not in the corpus.

@@ -99,7 +99,7 @@ func Replied(c *corpus.Corpus, questionID, markdown string, retrieved []string) 
 
 // submitReply reads a reply into the episode, which an error leaves as it was.
 func (s *State) submitReply(markdown string) error {
-	read, names := s.episode, namesOf(text.Unstyled(markdown), s.episode.Shown(), s.episode.PassagesWith(s.corpus), s.searches == 1)
+	read, names := s.episode, namesOf(text.Unstyled(markdown), s.episode.Shown(), s.Passage, s.searches == 1)
 	if err := read.ReadReply(markdown, names); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -22,6 +23,19 @@ func Each(ctx context.Context, n, limit int, do func(ctx context.Context, i int)
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// Await waits on changed, whose lock the caller holds, until ready reports true or ctx ends.
+func Await(ctx context.Context, changed *sync.Cond, ready func() bool) error {
+	defer context.AfterFunc(ctx, func() {
+		changed.L.Lock()
+		defer changed.L.Unlock()
+		changed.Broadcast()
+	})()
+	for ctx.Err() == nil && !ready() {
+		changed.Wait()
+	}
+	return ctx.Err()
 }
 
 // OnCores calls do for 0 to n-1, on every core.

@@ -1,11 +1,13 @@
 package spend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 
+	"citetrap/internal/parallel"
 	"citetrap/internal/setting"
 )
 
@@ -23,8 +25,7 @@ type Budget struct {
 	inFlight    int
 	// largest is the most that a call was given, and overrun the dearest call that passed its worst case.
 	largest, overrun float64
-	// freed is closed when a call ends, if any call waits for that.
-	freed chan struct{}
+	freed            *sync.Cond
 }
 
 // Account is one of several that draw on a budget, such as a run.
@@ -69,52 +70,33 @@ func (a Account) Reserve(ctx context.Context, byJudge bool, worst float64) (sett
 func (b *Budget) hold(ctx context.Context, worst float64) (held float64, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for b.Limit > 0 && worst > 0 {
-		held = max(worst, b.overrun)
-		b.largest = max(b.largest, held)
-		if b.spent+held > b.Limit {
-			return 0, fmt.Errorf("%w: %s is spent, and one more call may cost %s, which could pass %s %g; raise it",
+	b.freed = cmp.Or(b.freed, sync.NewCond(&b.mu))
+	if b.Limit > 0 && worst > 0 {
+		err = parallel.Await(ctx, b.freed, func() bool {
+			held = max(worst, b.overrun)
+			b.largest = max(b.largest, held)
+			fits, neverFits := b.spent+b.held+held <= b.Limit, b.spent+held > b.Limit
+			return fits || neverFits || b.inFlight == 0
+		})
+		if err == nil && b.spent+held > b.Limit {
+			err = fmt.Errorf("%w: %s is spent, and one more call may cost %s, which could pass %s %g; raise it",
 				ErrBudget, Dollars(new(b.spent)), Dollars(new(held)), setting.MaxCost, b.Limit)
 		}
-		if b.inFlight == 0 || b.spent+b.held+held <= b.Limit {
-			break
-		}
-		if err := b.awaitRelease(ctx); err != nil {
-			return 0, err
-		}
 	}
-	b.held += held
-	b.inFlight++
-	return held, nil
-}
-
-// awaitRelease needs b.mu, which it gives up meanwhile.
-func (b *Budget) awaitRelease(ctx context.Context) error {
-	if b.freed == nil {
-		b.freed = make(chan struct{})
+	if err == nil {
+		b.held, b.inFlight = b.held+held, b.inFlight+1
 	}
-	freed := b.freed
-	b.mu.Unlock()
-	defer b.mu.Lock()
-	select {
-	case <-freed:
-	case <-ctx.Done():
-	}
-	return ctx.Err()
+	return held, err
 }
 
 func (b *Budget) release(held, cost float64) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.spent, b.held = b.spent+cost, b.held-held
-	b.inFlight--
+	b.spent, b.held, b.inFlight = b.spent+cost, b.held-held, b.inFlight-1
 	if cost > held {
 		b.overrun = max(b.overrun, cost)
 	}
-	if b.freed != nil {
-		close(b.freed)
-		b.freed = nil
-	}
+	b.freed.Broadcast()
 }
 
 func (a Account) record(byJudge bool, dollars float64) error {

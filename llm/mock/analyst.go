@@ -24,12 +24,8 @@ func inProse(request Request) bool {
 
 // writeReply searches once if it can, and then quotes the top two hits.
 func writeReply(request Request, question string, searches [][]passage) Reply {
-	switch {
-	case len(searches) > 0:
-	case len(request.Tools) > 0:
-		return Reply{Calls: []Call{{Name: "search", Arguments: encode(object{"query": question})}}}
-	case strings.Contains(request.Messages[0].Text(), `"type":"search"`):
-		return Reply{Text: encode(object{"type": "search", "query": question})}
+	if canSearch := len(request.Tools) > 0 || strings.Contains(request.Messages[0].Text(), `"type":"search"`); canSearch && len(searches) == 0 {
+		return act(request, "search", object{"query": question})
 	}
 	if len(searches) == 0 || len(searches[0]) == 0 {
 		return Reply{Text: "I don't know."}
@@ -55,26 +51,24 @@ func Analyst(request Request) Reply {
 	if inProse(request) {
 		return writeReply(request, question, searches)
 	}
-	action := object{"query": question}
+	var citations []object
 	switch {
 	case len(searches) == 0:
+		return act(request, "search", object{"query": question})
 	case len(searches[0]) < 2:
-		action = object{"answer": nil, "citations": []object{}}
+		return act(request, "submit", object{"answer": nil, "citations": citations})
 	case len(searches) == 1:
-		action["query"] = searches[0][1].Title
-	default:
-		var citations []object
-		for _, hits := range searches {
-			if len(hits) > 0 {
-				citations = append(citations, object{"claim": opening(hits[0].Text), "passage_id": hits[0].ID})
-			}
+		return act(request, "search", object{"query": searches[0][1].Title})
+	}
+	for _, hits := range searches {
+		if len(hits) > 0 {
+			citations = append(citations, object{"claim": opening(hits[0].Text), "passage_id": hits[0].ID})
 		}
-		action = object{"answer": searches[0][1].Title, "citations": citations}
 	}
-	name := "search"
-	if action["query"] == nil {
-		name = "submit"
-	}
+	return act(request, "submit", object{"answer": searches[0][1].Title, "citations": citations})
+}
+
+func act(request Request, name string, action object) Reply {
 	if len(request.Tools) > 0 {
 		return Reply{Calls: []Call{{Name: name, Arguments: encode(action)}}}
 	}

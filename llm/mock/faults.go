@@ -1,11 +1,13 @@
 package mock
 
 import (
+	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"sync/atomic"
 )
 
 // spoil makes FaultRate of the replies faulty.
@@ -17,13 +19,8 @@ func (s *Server) spoil(request Request, reply Reply) Reply {
 	question, _ := read(request)
 	hash := fnv.New64a()
 	fmt.Fprint(hash, s.Seed, len(request.Messages), question)
-	s.mu.Lock()
-	if s.timesSeen == nil {
-		s.timesSeen = map[uint64]uint64{}
-	}
-	s.timesSeen[hash.Sum64()]++
-	fmt.Fprint(hash, s.timesSeen[hash.Sum64()])
-	s.mu.Unlock()
+	seen, _ := s.timesSeen.LoadOrStore(hash.Sum64(), new(atomic.Int64))
+	fmt.Fprint(hash, seen.(*atomic.Int64).Add(1))
 
 	dice := rand.New(rand.NewPCG(hash.Sum64(), s.Seed))
 	if dice.Float64() >= s.FaultRate {
@@ -31,9 +28,6 @@ func (s *Server) spoil(request Request, reply Reply) Reply {
 	}
 	s.faults.Add(1)
 	faults := slices.Concat(failures(), oddForms(reply))
-	if s.Hangs {
-		faults = append(faults, Reply{Hang: true})
-	}
 	return faults[dice.IntN(len(faults))]
 }
 
@@ -76,12 +70,8 @@ func oddForms(reply Reply) []Reply {
 	name, arguments := reply.Calls[0].Name, fmt.Sprint(reply.Calls[0].Arguments)
 	return append(forms,
 		form(func(r *Reply) { r.Fields = object{"content": nil} }),
-		Reply{Calls: []Call{{name, rawJSON(arguments)}}},
+		Reply{Calls: []Call{{name, json.RawMessage(arguments)}}},
 		Reply{Calls: []Call{{name, arguments + "}\n<|end|>"}}},
 		Reply{Text: fmt.Sprintf("<tool_call>{\"name\":%q,\"arguments\":%s}</tool_call>", name, arguments)},
 	)
 }
-
-type rawJSON string
-
-func (r rawJSON) MarshalJSON() ([]byte, error) { return []byte(r), nil }

@@ -10,7 +10,6 @@ func (s *Server) Flags(flags *flag.FlagSet) {
 	flags.DurationVar(&s.Delay, "delay", 0, "wait before each reply")
 	flags.Float64Var(&s.FaultRate, "faults", 0, "share of faulty replies, from 0 to 1")
 	flags.Uint64Var(&s.Seed, "seed", 1, "seed of the faults")
-	flags.BoolVar(&s.Hangs, "hangs", false, "let some faults never answer")
 	flags.BoolVar(&s.NoTools, "no-tools", false, "refuse requests that have tools")
 	flags.BoolVar(&s.Strict, "strict", false, "refuse what the makers' endpoints refuse")
 	flags.StringVar(&s.Key, "key", "", "the only key accepted")

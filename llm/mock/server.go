@@ -37,12 +37,9 @@ type Server struct {
 	// changes what the model meant. Seed and the request choose them, whatever the timing.
 	FaultRate float64
 	Seed      uint64
-	// Hangs adds a fault that never answers, so the client needs a short timeout.
-	Hangs bool
 
 	requests, faults atomic.Int64
-	mu               sync.Mutex
-	timesSeen        map[uint64]uint64
+	timesSeen        sync.Map
 }
 
 // Request is a request as it arrived, with its conversation in the form of Chat Completions.

@@ -6,8 +6,8 @@ import (
 	"citetrap/agent/episode"
 )
 
-// desk is what an analyst has before it in one episode.
-type desk struct {
+// research is what an analyst has found so far in one episode.
+type research struct {
 	state    *episode.State
 	question *question
 	// pages holds each passage that a search returned, once, in the order seen.
@@ -17,7 +17,7 @@ type desk struct {
 }
 
 // search returns nothing once the searches are used up.
-func (d *desk) search(query string, k int) []*page {
+func (d *research) search(query string, k int) []*page {
 	if d.state.Rules().Retrieve > 0 {
 		return d.retrieved()
 	}
@@ -39,7 +39,7 @@ func (d *desk) search(query string, k int) []*page {
 }
 
 // retrieved stands in for every search where the rules make the only one.
-func (d *desk) retrieved() []*page {
+func (d *research) retrieved() []*page {
 	if d.err == nil && d.state.SearchesLeft() > 0 {
 		var passages []episode.Passage
 		passages, d.err = d.state.Retrieve()
@@ -50,7 +50,7 @@ func (d *desk) retrieved() []*page {
 	return slices.Clone(d.pages)
 }
 
-func (d *desk) shown() []episode.Passage {
+func (d *research) shown() []episode.Passage {
 	passages := make([]episode.Passage, len(d.pages))
 	for i, p := range d.pages {
 		passages[i] = p.Passage

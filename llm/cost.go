@@ -55,10 +55,10 @@ func (c *Client) Paid() bool {
 	return access.key != "" || len(access.headers) > 0 || access.url.User != nil || access.url.RawQuery != ""
 }
 
-// pay is send, within the request rate and the budget. Every request to a model passes here.
-func (c *Client) pay(ctx context.Context, request Request, d dialect) (Reply, *Error) {
+// sendInBudget is send, within the request rate and the budget. Every request to a model passes here.
+func (c *Client) sendInBudget(ctx context.Context, request Request, d dialect) (Reply, *Error) {
 	if err := retry.Sleep(ctx, c.rate.Reserve().Delay()); err != nil {
-		return Reply{}, c.breakdown(err)
+		return Reply{}, c.connectionError(err)
 	}
 	account, _ := ctx.Value(accountKey{}).(spend.Account)
 	account.Budget = cmp.Or(account.Budget, c.options.Budget, &spend.Budget{})
@@ -70,7 +70,7 @@ func (c *Client) pay(ctx context.Context, request Request, d dialect) (Reply, *E
 	if err != nil {
 		return Reply{}, fatal(err)
 	}
-	answered := c.watch(ctx)
+	answered := c.reportSilence(ctx)
 	reply, failure := c.send(ctx, request, d)
 	answered()
 
@@ -95,7 +95,7 @@ func (c *Client) pay(ctx context.Context, request Request, d dialect) (Reply, *E
 // droppedAsRefused reports a call that was dropped because its like was refused, as for a wrong key. It would have been refused too.
 func (c *Client) droppedAsRefused(ctx context.Context) bool {
 	other, ok := errors.AsType[*Error](context.Cause(ctx))
-	return ok && other.Status != 0 && !c.proven.Load()
+	return ok && other.Status != 0 && !c.answered.Load()
 }
 
 // worstCase is the most that a request can cost. No token is shorter than a byte.
@@ -123,7 +123,7 @@ func (c *Client) mostOutput(d dialect) int {
 		// The endpoint takes a limit under no name. Otherwise a limit is left out only where the endpoint's own is lower.
 		output = unbounded
 	}
-	for _, field := range []string{maxTokens, maxCompletionTokens, "max_output_tokens"} {
+	for _, field := range []string{maxTokens, maxCompletionTokens, maxOutputTokens} {
 		if value, set := c.endpoint.Body[field]; set {
 			limit, _ := value.(int)
 			output = max(output, cmp.Or(limit, unbounded))
