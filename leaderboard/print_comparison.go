@@ -20,7 +20,7 @@ func PrintComparisons(w io.Writer, markdown bool, comparisons []*Comparison, run
 	noted := map[string]bool{}
 	for _, c := range comparisons {
 		p.heading(fmt.Sprintf("%s (a) against %s (b), %s, judge %s", c.A, c.B, Plural(c.Questions, "question"), c.Judge))
-		table := terminal.Table{{"figure", "     a", "     b", "a less b", "95% interval", "test", "n"}}
+		table := terminal.Table{{"figure", "     a", "     b", "a - b", "95% interval", "test", "n"}}
 		for _, figure := range Figures {
 			d, values := c.Differences[figure.Name], c.Values[figure.Name]
 			if !c.Shows(figure.Name) {

@@ -33,7 +33,11 @@ func (s *Summary) lead() []Figure {
 
 // Print writes the summary for a terminal. dir is the run's folder, for the commands that it suggests.
 func (s *Summary) Print(w io.Writer, dir string) {
-	paragraph(w, fmt.Sprintf("%s: %s on %s, %s, judge %s", s.Name, s.Model, s.Method.Settings.Corpus.Name, Plural(s.Questions, "question"), s.Judge))
+	on := s.Method.Settings.Corpus.Name
+	if on == "own" {
+		on = "its own passages"
+	}
+	paragraph(w, fmt.Sprintf("%s: %s on %s, %s, judge %s", s.Name, s.Model, on, Plural(s.Questions, "question"), s.Judge))
 	if len(s.Marks) > 0 {
 		paragraph(w, "["+strings.Join(s.Marks, "; ")+"]")
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"citetrap/judge/judges"
-	"citetrap/leaderboard"
 	"citetrap/run/play"
 	"citetrap/verify/replies"
 )
@@ -19,7 +18,7 @@ func checkCommand() *cobra.Command {
 		Short: "Check the citations of one reply or many, and save nothing",
 		Long: `Say PASS or FAIL for each reply in FILE or on standard input. A reply comes with its question and passages:
   {"question":"…","response":"A fact [1].","passages":[{"id":"1","text":"…"}]}
-Other layouts are read as by 'citetrap score'. A supported claim is marked +, one at fault -, and an undecided one ?.
+A supported claim is marked +, one at fault -, and an undecided one ?. 'citetrap score --help' has other layouts.
 The exit code is 1 if a claim is at fault or could not be judged, or a reply is blank.`,
 		Example: `  citetrap check examples/reply.json
   citetrap check - --json --corrections corrections.jsonl`,
@@ -53,7 +52,7 @@ The exit code is 1 if a claim is at fault or could not be judged, or a reply is 
 		}
 		err = out.print(results, func(w io.Writer) { replies.Print(w, results) })
 		if failing := slices.DeleteFunc(slices.Clone(results), func(r replies.Result) bool { return r.Passed }); len(failing) > 0 {
-			return failed(fmt.Errorf("%d of %s failed", len(failing), leaderboard.Plural(len(results), "answer")))
+			return failed(fmt.Errorf("%d of %d failed the check", len(failing), len(results)))
 		}
 		return err
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,10 +21,12 @@ import (
 
 var (
 	shellBlock = regexp.MustCompile("(?s)```(?:sh)?\n(.*?)```|```\\w+\n.*?```")
-	invocation = regexp.MustCompile(`(?m)(?:^|-- |go run \./cmd/)citetrap ((?:'[^']*'|[^#|>\n])*)`)
-	word       = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
-	link       = regexp.MustCompile(`\]\(([^):]*?)(?:#([\w-]+))?\)`)
-	notInSlug  = regexp.MustCompile(`[^\w\n#-]`)
+	// shownOutput is a block that comes straight after one of commands.
+	shownOutput = regexp.MustCompile("(?s)```\n\n```(?:text|diff)\n(.*?)```")
+	invocation  = regexp.MustCompile(`(?m)(?:^|-- |go run \./cmd/)citetrap ((?:'[^']*'|[^#|>\n])*)`)
+	word        = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
+	link        = regexp.MustCompile(`\]\(([^):]*?)(?:#([\w-]+))?\)`)
+	notInSlug   = regexp.MustCompile(`[^\w\n#-]`)
 )
 
 func readPage(t *testing.T, path string) (text, commands string) {
@@ -142,11 +146,42 @@ func follow(t *testing.T, p program, page string) string {
 	return output.String()
 }
 
+// showNLI lists the pages whose output depends on the real model. Without it their commands run under the text judge.
+var showNLI = []string{"README.md", "tutorial.md", "judges.md"}
+
+// hub is read before TestMain takes the tests offline.
+var hub = os.Getenv("HF_ENDPOINT")
+
+// useDefaultJudge reports false if no folder is named for its model.
+func (p *program) useDefaultJudge() bool {
+	models, cache := os.Getenv("CITETRAP_TEST_MODEL_CACHE"), filepath.Join(p.dir, "cache")
+	if models == "" {
+		return false
+	}
+	if err := errors.Join(os.MkdirAll(models, 0o755), os.Mkdir(cache, 0o755), os.Symlink(models, filepath.Join(cache, "models"))); err != nil {
+		p.t.Fatal(err)
+	}
+	p.env = append(p.env, "CITETRAP_JUDGE=", "HF_ENDPOINT="+hub)
+	return true
+}
+
+// wantShownOutput looks for what a page shows in what its commands printed. Spacing is free, and "…" stands for anything.
+func wantShownOutput(t *testing.T, page, output string) {
+	t.Helper()
+	squeezed := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	for _, block := range shownOutput.FindAllStringSubmatch(page, -1) {
+		for part := range strings.FieldsFuncSeq(block[1], func(r rune) bool { return r == '\n' || r == '…' }) {
+			if !strings.Contains(squeezed(output), squeezed(part)) {
+				t.Errorf("the page shows %q, which is not in:\n%s", part, output)
+			}
+		}
+	}
+}
+
 func TestTheManualsCommandsRun(t *testing.T) {
 	t.Parallel()
 	shows := map[string][]string{
-		"README.md":         {`label +misattributed`, `openai-gpt-6-luna`},
-		"check-a-report.md": {`the passage has "310" where the claim has "410"`, `FAIL: severity 6 of 8`},
+		"README.md":         {`openai-gpt-6-luna`},
 		"compare-models.md": {`500 questions, judge llm:anthropic/`},
 		"tutorial.md": {
 			`30, 30 model-written`, `mini: openai/gpt-6-luna on docs, 30 questions`, `model-written questions`,
@@ -156,7 +191,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	for _, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
-			_, commands := readPage(t, page)
+			text, commands := readPage(t, page)
 			if _, err := exec.LookPath("python3"); err != nil && strings.Contains(commands, "python3") {
 				t.Skip("the example pipeline needs python3")
 			}
@@ -164,7 +199,11 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			if strings.Contains(commands, "hotpotqa") || filepath.Base(page) == "README.md" {
 				p = newProgram(t, "CITETRAP_HOTPOTQA="+testenv.Shared(t, "hotpot_dev.json"))
 			}
+			asShown := !slices.Contains(showNLI, filepath.Base(page)) || p.useDefaultJudge()
 			output := follow(t, p, page)
+			if asShown {
+				wantShownOutput(t, text, output)
+			}
 			for _, want := range shows[filepath.Base(page)] {
 				if !regexp.MustCompile(want).MatchString(output) {
 					t.Errorf("%s is not in:\n%s", want, output)

@@ -15,19 +15,14 @@ func scoreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "score FILE",
 		Short: "Score a file of replies, and save the result as a run",
-		Long: `Score a file of answers in JSON, JSON Lines or CSV (- reads standard input), and save it as a run.
+		Long: `Score a JSON, JSON Lines or CSV file (- is standard input), and save the result in a folder, called a run.
+Each line is a reply with the passages that it was given, and optionally the right answer:
+  {"question":"…","response":"A fact [1].","passages":[{"id":"1","text":"…"}],"gold_answer":"…"}
 
-Answers to the questions of a corpus, which --corpus names:
-  {"question_id":"…","answer":"…","citations":[{"claim":"…","passage_id":"p_…"}],"retrieved":["p_…"]}
-Replies of your own assistant, with the passages that it was given:
-  {"question":"…","response":"A fact [1].","passages":[{"id":"1","title":"…","text":"…"}],"gold_answer":"…"}
-"response" may be a provider's reply object. Files of ragas, deepeval, LangChain, LlamaIndex, Azure,
-Vectara and ALCE are read as they are, and a TREC RAG run with its segments as --corpus.
-So are chat logs ({"messages":[…]}) and traces: OTLP JSON, and the exports of Phoenix and Langfuse.
-
+Chat logs, traces and the files of ragas, deepeval and other tools are read as they are; docs/answers.md lists them.
 For any other layout, --field NAME=PATH says where a part is. NAME is records, question, response, passages,
 gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is dotted, as in output.0.text.`,
-		Example: `  citetrap score answers.jsonl --corpus fiction
+		Example: `  citetrap score examples/replies.jsonl
   citetrap score pipeline.jsonl --require 'faithfulness>=0.9'`,
 		Args: arguments(1, 1),
 	}

@@ -13,9 +13,8 @@ func showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show RUN QUESTION_ID",
 		Short: "Show why one question passed or failed",
-		Long: `Say PASS or FAIL for one question of a run, and print each claim with its label and passage.
-To pass, no claim may be at fault, and the answer must be right if the right one is known.
-The start of the question's id is enough.`,
+		Long: `Say PASS or FAIL for one question of a run, and print each claim with its label. The start of the id is enough.
+To pass, no claim may be at fault, and the answer must be right if the right one is known.`,
 		Example: "  citetrap show runs/openai-gpt-6-luna 5a8b57f2 --full",
 		Args:    arguments(2, 2),
 	}

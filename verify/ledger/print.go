@@ -26,7 +26,7 @@ func (r Report) Print(w io.Writer) {
 		}
 		fmt.Fprintf(w, "\n%-9s %-13s %s\n", lines, c.Status, wrap(c.Claim))
 		if c.Status != Supported || c.Evidence == nil {
-			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("band %d: %s", c.Band, c.Reason)))
+			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("severity %d: %s", c.Band, c.Reason)))
 		}
 		if e := c.Evidence; e != nil {
 			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text)))
