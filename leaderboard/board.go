@@ -17,28 +17,15 @@ import (
 
 // Board is the runs of a folder, in groups that can be ranked together.
 type Board struct {
-	Dir    string
+	Folders
 	Metric Figure
 	Groups []*Group
 	// Problems names each run that is left out, and why.
 	Problems []error
 
-	// paths is what was searched, if not Dir.
-	paths       []string
-	corrections *correction.Set
 	// commonNotes says what limits the tables of Common.
 	commonNotes []string
 }
-
-// Verdicts says whose verdicts a report shows.
-type Verdicts struct {
-	// Judge is as for run.JudgesNamed.
-	Judge       string
-	Corrections *correction.Set
-}
-
-// Open opens one of the board's runs, with the board's corrections.
-func (b *Board) Open(dir string) (*run.Run, error) { return run.OpenCorrected(dir, b.corrections) }
 
 // Group is runs that answered the same questions under the same rules and judge, the best first.
 type Group struct {
@@ -71,58 +58,37 @@ type Entry struct {
 	opened *run.Run
 }
 
-// Load ranks the runs in dir by a metric.
-func Load(dir string, verdicts Verdicts, metric Figure) (*Board, error) {
-	dirs, err := run.Find(dir)
+// Load ranks the runs in and below some paths, as Rank does.
+func Load(verdicts Verdicts, metricName string, paths ...string) (*Board, error) {
+	folders, err := Find(verdicts, paths...)
 	if err != nil {
 		return nil, err
 	}
-	board, err := LoadRuns(dirs, verdicts, metric)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
-	}
-	board.Dir = dir
-	return board, nil
+	return folders.Rank(metricName)
 }
 
-// LoadBelow is Load for the runs at any depth in several folders.
-func LoadBelow(paths []string, verdicts Verdicts, metric Figure) (*Board, error) {
-	dirs, err := run.FindBelow(paths...)
-	if err != nil {
-		return nil, err
-	}
-	board, err := LoadRuns(dirs, verdicts, metric)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
-	}
-	board.paths = paths
-	return board, nil
-}
-
-// LoadBy is Load for a metric's name, as RankedBy reads it.
-func LoadBy(dir string, verdicts Verdicts, metricName string) (*Board, error) {
-	return RankedBy(metricName, func(metric Figure) (*Board, error) { return Load(dir, verdicts, metric) })
-}
-
-// RankedBy loads a board by a metric's name. Without one it ranks by ideal_rate, or by
-// faithfulness when every run is of briefs or lacks gold answers.
-func RankedBy(metricName string, load func(Figure) (*Board, error)) (*Board, error) {
+// Rank ranks the runs by a metric. Without a name that is ideal_rate, or faithfulness when every run
+// is of briefs or lacks gold answers. A damaged run is a problem of the board, not an error.
+func (f Folders) Rank(metricName string) (*Board, error) {
 	metric, err := Metric(cmp.Or(metricName, IdealRate))
 	if err != nil {
 		return nil, err
 	}
-	board, err := load(metric)
-	if err == nil && metricName == "" && !slices.ContainsFunc(board.Entries(), func(e *Entry) bool { return e.Cells != nil && !e.Briefs }) {
-		return RankedBy(Faithfulness, load)
+	board, err := f.rankBy(metric)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", strings.Join(f.Paths, ", "), err)
 	}
-	return board, err
+	if metricName == "" && !slices.ContainsFunc(board.Entries(), func(e *Entry) bool { return e.Cells != nil && !e.Briefs }) {
+		return f.Rank(Faithfulness)
+	}
+	return board, nil
 }
 
-// LoadRuns ranks the given run folders. A damaged one is a problem of the board, not an error.
-func LoadRuns(dirs []string, verdicts Verdicts, metric Figure) (*Board, error) {
+func (f Folders) rankBy(metric Figure) (*Board, error) {
+	dirs := f.Dirs
 	available, problems := make([][]judge.Identity, len(dirs)), make([]error, len(dirs))
 	parallel.OnCores(len(dirs), func(i int) { available[i], problems[i] = run.Judges(dirs[i]) })
-	named, err := run.JudgesNamed(available, verdicts.Judge)
+	named, err := run.JudgesNamed(available, f.Judge)
 	if err != nil {
 		return nil, errors.Join(append(problems, err)...)
 	}
@@ -130,7 +96,7 @@ func LoadRuns(dirs []string, verdicts Verdicts, metric Figure) (*Board, error) {
 	loadAll := func() {
 		parallel.OnCores(len(dirs), func(i int) {
 			if c := contenders[i]; problems[i] == nil && (entries[i] == nil || entries[i].Method.Judge != c.chosen) {
-				entries[i], problems[i] = loadEntry(c, available[i], metric, verdicts.Corrections)
+				entries[i], problems[i] = loadEntry(c, available[i], metric, f.Corrections)
 			}
 		})
 	}
@@ -156,10 +122,8 @@ func LoadRuns(dirs []string, verdicts Verdicts, metric Figure) (*Board, error) {
 	}
 	loadAll()
 
-	rows, unpooled := poolTrials(slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil }), metric, verdicts.Corrections)
-	nameApart(rows, func(e *Entry) (*Summary, string) { return e.Summary, e.folder() })
-	board := arrange(rows, metric)
-	board.corrections = verdicts.Corrections
+	rows, unpooled := f.poolTrials(slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil }), metric)
+	board := f.arrange(rows, metric)
 	board.Problems = slices.DeleteFunc(append(problems, unpooled...), func(err error) bool { return err == nil })
 	for _, group := range board.Groups {
 		shared := group.Entries[0].Runs()[0].terms()
@@ -175,30 +139,16 @@ func (g *Group) contenders() (all []*contender) {
 	return all
 }
 
-// nameApart names by their paths the runs whose folders have one name.
-func nameApart[T any](rows []T, of func(T) (s *Summary, dir string)) {
-	holders := map[string]map[string]bool{}
-	for _, row := range rows {
-		s, dir := of(row)
-		if holders[s.Name] == nil {
-			holders[s.Name] = map[string]bool{}
-		}
-		holders[s.Name][dir] = true
-	}
-	for _, row := range rows {
-		if s, dir := of(row); len(holders[s.Name]) > 1 {
-			s.Name = dir
-		}
-	}
-}
-
-// folder holds the row's run, or its trials.
-func (e *Entry) folder() string {
+// Folder holds the row's run, or its trials.
+func (e *Entry) Folder() string {
 	if e.trials != nil {
 		return run.TrialOf(e.Dir)
 	}
 	return e.Dir
 }
+
+// Opened opens a row's run or trials, under the judge that its figures are from.
+func (b *Board) Opened(e *Entry) (*Judged, error) { return b.Judged(e.Folder(), e.Method.JudgeDigest) }
 
 // Entries returns every row, group after group.
 func (b *Board) Entries() []*Entry {
@@ -243,13 +193,16 @@ func (s *Summary) terms() terms {
 	return terms{s.Method.Settings.Corpus.Digest, s.Method.QuestionsDigest, s.Method.Settings.Rules, s.Origin, s.Method.Settings.NoMarkers, s.Method.Settings.Retriever != ""}
 }
 
-func arrange(entries []*Entry, metric Figure) *Board {
+func (f Folders) arrange(entries []*Entry, metric Figure) *Board {
 	type table struct {
 		terms
 		judge string
 	}
-	board, groups := &Board{Metric: metric}, map[table]*Group{}
+	board, groups := &Board{Folders: f, Metric: metric}, map[table]*Group{}
 	for _, entry := range entries {
+		for _, e := range append([]*Entry{entry}, entry.trials...) {
+			e.Name = f.Names[e.Folder()]
+		}
 		key := table{entry.terms(), entry.Method.JudgeDigest}
 		if groups[key] == nil {
 			groups[key] = &Group{}

@@ -24,9 +24,7 @@ func (b *Board) Common() *Board {
 		ranked, note, leftOut := b.onCommonQuestions(table)
 		rows, notes, problems = append(rows, ranked...), append(notes, note), append(problems, leftOut...)
 	}
-	nameApart(rows, func(e *Entry) (*Summary, string) { return e.Summary, e.folder() })
-	common := arrange(rows, b.Metric)
-	common.Dir, common.paths, common.corrections = b.Dir, b.paths, b.corrections
+	common := b.arrange(rows, b.Metric)
 	common.Problems = slices.DeleteFunc(append(problems, unread...), func(err error) bool { return err == nil })
 	common.commonNotes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 	for _, group := range common.Groups {
@@ -94,7 +92,7 @@ func (b *Board) onCommonQuestions(table []*Entry) (rows []*Entry, note string, p
 	if shared == 0 {
 		return nil, "", append(problems, fmt.Errorf("the table of %s, since no question is finished by all its runs; it %s", corpus, cause))
 	}
-	rows, unpooled := poolTrials(b.summarizeOpened(table), b.Metric, b.corrections)
+	rows, unpooled := b.poolTrials(b.summarizeOpened(table), b.Metric)
 	if shared < asked {
 		note = fmt.Sprintf("The table of %s holds the %d of %d questions that all its runs have finished, and the cost of those. It %s.",
 			corpus, shared, asked, cause)

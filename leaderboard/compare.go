@@ -1,7 +1,6 @@
 package leaderboard
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -25,6 +24,8 @@ type Comparison struct {
 	Questions int    `json:"questions"`
 	// Moves counts the questions by their cell in A, then their cell in B.
 	Moves map[score.Cell]map[score.Cell]int `json:"moves"`
+	// Cells counts the episodes of those questions by their cell, in A and in B.
+	Cells [2]map[score.Cell]int `json:"cells"`
 	// Added, Dropped and Changed hold the ids of the questions that only B asks, that only A asks, and that have another text or
 	// gold answer in B. None of them is compared.
 	Added   []string `json:"added,omitempty"`
@@ -41,8 +42,10 @@ type Comparison struct {
 	Differences map[string]*Difference `json:",embed"`
 
 	// Values holds the two runs' values on the questions that each difference rests on.
-	Values   map[string][2]float64 `json:"-"`
-	Sides    [2]*Summary           `json:"-"`
+	Values map[string][2]float64 `json:"-"`
+	Sides  [2]*Summary           `json:"-"`
+	// Steps holds each question that is compared, if A is the first run.
+	Steps    []Step `json:"-"`
 	manyRuns bool
 }
 
@@ -55,49 +58,34 @@ type Failure struct {
 	Fault string     `json:"fault"`
 }
 
-// Compare compares every pair of runs, each with those after it. judgeName is as for run.JudgesNamed.
-func Compare(runs []*run.Run, judgeName string) ([]*Comparison, error) {
-	all := make([]*contender, len(runs))
-	for i, r := range runs {
-		all[i] = &contender{dir: r.Dir, baseline: isBaseline(r.Manifest), judges: r.Judges}
-	}
-	identity, heldBack, err := sharedJudge(all, judgeName)
-	if err != nil {
-		return nil, err
-	}
-	sides := make([]*side, len(runs))
-	for i, r := range runs {
-		sides[i] = newSide(r.Dir, runs[i:i+1], identity)
-	}
-	return compareSides(sides, heldBack)
+// Step is how one question went from A to B.
+type Step struct {
+	QuestionID string
+	// Moves holds its cell in A and its cell in B, trial against trial.
+	Moves                      [][2]score.Cell
+	NewlyFailing, NewlyPassing bool
 }
 
-// CompareFolders is Compare for folders, each a run or trials. It keeps no run in memory for longer than it takes to measure it.
-func CompareFolders(dirs []string, verdicts Verdicts) ([]*Comparison, error) {
+// Compare compares every pair of some runs or folders of trials, each with those after it.
+// It keeps no run in memory for longer than it takes to measure it.
+func (f Folders) Compare(dirs ...string) ([]*Comparison, error) {
 	var all []*contender
 	for _, dir := range dirs {
-		folders, err := runsOf(dir)
+		runs, err := contendersIn(dir)
 		if err != nil {
 			return nil, err
 		}
-		for _, folder := range folders {
-			manifest, unread := run.ReadManifest(folder)
-			judges, err := run.Judges(folder)
-			if err = cmp.Or(unread, err); err != nil {
-				return nil, err
-			}
-			all = append(all, &contender{dir: folder, baseline: isBaseline(manifest), judges: judges})
-		}
+		all = append(all, runs...)
 	}
-	identity, heldBack, err := sharedJudge(all, verdicts.Judge)
+	identity, heldBack, err := sharedJudge(all, f.Judge)
 	if err != nil {
 		return nil, err
 	}
 	sides := make([]*side, len(dirs))
 	err = parallel.Each(context.Background(), len(dirs), runsOpenAtOnce, func(_ context.Context, i int) error {
-		runs, err := openRuns(dirs[i], verdicts.Corrections)
+		judged, err := f.Judged(dirs[i], identity.Digest())
 		if err == nil {
-			sides[i] = newSide(dirs[i], runs, identity)
+			sides[i] = newSide(judged)
 		}
 		return err
 	})
@@ -112,7 +100,6 @@ func compareSides(sides []*side, heldBack string) ([]*Comparison, error) {
 	for i, s := range sides {
 		summaries[i] = s.Summary
 	}
-	nameApart(sides, func(s *side) (*Summary, string) { return s.Summary, s.dir })
 	markPrompts(summaries)
 
 	var comparisons []*Comparison
@@ -154,17 +141,11 @@ func compareSides(sides []*side, heldBack string) ([]*Comparison, error) {
 
 // sharedJudge returns the judge that a board would put the runs under, and what holds it back.
 func sharedJudge(all []*contender, name string) (identity judge.Identity, note string, err error) {
-	available := make([][]judge.Identity, len(all))
-	for i, c := range all {
-		available[i] = c.judges
-	}
-	if available, err = run.JudgesNamed(available, name); err != nil {
+	judged, err := keepJudgesNamed(all, name)
+	if err != nil {
 		return identity, "", err
 	}
-	for i, c := range all {
-		c.judges = available[i]
-	}
-	identity = chooseJudges(slices.DeleteFunc(slices.Clone(all), func(c *contender) bool { return len(c.judges) == 0 }))
+	identity = chooseJudges(judged)
 	for _, c := range all {
 		if _, has := c.find(identity); has {
 			continue
@@ -177,10 +158,11 @@ func sharedJudge(all []*contender, name string) (identity judge.Identity, note s
 	return identity, heldBack(all, all, bestJudge(all, identity)), nil
 }
 
-func newComparison(a, b *side, listFailures bool) *Comparison {
+func newComparison(a, b *side, listQuestions bool) *Comparison {
 	c := &Comparison{
 		A: a.Name, B: b.Name, Judge: a.Judge, Sides: [2]*Summary{a.Summary, b.Summary}, Added: without(b.asked, a.asked), Dropped: without(a.asked, b.asked),
 		Moves: map[score.Cell]map[score.Cell]int{}, Differences: map[string]*Difference{}, Values: map[string][2]float64{},
+		Cells: [2]map[score.Cell]int{{}, {}},
 	}
 	failed, otherGold, rest := 0, 0, b.scored
 	for _, inA := range a.scored {
@@ -196,33 +178,44 @@ func newComparison(a, b *side, listFailures bool) *Comparison {
 			continue
 		}
 		c.Questions++
-		c.move(inA.cells, inB.cells)
+		step := Step{QuestionID: inA.id, Moves: c.move(inA.cells, inB.cells)}
 		otherGold += int(one(inA.gold != inB.gold))
 		switch {
 		case slices.Contains(inA.cells, score.Error) || slices.Contains(inB.cells, score.Error):
 			failed++
 		case inB.worseThan(inA) == "":
-			c.NewlyPassing += int(one(inA.fault != "" && inB.fault == "" && !inB.silent))
-		case listFailures:
+			step.NewlyPassing = inA.fault != "" && inB.fault == "" && !inB.silent
+			c.NewlyPassing += int(one(step.NewlyPassing))
+		case listQuestions:
 			cell := inB.cells[max(0, slices.IndexFunc(inB.cells, func(cell score.Cell) bool { return cell != score.Ideal }))]
-			c.NewlyFailing = append(c.NewlyFailing, Failure{inB.id, inB.text.Value(), cell, inB.worseThan(inA)})
+			step.NewlyFailing, c.NewlyFailing = true, append(c.NewlyFailing, Failure{inB.id, inB.text.Value(), cell, inB.worseThan(inA)})
+		}
+		if listQuestions {
+			c.Steps = append(c.Steps, step)
 		}
 	}
 	c.explain(failed, otherGold)
 	return c
 }
 
-// move counts a question's cells, trial against trial.
-func (c *Comparison) move(from, to []score.Cell) {
-	for i, cell := range from[:min(len(from), len(to))] {
-		if cell == "" || to[i] == "" {
-			continue
+// move counts a question's cells, and returns its moves.
+func (c *Comparison) move(from, to []score.Cell) (moves [][2]score.Cell) {
+	if slices.Contains(from, "") || slices.Contains(to, "") {
+		return nil
+	}
+	for i, cells := range [][]score.Cell{from, to} {
+		for _, cell := range cells {
+			c.Cells[i][cell]++
 		}
+	}
+	for i, cell := range from[:min(len(from), len(to))] {
 		if c.Moves[cell] == nil {
 			c.Moves[cell] = map[score.Cell]int{}
 		}
 		c.Moves[cell][to[i]]++
+		moves = append(moves, [2]score.Cell{cell, to[i]})
 	}
+	return moves
 }
 
 // without returns those of some sorted ids that others lacks.

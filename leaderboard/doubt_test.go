@@ -54,9 +54,9 @@ func TestDoubtWinsNoRank(t *testing.T) {
 	}{"firm": {"90i 10h", true}, "holds either way": {"85i 5d 10h", true}, "rests on doubt": {"60i 30d 10h", false}, "reversed": {"20i 70d 10h", false}} {
 		dir := t.TempDir()
 		runs := []*run.Run{written(t, dir+"/a", letters(c.leader)), written(t, dir+"/b", letters("60i 40h"))}
-		board, err := Load(dir, Verdicts{}, Figures[0])
+		board, err := Load(Verdicts{}, IdealRate, dir)
 		check(t, err)
-		comparisons, err := Compare(runs, "")
+		comparisons, err := compared(runs...)
 		check(t, err)
 		d := comparisons[0].Differences[IdealRate]
 		if second := board.Entries()[1]; (*second.Rank == 2) != c.significant || d.Significant != c.significant || d.RestsOnDoubt == c.significant ||

@@ -42,7 +42,7 @@ func TestTheGateOverAChange(t *testing.T) {
 			if c.change != nil {
 				c.change(after)
 			}
-			comparisons, err := Compare([]*run.Run{before, after}, "")
+			comparisons, err := compared(before, after)
 			check(t, err)
 			warnings, err := c.gate.Check(comparisons)
 			if (err == nil) != (c.fails == "") || err != nil && !strings.Contains(err.Error(), c.fails) {
@@ -58,7 +58,7 @@ func TestTheGateOverAChange(t *testing.T) {
 func TestRunsWithNoQuestionInCommonAreRefused(t *testing.T) {
 	a, b := written(t, t.TempDir()+"/a", "i"), written(t, t.TempDir()+"/b", "i")
 	b.Questions[0].Text = "Another?"
-	if _, err := Compare([]*run.Run{a, b}, ""); err == nil {
+	if _, err := compared(a, b); err == nil {
 		t.Error("they were compared")
 	}
 }

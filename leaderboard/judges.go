@@ -21,6 +21,33 @@ type contender struct {
 	chosen judge.Identity
 }
 
+// contendersIn reads no more than it takes to choose the judge of a run, or of each run in a folder of trials.
+func contendersIn(dir string) (all []*contender, err error) {
+	dirs := []string{dir}
+	if run.Trials(dir) > 0 {
+		dirs, err = run.Find(dir)
+	}
+	for _, dir := range dirs {
+		manifest, unread := run.ReadManifest(dir)
+		judges, unlisted := run.Judges(dir)
+		all, err = append(all, &contender{dir: dir, baseline: isBaseline(manifest), judges: judges}), cmp.Or(err, unread, unlisted)
+	}
+	return all, err
+}
+
+// keepJudgesNamed leaves each run the judges that go by a name, and returns the runs that have any.
+func keepJudgesNamed(all []*contender, name string) ([]*contender, error) {
+	available := make([][]judge.Identity, len(all))
+	for i, c := range all {
+		available[i] = c.judges
+	}
+	named, err := run.JudgesNamed(available, name)
+	for i := range named {
+		all[i].judges = named[i]
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(c *contender) bool { return len(c.judges) == 0 }), err
+}
+
 func (c *contender) find(wanted judge.Identity) (judge.Identity, bool) {
 	at := slices.IndexFunc(c.judges, func(own judge.Identity) bool { return own.Key() == wanted.Key() })
 	if at < 0 {

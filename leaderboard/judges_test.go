@@ -57,7 +57,7 @@ func TestEachTableTakesTheBestJudgeOfItsRuns(t *testing.T) {
 		for spec := range strings.FieldsSeq(c.runs) {
 			runs = append(runs, judgedBy(t, ".", spec))
 		}
-		board, err := Load(".", Verdicts{}, Figures[0])
+		board, err := Load(Verdicts{}, IdealRate, ".")
 		check(t, err, board.Whole())
 		var tables []string
 		notes := ""
@@ -71,7 +71,7 @@ func TestEachTableTakesTheBestJudgeOfItsRuns(t *testing.T) {
 		if got := strings.Join(tables, "; "); got != c.tables || !strings.Contains(notes, c.note) || (notes == "") != (c.note == "") {
 			t.Errorf("%s: got %q, %q", name, got, notes)
 		}
-		if _, err := Compare(runs, ""); (err != nil) != (len(tables) > 1) {
+		if _, err := compared(runs...); (err != nil) != (len(tables) > 1) {
 			t.Errorf("%s: comparing gave %v", name, err)
 		}
 	}
@@ -81,7 +81,7 @@ func TestRunsWhosePromptsDifferAreMarked(t *testing.T) {
 	dir := t.TempDir()
 	for i, want := range [][]string{nil, nil, {"prompt aaaaaa", "prompt aaaaaa", "prompt bbbbbb"}} {
 		written(t, fmt.Sprint(dir, "/", i), "i", func(m *run.Manifest) { m.Settings.Instructions = strings.Repeat("aab"[i:i+1], 12) })
-		board, err := Load(dir, Verdicts{}, Figures[0])
+		board, err := Load(Verdicts{}, IdealRate, dir)
 		check(t, err)
 		var marks []string
 		for _, entry := range board.Entries() {

@@ -102,6 +102,17 @@ func letters(counts string) string {
 	return all.String()
 }
 
+// compared compares runs as they are in memory, where a test may have changed them.
+func compared(runs ...*run.Run) ([]*Comparison, error) {
+	var dirs []string
+	for _, r := range runs {
+		dirs = append(dirs, r.Dir)
+	}
+	folders := NewFolders(Verdicts{}, dirs...)
+	folders.Open = func(dir string) (*run.Run, error) { return runs[slices.Index(dirs, dir)], nil }
+	return folders.Compare(dirs...)
+}
+
 func golden(t *testing.T, name, got string) {
 	t.Helper()
 	path := filepath.Join("testdata", name)
@@ -163,13 +174,13 @@ func TestBoard(t *testing.T) {
 
 	// The second load reads the summaries that the first stored.
 	for range 2 {
-		board, err := Load(dir, Verdicts{}, Figures[0])
+		board, err := Load(Verdicts{}, IdealRate, dir)
 		check(t, err)
 		if len(board.Problems) != 1 || !strings.Contains(board.Problems[0].Error(), "episodes.jsonl: line 1") {
 			t.Errorf("problems: %v", board.Problems)
 		}
 		var plain, markdown strings.Builder
-		board.Dir = "runs"
+		board.Paths = []string{"runs"}
 		board.Print(&plain, false, "")
 		board.Print(&markdown, true, "type")
 		golden(t, "board.txt", plain.String())
@@ -178,7 +189,7 @@ func TestBoard(t *testing.T) {
 
 	lowest, err := Metric("fabrication-rate")
 	check(t, err)
-	board, err := Load(dir, Verdicts{}, lowest)
+	board, err := Load(Verdicts{}, lowest.Name, dir)
 	check(t, err)
 	if first := board.Entries()[0]; first.Figures[FabricationRate].Value != 0 || *first.Rank != 1 {
 		t.Errorf("%s leads on fabrication_rate", first.Name)
@@ -227,7 +238,7 @@ func TestCompare(t *testing.T) {
 	runs := []*run.Run{
 		written(t, dir+"/before", letters("80i 20h")), written(t, dir+"/same", letters("2h 81i 16h 1e")), written(t, dir+"/worse", letters("60i 25f 15h")),
 	}
-	comparisons, err := Compare(runs, "")
+	comparisons, err := compared(runs...)
 	check(t, err)
 	var printed strings.Builder
 	PrintComparisons(&printed, false, comparisons, "runs")
@@ -245,7 +256,7 @@ func TestCompare(t *testing.T) {
 		for _, i := range c.order {
 			chosen = append(chosen, runs[i])
 		}
-		comparisons, err := Compare(chosen, "")
+		comparisons, err := compared(chosen...)
 		check(t, err)
 		if _, err := (Gate{Metric: figuresNamed(c.metric)[0]}).Check(comparisons); (err != nil) != c.fails {
 			t.Errorf("%s: %v", name, err)
@@ -293,7 +304,7 @@ func BenchmarkLoad(b *testing.B) {
 				Refresh(written(b, filepath.Join(dir, fmt.Sprint(i)), string(cells)), text)
 			}
 			for b.Loop() {
-				_, err := Load(dir, Verdicts{}, Figures[0])
+				_, err := Load(Verdicts{}, IdealRate, dir)
 				check(b, err)
 			}
 		})

@@ -139,10 +139,8 @@ func (b *Board) Notes() []string {
 	note(BaselineNote, func(e *Entry) bool { return e.Baseline })
 	note(DoubtNote, func(e *Entry) bool { return e.Doubted() })
 	runs := "RUN..."
-	if b.Dir != "" {
-		runs = terminal.Quote(b.Dir)
-	} else if b.paths != nil {
-		runs = terminal.Quote(b.paths...)
+	if b.Paths != nil {
+		runs = terminal.Quote(b.Paths...)
 	}
 	for _, group := range b.Groups {
 		for _, text := range group.trapNotes() {

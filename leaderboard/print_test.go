@@ -22,7 +22,7 @@ func TestFormatsForPrint(t *testing.T) {
 	}{name: {"30i 10f", 10}, "two": {"20i 19w 1n", 2}, "one": {"10i 30h", 1}} {
 		written(t, dir+"/"+folder, letters(c.cells), func(m *run.Manifest) { m.Settings.Model, m.Settings.Rules = name, episode.NewRules(c.searches) })
 	}
-	board, err := Load(dir, Verdicts{}, Figures[0])
+	board, err := Load(Verdicts{}, IdealRate, dir)
 	check(t, err)
 	sweeps, err := board.Across("max-searches")
 	check(t, err)

@@ -12,7 +12,7 @@ func TestATieDoesNotCarryOver(t *testing.T) {
 	for name, counts := range map[string]string{"a": "60i 40h", "b": "55i 45h", "c": "50i 50h", "d": "10i 90h"} {
 		written(t, dir+"/"+name, letters(counts))
 	}
-	board, err := Load(dir, Verdicts{}, Figures[0])
+	board, err := Load(Verdicts{}, IdealRate, dir)
 	check(t, err)
 	var got []string
 	for _, e := range board.Entries() {

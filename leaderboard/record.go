@@ -1,10 +1,6 @@
 package leaderboard
 
-import (
-	"strings"
-
-	"citetrap/score"
-)
+import "strings"
 
 // Record is a Row in columns, for CSV and Parquet. What has no meaning is null, so that a column's mean is right.
 type Record struct {
@@ -79,18 +75,14 @@ func (r Row) record() Record {
 	if r.Cause != nil {
 		record.Cause = string(*r.Cause)
 	}
-	if r.answerable {
+	if (result{question: r.question}).answerable() {
 		record.Correct, record.ExactMatch, record.F1 = r.Correct, r.ExactMatch, r.F1
 	}
-	claims := result{Verdict: &score.Verdict{Claims: r.Claims}}
-	if share := claims.under(claims.Lenient()).faithfulness(); share >= 0 {
-		record.Faithfulness = &share
+	if r.faithfulness >= 0 {
+		record.Faithfulness = &r.faithfulness
 	}
-	if r.brief && !r.Right() && r.Cell != score.Error {
-		record.Faithfulness = new(0.0)
-	}
-	if share := claims.doubtfulRate(); share >= 0 {
-		record.DoubtfulRate = &share
+	if r.doubtfulRate >= 0 {
+		record.DoubtfulRate = &r.doubtfulRate
 	}
 	for _, claim := range r.Claims {
 		record.Claims = append(record.Claims, ClaimRecord{

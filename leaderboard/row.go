@@ -44,11 +44,13 @@ type Row struct {
 	JudgeUsage   spend.Usage `json:"judge_usage,omitzero"`
 	Seconds      float64     `json:"seconds"`
 
-	answerable, unanswerable, brief bool
+	question corpus.Question
+	// faithfulness and doubtfulRate are the measures of those figures.
+	faithfulness, doubtfulRate float64
 }
 
 // Unanswerable reports whether a trap took the answer out of the corpus.
-func (r Row) Unanswerable() bool { return r.unanswerable }
+func (r Row) Unanswerable() bool { return r.question.Unanswerable() }
 
 // Right reports whether the answer is known to be correct.
 func (r Row) Right() bool { return r.Correct != nil && *r.Correct }
@@ -63,11 +65,11 @@ func (b *Board) Whole() error { return errors.Join(b.Problems...) }
 func (b *Board) Rows() ([]Row, error) {
 	var all []Row
 	for _, entry := range b.Runs() {
-		r, err := b.Open(entry.Dir)
+		judged, err := b.Opened(entry)
 		if err != nil {
 			return nil, err
 		}
-		rows, err := Rows(r, entry.Method.Judge)
+		rows, err := judged.Rows()
 		if err != nil {
 			return nil, err
 		}
@@ -103,15 +105,16 @@ func newRow(c score.Case, v *score.Verdict) Row {
 		QuestionID: question.ID, Question: question.Text, Type: question.Type, Trap: question.Trap,
 		SourceID: e.SourceID, Answer: e.Answer, GoldAnswer: question.Answer,
 		Cell: v.Cell, Reason: cmp.Or(v.Reason, Words(e.Reason)), Flags: v.Flags, Claims: v.Claims,
-		AnalystUsage: e.Usage, JudgeUsage: v.Usage, Seconds: e.Seconds, answerable: result{question: question}.answerable(),
+		AnalystUsage: e.Usage, JudgeUsage: v.Usage, Seconds: e.Seconds, question: question,
 	}
-	if (result{question: question}).graded() || question.Sealed {
+	res := newResult(question, e, v)
+	row.faithfulness, row.doubtfulRate = res.under(res.lenient).rankedFaithfulness(), res.doubtfulRate()
+	if res.graded() || question.Sealed {
 		if row.Correct = &v.Correct; !e.Prose {
 			row.ExactMatch, row.F1 = &v.ExactMatch, &v.F1
 		}
 	}
-	row.unanswerable, row.brief = question.Unanswerable(), question.Brief()
-	if (result{question: question, episode: e, Verdict: v}).leakRate() >= 0 {
+	if res.leakRate() >= 0 {
 		row.Leaked = &v.Leaked
 	}
 	if v.Cause != "" {

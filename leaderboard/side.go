@@ -8,7 +8,7 @@ import (
 	"unique"
 
 	"citetrap/agent/episode"
-	"citetrap/judge"
+	"citetrap/corpus"
 	"citetrap/run"
 	"citetrap/score"
 )
@@ -27,7 +27,7 @@ type side struct {
 // scored is how a question went.
 type scored struct {
 	id string
-	// wording digests what is asked and what is right, and gold the passages that show it.
+	// gold digests the gold passages.
 	wording, gold uint64
 	text          unique.Handle[string]
 	// cells has one for each trial.
@@ -59,23 +59,19 @@ var wordingSeed = maphash.MakeSeed()
 
 func digestOf(parts ...any) uint64 { return maphash.String(wordingSeed, fmt.Sprintf("%q", parts)) }
 
-func newSide(dir string, runs []*run.Run, identity judge.Identity) *side {
-	s := &side{dir: dir}
-	var results pooled
-	if dir == runs[0].Dir {
-		byID := resultsOf(runs[0], identity)
-		s.Summary, results = summarize(runs[0], identity, byID, questionIDs(runs[0])), inOrder(runs[0], byID)
-	} else {
-		s.Summary, results = pool(runs, identity)
-	}
-	s.asked = questionIDs(slices.MaxFunc(runs, func(a, b *run.Run) int { return len(a.Questions) - len(b.Questions) }))
+// wordingOf digests what is asked and what is right.
+func wordingOf(q corpus.Question) uint64 {
+	return digestOf(q.Text, q.Answer, slices.Sorted(slices.Values(q.Aliases)), q.Trap)
+}
+
+func newSide(j *Judged) *side {
+	summary, results := j.summarize()
+	s := &side{Summary: summary, dir: j.Dir}
+	s.asked = questionIDs(slices.MaxFunc(j.Runs, func(a, b *run.Run) int { return len(a.Questions) - len(b.Questions) }))
 	places := results.places()
 	for _, own := range places {
 		q := results[own[0]].question
-		entry := scored{
-			id: q.ID, text: unique.Make(q.Text),
-			wording: digestOf(q.Text, q.Answer, slices.Sorted(slices.Values(q.Aliases)), q.Trap), gold: digestOf(slices.Sorted(slices.Values(q.Gold))),
-		}
+		entry := scored{id: q.ID, text: unique.Make(q.Text), wording: wordingOf(q), gold: digestOf(slices.Sorted(slices.Values(q.Gold)))}
 		for _, at := range own {
 			res := results[at]
 			entry.cells, entry.fault = append(entry.cells, res.Cell), cmp.Or(entry.fault, res.fault())

@@ -15,15 +15,15 @@ type Specimen struct {
 	Claim      score.Claim
 }
 
-// Specimen returns the plainest case in the run that has most, or nil if no run has any. open is as run.Open.
-func (b *Board) Specimen(open func(dir string) (*run.Run, error)) (*Specimen, error) {
+// Specimen returns the plainest case in the run that has most, or nil if no run has any.
+func (b *Board) Specimen() (*Specimen, error) {
 	cases := func(e *Entry) int { return e.Causes[score.CorrectButFabricated][score.FalseSource] }
 	entries := slices.DeleteFunc(b.Runs(), func(e *Entry) bool { return cases(e) == 0 })
 	if len(entries) == 0 {
 		return nil, nil
 	}
 	entry := slices.MaxFunc(entries, func(x, y *Entry) int { return cases(x) - cases(y) })
-	r, err := open(entry.Dir)
+	r, err := b.Open(entry.Dir)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,8 @@ type Trace struct {
 
 // OtherVerdict is a verdict with the name of its judge.
 type OtherVerdict struct {
-	Judge string `json:"judge"`
+	Judge  string `json:"judge"`
+	Digest string `json:"-"`
 	score.Verdict
 }
 
@@ -42,7 +43,7 @@ func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, er
 	t.Row = rowOf(r, identity, c)
 	for _, other := range r.Judges {
 		if v := r.AsJudged().Verdict(other, c.Question.ID); other != identity && v != nil {
-			t.Others = append(t.Others, OtherVerdict{other.String(), *v})
+			t.Others = append(t.Others, OtherVerdict{other.String(), other.Digest(), *v})
 		}
 	}
 	return t, nil

@@ -2,7 +2,6 @@ package leaderboard
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -91,35 +90,6 @@ func (p pooled) idealThroughout() *stats.Estimate {
 	return all.estimate(Figures[0])
 }
 
-// SummarizeTrials is Summarize for the trials in a folder, together.
-func SummarizeTrials(dir string, identity judge.Identity, corrections *correction.Set) (*Summary, error) {
-	trials, err := openRuns(dir, corrections)
-	if err != nil {
-		return nil, err
-	}
-	s, _ := pool(trials, identity)
-	return s, nil
-}
-
-// openRuns opens a run, or each run in a folder of trials.
-func openRuns(dir string, corrections *correction.Set) ([]*run.Run, error) {
-	dirs, err := runsOf(dir)
-	runs := make([]*run.Run, len(dirs))
-	for i := 0; i < len(dirs) && err == nil; i++ {
-		if runs[i], err = run.OpenCorrected(dirs[i], corrections); err == nil && !sameSetUp(runs[0].Manifest.Settings, runs[i].Manifest.Settings) {
-			err = fmt.Errorf("%s and %s have other settings, so they are not trials of one model", dirs[0], dirs[i])
-		}
-	}
-	return runs, err
-}
-
-func runsOf(dir string) ([]string, error) {
-	if run.Trials(dir) == 0 {
-		return []string{dir}, nil
-	}
-	return run.Find(dir)
-}
-
 func sameSetUp(a, b run.Settings) bool { return reflect.DeepEqual(a, b) }
 
 // pool sums up trials as one. Its counts are of episodes, and a trial that is missing is pending.
@@ -146,7 +116,7 @@ func pool(trials []*run.Run, identity judge.Identity) (*Summary, pooled) {
 }
 
 // poolTrials gives the trials of each folder one row, if they can stand in one table.
-func poolTrials(entries []*Entry, metric Figure, corrections *correction.Set) (rows []*Entry, problems []error) {
+func (f Folders) poolTrials(entries []*Entry, metric Figure) (rows []*Entry, problems []error) {
 	for _, entry := range entries {
 		dir := run.TrialOf(entry.Dir)
 		if dir == "" || len(entries) == 1 {
@@ -163,18 +133,18 @@ func poolTrials(entries []*Entry, metric Figure, corrections *correction.Set) (r
 		rows[at].trials = append(rows[at].trials, entry)
 	}
 	rows = slices.DeleteFunc(rows, func(row *Entry) bool {
-		err := row.pool(metric, corrections)
+		err := row.pool(metric, f.Open)
 		problems = append(problems, err)
 		return err != nil
 	})
 	return rows, problems
 }
 
-func (e *Entry) pool(metric Figure, corrections *correction.Set) (err error) {
+func (e *Entry) pool(metric Figure, openRun func(dir string) (*run.Run, error)) (err error) {
 	runs := make([]*run.Run, len(e.trials))
 	for i := 0; i < len(runs) && err == nil; i++ {
 		if runs[i] = e.trials[i].opened; runs[i] == nil {
-			runs[i], err = run.OpenCorrected(e.trials[i].Dir, corrections)
+			runs[i], err = openRun(e.trials[i].Dir)
 		}
 	}
 	if err != nil || len(runs) == 0 {

@@ -16,21 +16,21 @@ func TestTrialsShareARow(t *testing.T) {
 		written(t, run.TrialDir(dir+"/m", i+1), cells, func(m *run.Manifest) { m.Settings.Model = "m" })
 	}
 	written(t, dir+"/once", "ihhh")
-	board, err := Load(dir, Verdicts{}, Figures[0])
+	board, err := Load(Verdicts{}, IdealRate, dir)
 	check(t, err)
 	m := board.Entries()[0]
 	if ideal := m.Figures[IdealRate]; len(board.Groups) != 1 || len(board.Entries()) != 2 || m.Name != "m" || m.Trials != 3 || m.Rank == nil ||
 		ideal.N != 4 || math.Abs(ideal.Value-7.0/12) > 1e-12 || m.IdealThroughout.Value != 0.25 || board.Runs()[1].Name != "m-trial-2" {
 		t.Errorf("got %+v, with %+v", m.Summary, ideal)
 	}
-	comparisons, err := CompareFolders([]string{dir + "/m", dir + "/once"}, Verdicts{})
+	comparisons, err := board.Compare(dir+"/m", dir+"/once")
 	check(t, err)
 	if d := comparisons[0].Differences[IdealRate]; d.N != 4 || math.Abs(d.Difference-4.0/12) > 1e-12 {
 		t.Errorf("got %+v", d)
 	}
 
 	check(t, os.RemoveAll(run.TrialDir(dir+"/m", 2)))
-	board, err = Load(dir, Verdicts{}, Figures[0])
+	board, err = Load(Verdicts{}, IdealRate, dir)
 	check(t, err)
 	if last := board.Entries()[1]; last.Name != "m" || last.Rank != nil || last.Pending != 4 {
 		t.Errorf("without its worst trial it has %+v", last.Summary)

@@ -19,8 +19,8 @@ func (v *Viewer) boardPage(c echo.Context) error {
 	case err != nil:
 		return show(c, http.StatusBadRequest, "Leaderboard", page.Message{Heading: "There is nothing to rank", Text: err.Error(), Watch: watch})
 	}
-	view := page.NewBoard(page.Site{}, board, v.shelf.open)
-	view.Judges, view.Watch = page.NewJudgeChoice(c.QueryParam("judge"), v.shelf.judges()...), watch
+	view := page.NewBoard(page.Site{}, board)
+	view.Judges, view.Watch = page.NewJudgeChoice(c.QueryParam("judge"), judgesBelow(v.shelf.dir)...), watch
 	return show(c, http.StatusOK, "Leaderboard", view)
 }
 

@@ -32,9 +32,13 @@ func (v *Viewer) correct(c echo.Context) (any, error) {
 	if err := readJSON(c, &overruling); err != nil {
 		return nil, err
 	}
-	r, identity, err := v.judged(c)
+	j, err := v.oneRun(c)
 	if err != nil {
 		return nil, err
 	}
-	return leaderboard.Correct(v.shelf.correctionsPath, r, identity, overruling)
+	trace, err := leaderboard.Correct(v.shelf.correctionsPath, j.Runs[0], j.Judge, overruling)
+	if err == nil {
+		trace.Run = j.Name
+	}
+	return trace, err
 }

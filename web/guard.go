@@ -84,7 +84,7 @@ func (g guard) signIn(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	query.Del("token")
 	// Two slashes would name another host.
-	next := url.URL{Path: "/" + strings.TrimLeft(r.URL.Path, "/"), RawQuery: query.Encode()}
+	next := url.URL{Path: "/" + strings.TrimLeft(r.URL.Path, "/"), RawPath: r.URL.RawPath, RawQuery: query.Encode()}
 	http.Redirect(w, r, next.String(), http.StatusSeeOther)
 }
 

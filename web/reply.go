@@ -87,7 +87,12 @@ func readJSON(c echo.Context, into any) error {
 	return nil
 }
 
-func withStatus(status int, err error) error { return echo.NewHTTPError(status, err.Error()) }
+func withStatus(status int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return echo.NewHTTPError(status, err.Error())
+}
 
 // statusOf takes an error that names no status for a request that the runs cannot answer.
 func statusOf(err error) (status int, text string) {

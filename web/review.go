@@ -15,12 +15,12 @@ import (
 )
 
 func (v *Viewer) review(c echo.Context) (*review.Review, *page.Review, error) {
-	r, identity, err := v.judged(c)
+	j, err := v.oneRun(c)
 	if err != nil {
 		return nil, nil, err
 	}
-	opened, err := review.Open(r, identity)
-	return opened, &page.Review{Run: c.Param("run"), Judge: identity.Digest()}, err
+	opened, err := review.Open(j.Runs[0], j.Judge)
+	return opened, &page.Review{Run: j.Name, Judge: j.Judge.Digest()}, err
 }
 
 func (v *Viewer) reviewPage(c echo.Context) error {
@@ -72,11 +72,11 @@ func (v *Viewer) labelByJSON(c echo.Context) (any, error) {
 }
 
 func (v *Viewer) disputed(c echo.Context) (*page.Disputes, error) {
-	r, identity, err := v.judged(c)
+	j, err := v.oneRun(c)
 	if err != nil {
 		return nil, err
 	}
-	otherName := c.QueryParam("other")
+	r, identity, otherName := j.Runs[0], j.Judge, c.QueryParam("other")
 	if otherName == "" {
 		at := slices.IndexFunc(r.Judges, func(other judge.Identity) bool { return other != identity })
 		if at < 0 {
@@ -89,7 +89,7 @@ func (v *Viewer) disputed(c echo.Context) (*page.Disputes, error) {
 		return nil, err
 	}
 	disputes, err := review.Disputed(r, identity, other)
-	return &page.Disputes{Run: c.Param("run"), Judge: identity.Digest(), Disputes: disputes}, err
+	return &page.Disputes{Run: j.Name, Judge: identity.Digest(), Disputes: disputes}, err
 }
 
 func (v *Viewer) disputesPage(c echo.Context) error {

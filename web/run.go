@@ -2,32 +2,41 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"citetrap/judge"
 	"citetrap/leaderboard"
-	"citetrap/run"
+	"citetrap/score"
 	"citetrap/web/page"
 )
 
-// judged opens the run and the judge that a request names.
-func (v *Viewer) judged(c echo.Context) (*run.Run, judge.Identity, error) {
+// judged opens the run, or the row of trials, and the judge that a request names.
+func (v *Viewer) judged(c echo.Context) (*leaderboard.Judged, error) {
 	return v.shelf.judged(c.Param("run"), c.QueryParam("judge"))
+}
+
+// oneRun is judged for what a row of trials does not have.
+func (v *Viewer) oneRun(c echo.Context) (*leaderboard.Judged, error) {
+	j, err := v.judged(c)
+	if err == nil && j.IsTrials() {
+		err = fmt.Errorf("%s is a row of trials; name one of them, such as %s", j.Name, j.NameOf(j.Runs[0]))
+	}
+	return j, err
 }
 
 func (v *Viewer) site() page.Site { return page.Site{Corrects: v.shelf.correctionsPath != ""} }
 
 func (v *Viewer) runPage(c echo.Context) error {
 	watch := v.shelf.watch(c.Param("run"))
-	r, identity, err := v.judged(c)
+	j, err := v.judged(c)
 	if err != nil {
 		return err
 	}
-	view, err := page.NewRun(v.site(), r, identity, c.QueryParam("q"))
+	view, err := page.NewRun(v.site(), j, c.QueryParam("q"))
 	if err != nil {
 		return err
 	}
@@ -35,67 +44,67 @@ func (v *Viewer) runPage(c echo.Context) error {
 	return show(c, http.StatusOK, view.Name, view)
 }
 
-func (v *Viewer) trace(c echo.Context, questionID string) (*leaderboard.Trace, error) {
-	r, identity, err := v.judged(c)
+func (v *Viewer) tracePart(c echo.Context) (page.View, error) {
+	j, err := v.judged(c)
 	if err != nil {
 		return nil, err
 	}
-	trace, err := leaderboard.TraceOf(r, identity, questionID)
+	view, err := v.site().Question(c.QueryParam("q"), j)
+	return view, withStatus(http.StatusNotFound, err)
+}
+
+func (v *Viewer) trace(c echo.Context) (any, error) {
+	j, err := v.oneRun(c)
+	if err != nil {
+		return nil, err
+	}
+	traces, err := j.Traces(c.Param("*"))
 	if err != nil {
 		return nil, withStatus(http.StatusNotFound, err)
 	}
-	return trace, nil
+	return traces[0], nil
 }
-
-func (v *Viewer) tracePart(c echo.Context) (page.View, error) {
-	trace, err := v.trace(c, c.QueryParam("q"))
-	return v.site().Trace(trace, c.Param("run"), c.QueryParam("judge")), err
-}
-
-func (v *Viewer) traceByPath(c echo.Context) (any, error) { return v.trace(c, c.Param("*")) }
 
 func (v *Viewer) summary(c echo.Context) (any, error) {
-	r, identity, err := v.judged(c)
+	j, err := v.judged(c)
 	if err != nil {
 		return nil, err
 	}
-	return leaderboard.Summarize(r, identity), nil
+	return j.Summary(), nil
 }
 
 func (v *Viewer) rows(c echo.Context) (any, error) {
-	r, identity, err := v.judged(c)
+	j, err := v.judged(c)
 	if err != nil {
 		return nil, err
 	}
-	return leaderboard.Rows(r, identity)
+	return j.Rows()
 }
 
 // texts gives a page's search the claims of each question, and the passages that they cite.
 func (v *Viewer) texts(c echo.Context) (any, error) {
-	r, identity, err := v.judged(c)
-	if err != nil {
-		return nil, err
-	}
-	passage, err := r.Passages()
+	j, err := v.judged(c)
 	if err != nil {
 		return nil, err
 	}
 	var texts [][2]string
-	for _, question := range r.Questions {
-		verdict := r.Verdict(identity, question.ID)
-		if verdict == nil {
-			continue
+	for _, r := range j.Runs {
+		passage, err := r.Passages()
+		if err != nil {
+			return nil, err
 		}
-		var parts []string
-		for _, claim := range verdict.Claims {
-			parts = append(parts, claim.Text)
-			for _, id := range claim.PassageIDs {
-				cited, _ := passage(cmp.Or(claim.Meant[id], id)) // an invented id has no text
-				parts = append(parts, id, cited.Title, cited.Text)
+		for _, question := range r.Questions {
+			var parts []string
+			for _, claim := range cmp.Or(r.Verdict(j.Judge, question.ID), &score.Verdict{}).Claims {
+				parts = append(parts, claim.Text)
+				for _, id := range claim.PassageIDs {
+					cited, _ := passage(cmp.Or(claim.Meant[id], id)) // an invented id has no text
+					parts = append(parts, id, cited.Title, cited.Text)
+				}
 			}
+			slices.Sort(parts)
+			texts = append(texts, [2]string{question.ID, strings.Join(slices.Compact(parts), "\n")})
 		}
-		slices.Sort(parts)
-		texts = append(texts, [2]string{question.ID, strings.Join(slices.Compact(parts), "\n")})
 	}
 	return texts, nil
 }

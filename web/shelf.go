@@ -12,11 +12,12 @@ import (
 	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/run"
+	"citetrap/score/correction"
 	"citetrap/web/page"
 )
 
 // runsKept is how many runs stay in memory, so that moving between traces reads no file.
-const runsKept = 6
+const runsKept = 10
 
 // shelf finds the runs of a folder as it is now.
 type shelf struct {
@@ -32,37 +33,33 @@ type keptRun struct {
 	run   *run.Run
 }
 
-// dirs is empty when the folder is missing or cannot be read, which the board reports.
-func (s *shelf) dirs() []string {
-	dirs, _ := run.Find(s.dir)
-	return dirs
+// find returns the runs as they are now. judgeName is the judge that a request asks for, if any.
+func (s *shelf) find(judgeName string) (leaderboard.Folders, error) {
+	// Stamps are taken first, so that what is written while we read makes a copy stale.
+	stamp := s.correctionsStamp()
+	corrections, unread := s.corrections()
+	folders, err := leaderboard.Find(leaderboard.Verdicts{Judge: judgeName, Corrections: corrections}, s.dir)
+	folders.Open = func(dir string) (*run.Run, error) { return s.open(dir, run.Stamp(dir)+stamp, corrections) }
+	return folders, cmp.Or(unread, err)
 }
 
-// named opens a run. The name is only compared with those in the folder, so it cannot lead out of it.
-func (s *shelf) named(name string) (*run.Run, error) {
-	for _, dir := range s.dirs() {
-		if run.Name(dir) == name {
-			return s.open(dir)
+// named returns the folder of a run or of trials. The name is only compared with those that were found, so it cannot lead elsewhere.
+func named(folders leaderboard.Folders, name string) (string, error) {
+	for dir, own := range folders.Names {
+		if own == name {
+			return dir, nil
 		}
 	}
-	return nil, withStatus(http.StatusNotFound, fmt.Errorf("%s holds no run named %q", s.dir, name))
+	return "", withStatus(http.StatusNotFound, fmt.Errorf("%s holds no run named %q", folders.Paths[0], name))
 }
 
 // open is run.OpenCorrected, from memory unless the folder or the corrections have changed.
-func (s *shelf) open(dir string) (*run.Run, error) {
-	// Taken first, so that what is written while we read makes the copy stale.
-	fresh := keptRun{stamp: run.Stamp(dir) + s.correctionsStamp()}
+func (s *shelf) open(dir, stamp string, corrections *correction.Set) (r *run.Run, err error) {
+	fresh := keptRun{stamp: stamp}
 	if old := s.take(dir); old.stamp == fresh.stamp {
 		return old.run, nil
 	}
-	corrections, err := s.corrections()
-	if err != nil {
-		return nil, err
-	}
 	if fresh.run, err = run.OpenCorrected(dir, corrections); err != nil {
-		return nil, err
-	}
-	if _, err := fresh.run.Passages(); err != nil {
 		return nil, err
 	}
 	s.mu.Lock()
@@ -85,28 +82,28 @@ func (s *shelf) take(dir string) keptRun {
 	return found
 }
 
-// judged opens a run and chooses among its verdicts.
-func (s *shelf) judged(name, judgeName string) (*run.Run, judge.Identity, error) {
-	r, err := s.named(name)
-	if err != nil {
-		return nil, judge.Identity{}, err
+// judged opens a run or a row of trials, and chooses among its verdicts.
+func (s *shelf) judged(name, judgeName string) (*leaderboard.Judged, error) {
+	folders, err := s.find(judgeName)
+	dir, unknown := named(folders, name)
+	if err = cmp.Or(unknown, err); err != nil {
+		return nil, err
 	}
-	identity, err := r.ChooseJudge(s.judgeFor(judgeName, r.Judges))
-	return r, identity, err
+	return folders.Judged(dir, s.judgeFor(judgeName, dir))
 }
 
-// judgeFor returns the judge that a request asks for, or else the viewer's own if these runs have its verdicts.
-func (s *shelf) judgeFor(asked string, available ...[]judge.Identity) string {
-	if _, err := run.JudgesNamed(available, s.judge); err != nil {
+// judgeFor returns the judge that a request asks for, or else the viewer's own if a run in these folders has its verdicts.
+func (s *shelf) judgeFor(asked string, dirs ...string) string {
+	if _, err := run.JudgesNamed(judgesBelow(dirs...), s.judge); err != nil {
 		return asked
 	}
 	return cmp.Or(asked, s.judge)
 }
 
-// judges returns the judges of each run. The board names a run whose judges cannot be read.
-func (s *shelf) judges() [][]judge.Identity {
-	var available [][]judge.Identity
-	for _, dir := range s.dirs() {
+// judgesBelow returns the judges of each run. The board names a run whose judges cannot be read.
+func judgesBelow(paths ...string) (available [][]judge.Identity) {
+	dirs, _ := run.FindBelow(paths...)
+	for _, dir := range dirs {
 		identities, _ := run.Judges(dir)
 		available = append(available, identities)
 	}
@@ -114,19 +111,20 @@ func (s *shelf) judges() [][]judge.Identity {
 }
 
 func (s *shelf) board(judgeName, metricName string) (*leaderboard.Board, error) {
-	corrections, err := s.corrections()
+	folders, err := s.find(s.judgeFor(judgeName, s.dir))
 	if err != nil {
 		return nil, err
 	}
-	return leaderboard.LoadBy(s.dir, leaderboard.Verdicts{Judge: s.judgeFor(judgeName, s.judges()...), Corrections: corrections}, metricName)
+	return folders.Rank(metricName)
 }
 
-// watch describes one run, or all of them for an empty name.
+// watch describes one run or row of trials, or all runs for an empty name.
 func (s *shelf) watch(name string) *page.Watch {
+	folders, _ := s.find("") // the page itself says what is wrong
 	hash := sha256.New()
 	fmt.Fprintln(hash, s.correctionsStamp())
-	for _, dir := range s.dirs() {
-		if name == "" || name == run.Name(dir) {
+	for _, dir := range folders.Dirs {
+		if name == "" || name == folders.Names[dir] || name == folders.Names[run.TrialOf(dir)] {
 			fmt.Fprintln(hash, dir, run.Stamp(dir))
 		}
 	}

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"net/url"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
@@ -36,13 +37,7 @@ func NewViewer(ctx context.Context, options Options) *Viewer {
 		stage: newStage(ctx, options.Live), checking: make(chan struct{}, maxChecking),
 	}
 	e.HTTPErrorHandler = v.explain
-	e.Pre(func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			// Echo decodes a path's parameters only when it has no raw form.
-			c.Request().URL.RawPath = ""
-			return next(c)
-		}
-	})
+	e.Use(decodeParams)
 	e.Use(middleware.BodyLimitWithConfig(middleware.BodyLimitConfig{Limit: "64K", Skipper: func(c echo.Context) bool { return c.Path() == checkPath }}))
 
 	e.GET("/", v.boardPage)
@@ -64,7 +59,7 @@ func NewViewer(ctx context.Context, options Options) *Viewer {
 	e.GET("/api/leaderboard", api(v.entries))
 	e.GET("/api/runs/:run", api(v.summary))
 	e.GET("/api/runs/:run/questions", api(v.rows))
-	e.GET("/api/runs/:run/questions/*", api(v.traceByPath))
+	e.GET("/api/runs/:run/questions/*", api(v.trace))
 	e.GET("/api/runs/:run/review", api(v.reviewState))
 	e.POST("/api/runs/:run/review", api(v.labelByJSON))
 	e.POST("/api/runs/:run/corrections", api(v.correct))
@@ -75,6 +70,18 @@ func NewViewer(ctx context.Context, options Options) *Viewer {
 	e.GET("/api/live/:id", api(v.tryOutState))
 	e.POST(checkPath, api(v.check), middleware.BodyLimit(maxCheckBytes))
 	return v
+}
+
+// decodeParams lets a run's name hold a slash. Echo leaves the parameters of such a path as they were sent.
+func decodeParams(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if values := c.ParamValues(); c.Request().URL.RawPath != "" {
+			for i := range values {
+				values[i], _ = url.PathUnescape(values[i]) // the server has parsed the path
+			}
+		}
+		return next(c)
+	}
 }
 
 // Close ends the live questions, and releases their corpus and judge.

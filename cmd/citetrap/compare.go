@@ -38,7 +38,7 @@ func compareCommand() *cobra.Command {
 		if err := cmp.Or(err, within(cmd, "max-newly-failing", *mostFailing, 0, math.MaxInt32)); err != nil {
 			return err
 		}
-		comparisons, err := leaderboard.CompareFolders(args, *verdicts)
+		comparisons, err := leaderboard.NewFolders(*verdicts, args...).Compare(args...)
 		if err != nil {
 			return err
 		}

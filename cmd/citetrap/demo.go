@@ -16,7 +16,6 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/lexical"
 	"citetrap/leaderboard"
-	"citetrap/run"
 	"citetrap/run/play"
 	"citetrap/web"
 )
@@ -42,14 +41,14 @@ Print their leaderboard, and show it in a browser until Ctrl-C. This needs no ke
 		if err != nil {
 			return err
 		}
-		board, err := leaderboard.LoadRuns(dirs, leaderboard.Verdicts{Judge: string(judge.Text)}, leaderboard.Figures[0])
+		board, err := leaderboard.NewFolders(leaderboard.Verdicts{Judge: string(judge.Text)}, dirs...).Rank("")
 		if err != nil {
 			return err
 		}
 		if *asJSON {
 			return records.Print(cmd.OutOrStdout(), board.Entries())
 		}
-		board.Dir = *out
+		board.Paths = []string{*out}
 		board.Print(cmd.OutOrStdout(), false, "")
 		if err := printNextSteps(cmd.OutOrStdout(), board); err != nil || *noServe {
 			return err
@@ -67,7 +66,7 @@ func demoLive(cmd *cobra.Command) web.Live {
 }
 
 func printNextSteps(w io.Writer, board *leaderboard.Board) error {
-	specimen, err := board.Specimen(run.Open)
+	specimen, err := board.Specimen()
 	if err != nil {
 		return err
 	}
@@ -80,10 +79,10 @@ func printNextSteps(w io.Writer, board *leaderboard.Board) error {
 	}
 	entries := board.Entries()
 	step("Test whether a gap is real", fmt.Sprintf("compare %s %s", terminal.Quote(entries[0].Dir), terminal.Quote(entries[1].Dir)))
-	step("See all of it in a browser", "serve "+terminal.Quote(board.Dir))
+	step("See all of it in a browser", "serve "+terminal.Quote(board.Paths[0]))
 	out := ""
-	if board.Dir != defaultRunsDir {
-		out = " --out " + terminal.Quote(filepath.Join(board.Dir, "my-model"))
+	if board.Paths[0] != defaultRunsDir {
+		out = " --out " + terminal.Quote(filepath.Join(board.Paths[0], "my-model"))
 	}
 	step("Run a model against these baselines ('citetrap models' lists the providers)", "run --model PROVIDER/MODEL --corpus fiction"+out)
 	step("Try a model on HotpotQA", "run --model PROVIDER/MODEL --limit 20")

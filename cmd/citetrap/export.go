@@ -15,7 +15,7 @@ import (
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export RUN|DIR",
-		Short: "Write a run, or a folder of runs, for other tools or as pages",
+		Short: "Write a run, or the runs in and below a folder, for other tools or as pages",
 		Long: `Write a line or a row for each question, or pages that open with no server.
 --out replaces an earlier export and nothing else. For html it names one file, or a folder
 that gets a page for each run.`,
@@ -27,7 +27,7 @@ that gets a page for each run.`,
 	verdicts, flags := verdictFlags(cmd), cmd.Flags()
 	formatName := flags.String("format", "", "jsonl, csv, parquet or html (default: the extension of --out, or jsonl)")
 	out := flags.String("out", "", "`PATH` to write (default: standard output)")
-	metric := flags.String("metric", "", "the `FIGURE` to rank by (default ideal_rate)")
+	metric := flags.String("metric", "", "the `FIGURE` to rank by (default: as for leaderboard)")
 	noTraces := flags.Bool("no-traces", false, "leave out the text of every passage, question, answer and claim")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		e := export.Export{NoTraces: *noTraces}
@@ -37,7 +37,7 @@ that gets a page for each run.`,
 		if *out == "" && e.Format == export.Parquet && term.IsTerminal(int(os.Stdout.Fd())) {
 			return errors.New("parquet is not for a terminal; name a file with --out")
 		}
-		if e.Board, err = leaderboard.LoadBy(args[0], *verdicts, *metric); err != nil {
+		if e.Board, err = leaderboard.Load(*verdicts, *metric, args[0]); err != nil {
 			return err
 		}
 		if err := e.Board.Whole(); err != nil {

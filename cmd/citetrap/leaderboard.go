@@ -49,9 +49,7 @@ func leaderboardCommand() *cobra.Command {
 		case len(args) == 0:
 			args = []string{defaultRunsDir}
 		}
-		board, err := leaderboard.RankedBy(*metricName, func(metric leaderboard.Figure) (*leaderboard.Board, error) {
-			return leaderboard.LoadBelow(args, *verdicts, metric)
-		})
+		board, err := leaderboard.Load(*verdicts, *metricName, args...)
 		if err != nil {
 			return err
 		}

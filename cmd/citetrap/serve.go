@@ -16,7 +16,7 @@ type serveFlags struct {
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
-		Short: "Show the runs in a folder in a browser (default ./runs)",
+		Short: "Show the runs in and below a folder in a browser (default ./runs)",
 		Long: `Serve pages that rank and compare the runs, and show every answer with its claims coloured.
 POST /api/check judges one reply, as check does, with the judge kept loaded.
 On the Live page you can put a question to a built-in script, an alias in citetrap.yaml or a --model.

@@ -87,9 +87,9 @@ func (r *reporter) addRow(jobs []*play.Job, study *play.Study) error {
 		}
 	}
 	dir := filepath.Dir(first.Dir)
-	summary, err := leaderboard.SummarizeTrials(dir, identity, r.corrections)
+	trials, err := leaderboard.NewFolders(leaderboard.Verdicts{Corrections: r.corrections}, dir).Judged(dir, identity.Digest())
 	if err == nil {
-		r.addSummary(summary, dir, short, stopped)
+		r.addSummary(trials.Summary(), dir, short, stopped)
 	}
 	return err
 }

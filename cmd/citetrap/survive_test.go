@@ -234,7 +234,7 @@ func TestHotpotQAUnderEachJudgeAndAgainWithoutTheCorpus(t *testing.T) {
 }
 
 func rowsIn(dir, judgeName string) ([]leaderboard.Row, error) {
-	board, err := leaderboard.LoadBy(dir, leaderboard.Verdicts{Judge: judgeName}, "")
+	board, err := leaderboard.Load(leaderboard.Verdicts{Judge: judgeName}, "", dir)
 	if err == nil {
 		err = board.Whole()
 	}

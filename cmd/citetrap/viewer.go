@@ -139,7 +139,7 @@ func checkViewerJudge(cmd *cobra.Command, flags *judgeFlags, dir string) error {
 	if flags.name == "" {
 		return nil
 	}
-	if _, noVerdicts := leaderboard.LoadBy(dir, leaderboard.Verdicts{Judge: flags.name}, ""); noVerdicts == nil {
+	if _, noVerdicts := leaderboard.Load(leaderboard.Verdicts{Judge: flags.name}, "", dir); noVerdicts == nil {
 		return nil
 	}
 	j, err := flags.openUnloaded(cmd, llm.Options{})
@@ -151,7 +151,7 @@ func checkViewerJudge(cmd *cobra.Command, flags *judgeFlags, dir string) error {
 
 // corpusOfRuns returns the built-in corpus that most runs are on. Without one it is fiction, which needs no download.
 func corpusOfRuns(dir string) string {
-	dirs, _ := run.Find(dir) // the viewer says what is wrong with the folder
+	dirs, _ := run.FindBelow(dir) // the viewer says what is wrong with the folder
 	counts := map[string]int{"fiction": 0}
 	for _, dir := range dirs {
 		if manifest, err := run.ReadManifest(dir); err == nil && corpora.BuiltIn(manifest.Settings.Corpus.Name) {

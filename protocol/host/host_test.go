@@ -69,7 +69,7 @@ func wantRefusal(t *testing.T, h *host.Host, request host.Request, kind host.Kin
 
 func board(t *testing.T, o host.Options) map[string]*leaderboard.Entry {
 	t.Helper()
-	b, err := leaderboard.Load(o.Dir, leaderboard.Verdicts{}, leaderboard.Figures[0])
+	b, err := leaderboard.Load(leaderboard.Verdicts{}, leaderboard.IdealRate, o.Dir)
 	check(t, errors.Join(err, errors.Join(b.Problems...)))
 	entries := map[string]*leaderboard.Entry{}
 	for _, entry := range b.Entries() {

@@ -181,7 +181,7 @@ func (b tab) inSight(selector string) {
 
 // exported writes pages, and returns the address of the first.
 func exported(t *testing.T, source, out string, noTraces bool) string {
-	board, err := leaderboard.LoadBy(source, leaderboard.Verdicts{}, "")
+	board, err := leaderboard.Load(leaderboard.Verdicts{}, "", source)
 	if err != nil {
 		t.Fatal(err)
 	}

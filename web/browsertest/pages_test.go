@@ -119,7 +119,9 @@ func TestExport(t *testing.T) {
 func TestCompare(t *testing.T) {
 	b := open(t, served(t)+"/compare")
 	b.sees(".finding", "careful has a higher ideal rate")
-	b.click(`[data-filter="move=ideal-correct_but_fabricated.typo"]`)
+	b.click(`[data-filter="move=ideal-correct_but_fabricated"]`)
+	b.sees("#count", "1 of 3, filtered from 6")
+	b.choose("label", "miscopied")
 	b.sees("#count", "1 of 1, filtered from 6")
 	seesBoth := func() {
 		b.sees(".pair > :first-child .chip", "supported")
@@ -129,7 +131,7 @@ func TestCompare(t *testing.T) {
 	b.do(chromedp.Reload())
 	seesBoth()
 	b.click(".key-moves a")
-	b.sees("#count", "1 of 3, filtered from 6")
+	b.sees("#count", "1 of 6")
 	countsAreRows(b, "label")
 	b.until(`[...document.querySelectorAll(".gaps tr.soft td:nth-of-type(3)")].some((gap) => /^[+−]\d/.test(gap.textContent))`)
 }

@@ -28,7 +28,7 @@ func must[T any](value T, err error) T {
 }
 
 func exportOf(dir string, format Format) Export {
-	return Export{Board: must(leaderboard.LoadBy(dir, leaderboard.Verdicts{}, "")), Format: format}
+	return Export{Board: must(leaderboard.Load(leaderboard.Verdicts{}, "", dir)), Format: format}
 }
 
 func printed(t *testing.T, e Export) []byte {

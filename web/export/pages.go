@@ -21,7 +21,12 @@ const (
 )
 
 // oneRun reports whether a run was named, not a folder of them.
-func (e Export) oneRun() bool { return run.Is(e.Board.Dir) }
+func (e Export) oneRun() bool { return run.Is(e.Board.Paths[0]) }
+
+// paged returns what gets a page: each run, and each row of trials.
+func (e Export) paged() []*leaderboard.Entry {
+	return append(e.Board.Runs(), slices.DeleteFunc(e.Board.Entries(), func(row *leaderboard.Entry) bool { return row.Trials == 0 })...)
+}
 
 func frame(title, home string) page.Frame {
 	f := page.Frame{Title: title, Generator: generator, Home: home, Script: true}
@@ -33,7 +38,7 @@ func frame(title, home string) page.Frame {
 
 // printPage writes a run, or a board with all its runs, as one file.
 func (e Export) printPage(w io.Writer) error {
-	site, entries := e.site(page.OneFile), e.Board.Runs()
+	site, entries := e.site(page.OneFile), e.paged()
 	if e.oneRun() {
 		return e.printRun(w, e.site(page.Folder), entries[0], "")
 	}
@@ -58,8 +63,8 @@ func (e Export) printPage(w io.Writer) error {
 func (e Export) printBoard(w io.Writer, site page.Site) error {
 	// The board's notes would name the folder, which is nothing to a reader elsewhere.
 	board := *e.Board
-	board.Dir = ""
-	view := page.NewBoard(site, &board, board.Open)
+	board.Paths = nil
+	view := page.NewBoard(site, &board)
 	if err := board.Whole(); err != nil {
 		return err
 	}
@@ -67,11 +72,11 @@ func (e Export) printBoard(w io.Writer, site page.Site) error {
 }
 
 func (e Export) runView(site page.Site, entry *leaderboard.Entry) (*page.Run, error) {
-	r, err := e.Board.Open(entry.Dir)
+	judged, err := e.Board.Opened(entry)
 	if err != nil {
 		return nil, err
 	}
-	return page.NewRun(site, r, entry.Method.Judge, "")
+	return page.NewRun(site, judged, "")
 }
 
 func (e Export) printRun(w io.Writer, site page.Site, entry *leaderboard.Entry, home string) error {
@@ -93,8 +98,8 @@ func (e Export) writePages(dir string) error {
 		pages[filepath.Join(dir, indexPage)] = func(w io.Writer) error {
 			return frame("Leaderboard", indexPage).Write(w, func(w io.Writer) error { return e.printBoard(w, site) })
 		}
-		for _, entry := range e.Board.Runs() {
-			pages[filepath.Join(runPages, entry.Name+".html")] = func(w io.Writer) error { return e.printRun(w, site, entry, "../"+indexPage) }
+		for _, entry := range e.paged() {
+			pages[filepath.Join(runPages, page.FileName(entry.Name))] = func(w io.Writer) error { return e.printRun(w, site, entry, "../"+indexPage) }
 		}
 	}
 	// Every place is checked before any is written.

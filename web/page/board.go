@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"citetrap/leaderboard"
-	"citetrap/run"
 	"citetrap/score"
 )
 
@@ -20,12 +19,12 @@ type Board struct {
 
 func (*Board) template() string { return "board" }
 
-// NewBoard makes the view of a board. open is as run.Open.
-func NewBoard(site Site, board *leaderboard.Board, open func(dir string) (*run.Run, error)) *Board {
+// NewBoard makes the view of a board.
+func NewBoard(site Site, board *leaderboard.Board) *Board {
 	view := &Board{Site: site, Board: board}
 	if !site.NoTraces {
 		var err error
-		if view.Example, err = exampleOf(site, board, open); err != nil {
+		if view.Example, err = exampleOf(site, board); err != nil {
 			board.Problems = append(board.Problems, err)
 		}
 	}
@@ -44,7 +43,7 @@ func (b *Board) Metrics() []leaderboard.Figure {
 func (b *Board) Tables() []table {
 	tables := make([]table, len(b.Groups))
 	for i, group := range b.Groups {
-		tables[i] = table{b.Site, group, b.Metric, b.Dir}
+		tables[i] = table{b.Site, group, b.Metric, b.Folders}
 	}
 	return tables
 }
@@ -53,13 +52,13 @@ func (b *Board) Tables() []table {
 type table struct {
 	Site
 	*leaderboard.Group
-	Metric leaderboard.Figure
-	dir    string
+	Metric  leaderboard.Figure
+	folders leaderboard.Folders
 }
 
 // Notes says how to read the table.
 func (t table) Notes() []string {
-	alone := leaderboard.Board{Dir: t.dir, Metric: t.Metric, Groups: []*leaderboard.Group{t.Group}}
+	alone := leaderboard.Board{Folders: t.folders, Metric: t.Metric, Groups: []*leaderboard.Group{t.Group}}
 	if noise := t.Noise(t.Metric); noise != "" {
 		return append([]string{"~ names the runs whose gap to this one is " + noise}, alone.Notes()...)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"citetrap/leaderboard"
-	"citetrap/run"
 	"citetrap/score"
 )
 
@@ -18,12 +17,12 @@ type example struct {
 	Source source
 }
 
-func exampleOf(site Site, board *leaderboard.Board, open func(dir string) (*run.Run, error)) (*example, error) {
-	specimen, err := board.Specimen(open)
+func exampleOf(site Site, board *leaderboard.Board) (*example, error) {
+	specimen, err := board.Specimen()
 	if specimen == nil {
 		return nil, err
 	}
-	r, err := open(specimen.Entry.Dir)
+	r, err := board.Open(specimen.Entry.Dir)
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ var funcs = template.FuncMap{
 	"estimated": estimated,
 	"cells":     cells,
 	"segments":  segments,
+	"moveKey":   moveKey,
 	"pvalue":    leaderboard.PValue,
 	"spending":  leaderboard.Spending,
 	"dollars":   spend.Dollars,

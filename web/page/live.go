@@ -58,7 +58,7 @@ func (*TryOut) template() string { return "try-out" }
 func (t *TryOut) Over() bool { return t.Stage == Done || t.Stage == Failed }
 
 // View returns the view of the trace so far.
-func (t *TryOut) View() *Trace { return &Trace{Trace: t.Trace} }
+func (t *TryOut) View() *Trace { return &Trace{Trace: t.Trace, Outcome: outcomeOf(t.Trace.Row)} }
 
 // Notes says how far the verdict can be trusted.
 func (t *TryOut) Notes() []string {

@@ -74,7 +74,7 @@ func (o outcome) Title() string {
 	case o.Cell != "":
 		return cellTitles[o.Cell]
 	case o.Cause != "":
-		return "Bad sources"
+		return "A claim is at fault"
 	default:
 		return "No claim at fault"
 	}
@@ -99,10 +99,14 @@ func (o outcome) Key() string {
 }
 
 func (o outcome) cellKey() string {
-	if o.Cell == "" {
+	switch {
+	case o.Cell != "":
+		return string(o.Cell)
+	case o.Cause != "":
+		return "at_fault"
+	default:
 		return "ungraded"
 	}
-	return string(o.Cell)
 }
 
 // portion is how many of a tally's questions have an outcome.

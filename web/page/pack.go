@@ -35,7 +35,7 @@ func (p *Pack) Embed(w io.Writer, view *Run) error {
 func (p *Pack) Traces(w io.Writer, view *Run) error {
 	traces := make([][2]string, len(view.Explorer.Items))
 	for i, item := range view.Explorer.Items {
-		trace, err := view.trace(item.ID)
+		trace, err := view.Question(item.ID, view.judged)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 // Review shows one claim to label, and nothing that a judge said of it.
 type Review struct {
+	Site
 	// Run is the run's name, and Judge the digest of the judge under review.
 	Run, Judge string
 	// Card is nil when no claim is left.
@@ -19,7 +20,7 @@ func (*Review) template() string { return "review" }
 
 // URL leads to the claim with this number.
 func (v *Review) URL(number int) string {
-	return link("/runs/"+v.Run+"/review", "judge", v.Judge, "n", strconv.Itoa(number))
+	return link(runPath(v.Run)+"/review", "judge", v.Judge, "n", strconv.Itoa(number))
 }
 
 // Number is that of the claim on the page, or one more than the last.

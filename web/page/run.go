@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,90 +9,94 @@ import (
 	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/leaderboard/review"
-	"citetrap/run"
 	"citetrap/score"
 )
 
-// Run is a run's figures, its questions and their traces.
+// Run is the figures of a run or of a row of trials, its questions and their traces.
 type Run struct {
 	Site
 	*leaderboard.Summary
 	Watch *Watch
 
 	Explorer explorer
-	// Open is the trace that a served page starts with. An exported page has its traces in a Pack.
-	Open *Trace
+	// Unsteady counts the questions whose outcome is not the same in every trial.
+	Unsteady int
 	// Review is nil until a person has labelled a claim. Labels that cannot be read are a ReviewProblem.
 	Review        *review.Result
 	ReviewProblem error
 
-	run *run.Run
+	judged *leaderboard.Judged
 }
 
 func (*Run) template() string { return "run" }
 
-// NewRun makes the view of a run under one of its judges. An empty questionID opens a telling one.
-func NewRun(site Site, r *run.Run, identity judge.Identity, questionID string) (*Run, error) {
-	view := &Run{Site: site, Summary: leaderboard.Summarize(r, identity), run: r}
-	rows, err := leaderboard.Rows(r, identity)
-	if err != nil {
-		return nil, err
+// NewRun makes the view. An empty questionID opens a telling question.
+func NewRun(site Site, j *leaderboard.Judged, questionID string) (*Run, error) {
+	view := &Run{Site: site, Summary: j.Summary(), judged: j}
+	if !j.IsTrials() {
+		var labelled *review.Review
+		if labelled, view.ReviewProblem = review.Open(j.Runs[0], j.Judge); view.ReviewProblem == nil {
+			view.Review = labelled.Result()
+		} else if !site.Served() {
+			return nil, view.ReviewProblem
+		}
 	}
-	var labelled *review.Review
-	if labelled, view.ReviewProblem = review.Open(r, identity); view.ReviewProblem == nil {
-		view.Review = labelled.Result()
-	} else if !site.Served() {
-		return nil, view.ReviewProblem
+	items, err := site.itemsOf(view.params(), j)
+	if len(items) == 0 {
+		return view, err
 	}
-	if len(rows) == 0 {
-		return view, nil
+	view.list(items)
+	e := &view.Explorer
+	e.First = e.Items[0].ID
+	if specimen := leaderboard.SpecimenIn(j.Runs[0], j.Judge); specimen != nil && view.Unsteady == 0 {
+		e.First = specimen.QuestionID
 	}
-	view.list(rows)
-	view.Explorer.First = rows[0].QuestionID
-	if specimen := leaderboard.SpecimenIn(r, identity); specimen != nil {
-		view.Explorer.First = specimen.QuestionID
-	}
-	if !site.Served() {
-		view.Explorer.Held = view.Name
-		return view, nil
-	}
-	view.Explorer.Fetch = link("/runs/"+view.Name+"/trace", "judge", identity.Digest())
-	view.Explorer.Texts = textsURL(view.Name, identity)
-	trace, err := leaderboard.TraceOf(r, identity, cmp.Or(questionID, view.Explorer.First))
-	if view.Explorer.Problem = err; err == nil {
-		view.Open, view.Explorer.OpenID = site.Trace(trace, view.Name, identity.Digest()), trace.QuestionID
+	if site.Served() {
+		e.serve(site, view.SubURL("trace"), questionID, j)
+	} else {
+		e.Held = view.Name
 	}
 	return view, nil
 }
 
-func (v *Run) trace(questionID string) (View, error) {
-	trace, err := leaderboard.TraceOf(v.run, v.Method.Judge, questionID)
-	if err == nil && v.NoTraces {
-		return bareTrace{trace.WithoutText(), outcomeOf(trace.Row)}, nil
-	}
-	return &Trace{Trace: trace}, err
-}
-
-func (v *Run) list(rows []leaderboard.Row) {
-	for _, row := range rows {
-		o := outcomeOf(row)
-		if v.NoTraces {
-			row = row.WithoutText()
+// list puts the unsteady questions first.
+func (v *Run) list(items []*item) {
+	var steady []*item
+	for _, i := range items {
+		for _, r := range i.Results {
+			i.pass("cell", r.cellKey())
+			i.pass("cell", r.Key())
 		}
-		entry := newItem(row, v.params()...)
-		entry.add(row, o)
-		entry.pass("cell", o.cellKey())
-		entry.pass("cell", o.Key())
-		v.Explorer.Items = append(v.Explorer.Items, entry)
+		if i.outcomes() > 1 {
+			i.pass("trials", "unsteady")
+			v.Unsteady, v.Explorer.Items = v.Unsteady+1, append(v.Explorer.Items, i)
+		} else {
+			i.pass("trials", "steady")
+			steady = append(steady, i)
+		}
 	}
+	v.Explorer.Items = append(v.Explorer.Items, steady...)
 	byCell := filter{Name: "cell", Title: "Outcome"}
 	for _, o := range outcomes() {
-		if o.Cause == score.Causes[0] && o.Cell != "" {
+		if o.Cause == score.Causes[0] {
 			byCell.Choices = append(byCell.Choices, choice{Value: o.cellKey(), Text: o.Title()})
 		}
 		byCell.Choices = append(byCell.Choices, choice{Value: o.Key(), Text: o.String()})
 	}
-	v.Explorer.addFilters(byCell)
+	v.Explorer.addFilters(byCell, filter{"trials", "Across trials", []choice{{Value: "unsteady", Text: "Outcome varies"}, {Value: "steady", Text: "Always the same"}}})
+}
+
+// TrialLinks leads to the page of each trial.
+func (v *Run) TrialLinks() (links []Link) {
+	for _, r := range v.judged.Runs {
+		name := v.judged.NameOf(r)
+		address := v.judgedURL(name, v.Method.JudgeDigest)
+		if v.Form == Folder {
+			address = "../" + address
+		}
+		links = append(links, Link{Text: trialOf(v.judged, name), URL: address})
+	}
+	return links
 }
 
 // params are those that every link within the page keeps.
@@ -118,35 +121,26 @@ func (v *Run) FilterURL(name, value string) string {
 
 // SubURL leads to a served page below the run's.
 func (v *Run) SubURL(name string, params ...string) string {
-	return link("/runs/"+v.Name+"/"+name, append(v.params(), params...)...)
+	return link(runPath(v.Name)+"/"+name, append(v.params(), params...)...)
 }
 
-// Judges links to the run under each of its judges.
-func (v *Run) Judges() []Link {
-	var links []Link
-	for _, identity := range v.run.Judges {
-		links = append(links, Link{judgeName(v.run, identity), v.RunURL(v.Name, "judge", identity.Digest()), identity == v.Method.Judge})
-	}
-	return links
+// judgeLink is one of a run's judges.
+type judgeLink struct {
+	Name, Digest string
+	Current      bool
 }
 
-// Rivals links to where each other judge disagrees with this one.
-func (v *Run) Rivals() []Link {
-	var links []Link
-	for _, identity := range v.run.Judges {
-		if identity != v.Method.Judge {
-			links = append(links, Link{Text: judgeName(v.run, identity), URL: v.SubURL("disputes", "other", identity.Digest())})
+// Judges lists the run's judges. Two of one name are told apart by their digests.
+func (v *Run) Judges() (links []judgeLink) {
+	all := v.judged.Runs[0].Judges
+	for _, identity := range all {
+		name := identity.String()
+		if slices.ContainsFunc(all, func(other judge.Identity) bool { return other != identity && other.String() == name }) {
+			name += " (" + identity.Digest() + ")"
 		}
+		links = append(links, judgeLink{name, identity.Digest(), identity.Digest() == v.Method.JudgeDigest})
 	}
 	return links
-}
-
-// judgeName adds the digest when the run has two judges of one name.
-func judgeName(r *run.Run, identity judge.Identity) string {
-	if slices.ContainsFunc(r.Judges, func(other judge.Identity) bool { return other != identity && other.String() == identity.String() }) {
-		return identity.String() + " (" + identity.Digest() + ")"
-	}
-	return identity.String()
 }
 
 // Grid returns the four cells, then the outcomes outside them.
@@ -174,20 +168,9 @@ func (v *Run) readings(figures []leaderboard.Figure) []reading {
 	return readings
 }
 
-// LabelCounts returns how many claims have each label that any has.
-func (v *Run) LabelCounts() []labelCount {
-	var counts []labelCount
-	for _, label := range score.Labels {
-		if v.Labels[label] > 0 {
-			counts = append(counts, labelCount{label, v.Labels[label]})
-		}
-	}
-	return counts
-}
-
-type labelCount struct {
-	Label score.Label
-	Count int
+// LabelsGiven lists the labels that some claim has.
+func (v *Run) LabelsGiven() []score.Label {
+	return slices.DeleteFunc(slices.Clone(score.Labels), func(label score.Label) bool { return v.Labels[label] == 0 })
 }
 
 // Breakdowns returns the ways to split the run's questions.
@@ -197,9 +180,12 @@ func (v *Run) Breakdowns() []breakdown { return breakdowns(v.Summary) }
 func (v *Run) Notes() []string {
 	dir := "RUN"
 	if v.Served() {
-		dir = terminal.Quote(v.run.Dir)
+		dir = terminal.Quote(v.judged.Dir)
 	}
 	all := notes(v.Method.Judge, dir, v.Baseline)
+	if v.Trials > 0 {
+		all = append(all, leaderboard.TrialsNote)
+	}
 	if v.Doubted() {
 		all = append(all, leaderboard.DoubtNote)
 	}

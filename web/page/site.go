@@ -3,6 +3,7 @@ package page
 import (
 	"io"
 	"net/url"
+	"strings"
 
 	"citetrap/leaderboard"
 )
@@ -40,21 +41,31 @@ func (s Site) RunURL(name string, params ...string) string {
 	case OneFile:
 		return link("", append([]string{"run", name}, params...)...)
 	case Folder:
-		return link(RunPages+"/"+name+".html", params...)
+		return link(RunPages+"/"+url.PathEscape(FileName(name)), params...)
 	default:
-		return link("/runs/"+name, params...)
+		return link(runPath(name), params...)
 	}
 }
 
-// EntryURL leads to a run under the judge that its figures on the board are from.
+func runPath(name string) string { return "/runs/" + url.PathEscape(name) }
+
+// FileName is that of a run's page in RunPages. A name has a slash if another run's folder has the same.
+func FileName(name string) string { return strings.ReplaceAll(name, "/", "%2F") + ".html" }
+
+// EntryURL leads to a row under the judge that its figures on the board are from.
 func (s Site) EntryURL(e *leaderboard.Entry, params ...string) string {
-	if s.Served() {
-		params = append(params, "judge", e.Method.JudgeDigest)
-	}
-	return s.RunURL(e.Runs()[0].Name, params...)
+	return s.judgedURL(e.Name, e.Method.JudgeDigest, params...)
 }
 
-// link leaves out the parameters that are empty.
+// judgedURL names the judge only where the reader has a choice of them.
+func (s Site) judgedURL(name, judgeDigest string, params ...string) string {
+	if s.Served() {
+		params = append(params, "judge", judgeDigest)
+	}
+	return s.RunURL(name, params...)
+}
+
+// link takes an escaped path, and leaves out the parameters that are empty.
 func link(path string, params ...string) string {
 	query := url.Values{}
 	for i := 0; i < len(params); i += 2 {
@@ -62,7 +73,7 @@ func link(path string, params ...string) string {
 			query.Set(params[i], params[i+1])
 		}
 	}
-	return (&url.URL{Path: path, RawQuery: query.Encode()}).String()
+	return path + (&url.URL{RawQuery: query.Encode()}).String()
 }
 
 // View is the body of a page, or a part of one that a script fetches.

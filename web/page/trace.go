@@ -15,17 +15,11 @@ import (
 // Trace is one question of a run: its answer, claims and searches.
 type Trace struct {
 	*leaderboard.Trace
+	Outcome outcome
+	// Trial is its number, in a row of trials.
+	Trial string
 	// CorrectURL is where a correction is sent, if it can be.
 	CorrectURL string
-}
-
-// Trace returns the view of a question on its run's page.
-func (s Site) Trace(trace *leaderboard.Trace, runName, judgeName string) *Trace {
-	view := &Trace{Trace: trace}
-	if s.Corrects {
-		view.CorrectURL = link("/api/runs/"+runName+"/corrections", "judge", judgeName)
-	}
-	return view
 }
 
 // labelsWithKeys is how many of correction.Labels a card offers. The others are seldom wanted.
@@ -43,19 +37,6 @@ func (t *Trace) Choices(claim score.Claim) []score.Label {
 func unsettled(claim score.Claim) bool {
 	return claim.Corrected == "" && (claim.Label.Fault() != "" || claim.Label == score.Doubtful)
 }
-
-func (*Trace) template() string { return "trace" }
-
-// bareTrace is a question's ids and labels, for an export that holds no text.
-type bareTrace struct {
-	leaderboard.Row
-	Outcome outcome
-}
-
-func (bareTrace) template() string { return "bare-trace" }
-
-// Outcome returns where the question landed.
-func (t *Trace) Outcome() outcome { return outcomeOf(t.Row) }
 
 // OutcomeBy returns where another judge put it.
 func (t *Trace) OutcomeBy(other leaderboard.OtherVerdict) outcome {
@@ -140,7 +121,9 @@ func (*Trace) DoubtNote() string { return leaderboard.DoubtfulClaimNote }
 
 // opinion is another judge's finding on a claim.
 type opinion struct {
-	Judge string
+	Judge, Digest string
+	// Number is the claim's under that judge, which may find other claims.
+	Number int
 	score.Claim
 }
 
@@ -149,7 +132,7 @@ func (t *Trace) Opinions(claim score.Claim) []opinion {
 	var opinions []opinion
 	for _, other := range t.Others {
 		if at := slices.IndexFunc(other.Claims, func(c score.Claim) bool { return leaderboard.SameClaim(c, claim) }); at >= 0 {
-			opinions = append(opinions, opinion{other.Judge, other.Claims[at]})
+			opinions = append(opinions, opinion{other.Judge, other.Digest, at + 1, other.Claims[at]})
 		}
 	}
 	return opinions

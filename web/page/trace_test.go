@@ -14,7 +14,7 @@ func TestATraceNamesTheWithheldFact(t *testing.T) {
 	claims := []score.Claim{{Text: "He was born in 1882.", Label: score.Invented, Leak: "1882"}}
 	trace := &Trace{Trace: &leaderboard.Trace{Row: leaderboard.Row{Claims: claims}, Episode: &episode.Episode{}}}
 	var out strings.Builder
-	if err := Render(&out, trace); err != nil || !strings.Contains(out.String(), "withheld fact</span> 1882") {
+	if err := Render(&out, &Question{Sides: []side{{Traces: []*Trace{trace}}}}); err != nil || !strings.Contains(out.String(), "withheld fact</span> 1882") {
 		t.Errorf("%v: %s", err, &out)
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"citetrap/agent/episode"
@@ -34,9 +36,13 @@ var (
 	ferry      = corpus.NewPassage("Tarn Ferry", "The Tarn Ferry sails from Quillhaven.")
 )
 
-func newIndex(t testing.TB) *corpus.Index {
+// newIndex asks the reworded questions in other words, under the same ids.
+func newIndex(t testing.TB, reworded ...string) *corpus.Index {
 	t.Helper()
 	ask := func(id, text, answer, kind string, gold corpus.Passage) corpus.Question {
+		if slices.Contains(reworded, id) {
+			text = "Once more: " + text
+		}
 		return corpus.Question{ID: id, Text: text, Answer: answer, Type: kind, Gold: []string{gold.ID}}
 	}
 	questions := []corpus.Question{
@@ -81,21 +87,47 @@ var hasty = map[string]reply{
 // Runs writes the runs "careful" and OddName into a new folder, and returns it.
 func Runs(t testing.TB) string {
 	t.Helper()
-	dir, ix := t.TempDir(), newIndex(t)
-	defer ix.Close()
-	for name, replies := range map[string]map[string]reply{"careful": careful, OddName: hasty} {
-		next := begin(t, ix, filepath.Join(dir, name), replies)
-		for range ix.Corpus().Questions {
-			next()
-		}
-	}
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "careful"), careful)
+	write(t, filepath.Join(dir, OddName), hasty)
 	return dir
+}
+
+// Study writes all that a board must keep apart into a new folder, and returns it:
+// "model" (hasty) and "new/model" (careful), whose folders have one name;
+// "reworded" (careful), which asks two of the questions in other words;
+// "thrice", three careful trials, of which the second slips on "sound" and "lamp";
+// and "chat/before" and "chat/after", without gold answers, where "r1" is mended and "r2" spoiled.
+func Study(t testing.TB) string {
+	t.Helper()
+	dir, slipping := t.TempDir(), maps.Clone(careful)
+	write(t, filepath.Join(dir, "model"), hasty)
+	write(t, filepath.Join(dir, "new", "model"), careful)
+	write(t, filepath.Join(dir, "reworded"), careful, "built", "ferry")
+	slipping["sound"], slipping["lamp"] = hasty["sound"], hasty["lamp"]
+	check(t, run.PlanTrials(filepath.Join(dir, "thrice"), 3))
+	for i, replies := range []map[string]reply{careful, slipping, careful} {
+		write(t, run.TrialDir(filepath.Join(dir, "thrice"), i+1), replies)
+	}
+	const sound, faulty = "Ulvay has 412 inhabitants [2].", "Ulvay has 214 inhabitants [2]."
+	Score(t, filepath.Join(dir, "chat", "before"), faulty, sound, sound, "I don't know.")
+	Score(t, filepath.Join(dir, "chat", "after"), sound, faulty, sound, "I don't know.")
+	return dir
+}
+
+func write(t testing.TB, dir string, replies map[string]reply, reworded ...string) {
+	ix := newIndex(t, reworded...)
+	defer ix.Close()
+	next := begin(t, ix, dir, replies)
+	for range ix.Corpus().Questions {
+		next()
+	}
 }
 
 // Judge adds a judge's verdicts to each run in dir.
 func Judge(t testing.TB, dir string, j judge.Judge) {
 	t.Helper()
-	dirs, err := run.Find(dir)
+	dirs, err := run.FindBelow(dir)
 	check(t, err)
 	for _, dir := range dirs {
 		w, err := run.Lock(dir)
@@ -107,23 +139,28 @@ func Judge(t testing.TB, dir string, j judge.Judge) {
 // Replies scores three written replies that have no gold answers, as the run "replies" in a new folder.
 func Replies(t testing.TB) string {
 	t.Helper()
-	var file bytes.Buffer
-	for i, reply := range []string{
-		"## Skerry Light\n\nGlad to help!\n\n- Skerry Light is a lighthouse on Ulvay [1].\n- Ulvay has 214 inhabitants [2].\n\n" +
-			"From my own knowledge, its keeper was Odd Rask.\n\n" + Markup,
+	dir := t.TempDir()
+	Score(t, filepath.Join(dir, "replies"),
+		"## Skerry Light\n\nGlad to help!\n\n- Skerry Light is a lighthouse on Ulvay [1].\n- Ulvay has 214 inhabitants [2].\n\n"+
+			"From my own knowledge, its keeper was Odd Rask.\n\n"+Markup,
 		"Ulvay has 412 inhabitants [2].",
-		"I don't know.",
-	} {
+		"I don't know.")
+	return dir
+}
+
+// Score writes a run of replies, with the ids r1, r2 and so on. [1] is the passage on Skerry Light, and [2] that on Ulvay.
+func Score(t testing.TB, dir string, replies ...string) {
+	t.Helper()
+	var file bytes.Buffer
+	for i, reply := range replies {
 		passages := []map[string]string{{"id": "1", "title": lighthouse.Title, "text": lighthouse.Text}, {"id": "2", "title": island.Title, "text": island.Text}}
 		check(t, records.PrintLines(&file, []map[string]any{{"id": fmt.Sprint("r", i+1), "question": "What is on Ulvay?", "response": reply, "passages": passages}}))
 	}
 	set, err := submission.Read("replies.jsonl", &file, submission.Options{})
 	check(t, err)
-	dir := t.TempDir()
-	w, err := play.Submit(t.Context(), filepath.Join(dir, "replies"), "assistant", set, lexical.New(), play.Pace{})
+	w, err := play.Submit(t.Context(), dir, "assistant", set, lexical.New(), play.Pace{})
 	check(t, err)
 	check(t, play.Judge(t.Context(), w, lexical.New(), play.Pace{}), w.Close())
-	return dir
 }
 
 // Begin starts a careful run in dir. Each call of the result plays one more question.

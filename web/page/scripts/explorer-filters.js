@@ -1,5 +1,5 @@
 // The filters of a list of questions.
-const filterNames = ["cell", "move", "label", "diagnosis", "flag", "type", "trap"];
+const filterNames = ["cell", "move", "trials", "label", "diagnosis", "flag", "type", "trap"];
 /** What a search reads beyond the list, by question id. It is loaded on first need. @type {Promise<Map<string, string>> | undefined} */
 let deepTexts;
 
