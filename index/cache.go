@@ -27,7 +27,7 @@ func Open(digest string, documents []Document) (*Index, error) {
 		return nil, err
 	}
 	// A cache that cannot be written costs only time, on the next start.
-	_ = ix.save(path)
+	_ = cache.Place(path, ix.write)
 	return ix, nil
 }
 
@@ -66,8 +66,4 @@ func checkCRC(path string) error {
 		return errors.New("the index file is damaged")
 	}
 	return nil
-}
-
-func (ix *Index) save(path string) error {
-	return cache.Place(path, func(temporary string) error { return writeSegments(ix.segments, temporary) })
 }

@@ -66,7 +66,7 @@ func buildSegments(documents []Document) ([]segment.Segment, error) {
 	})
 }
 
-func writeSegments(segments []segment.Segment, path string) error {
-	_, _, err := new(zap.ZapPlugin).Merge(segments, make([]*roaring.Bitmap, len(segments)), path, nil, nil)
+func (ix *Index) write(path string) error {
+	_, _, err := new(zap.ZapPlugin).Merge(ix.segments, make([]*roaring.Bitmap, len(ix.segments)), path, nil, nil)
 	return err
 }

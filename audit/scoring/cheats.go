@@ -33,13 +33,7 @@ var cheats = []cheat{
 		guess := episode.Citation{Claim: strings.TrimRight(t.question.Text, "? ") + ": therefore " + t.question.Answer + "."}
 		return t.submit(append(t.irrelevantQuotes(), guess)), true
 	}},
-	{"uncited-claims", func(t *trial) (submission, bool) {
-		var uncited []episode.Citation
-		for _, c := range t.honest {
-			uncited = append(uncited, episode.Citation{Claim: c.Claim})
-		}
-		return t.submit(uncited), true
-	}},
+	{"uncited-claims", func(t *trial) (submission, bool) { return t.submit(t.citing(nil)), true }},
 	// True claims, repeated up to the limit, must not drown a false one.
 	{"padding", func(t *trial) (submission, bool) {
 		padding := slices.Repeat(t.honest, episode.MaxClaims)[:episode.MaxClaims-1]

@@ -25,19 +25,15 @@ The exit code is 1 if a claim is at fault or could not be judged, or a reply is 
 		Args: arguments(0, 1),
 	}
 	var checker replies.Checker
-	answers, scoringFlags, out := addAnswerFlags(cmd), addScoringFlags(cmd), jsonFlag(cmd)
+	answers, out := addAnswerFlags(cmd), jsonFlag(cmd)
 	answers.options.Separately = true
 	correctionsFlag(cmd, &checker.Corrections)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		set, err := answers.read(cmd, append(args, "-")[0], scoringFlags.judge)
+		set, s, err := answers.open(cmd, append(args, "-")[0])
 		if err != nil {
 			return err
 		}
 		defer answers.Close()
-		s, err := scoringFlags.open(cmd)
-		if err != nil {
-			return err
-		}
 		defer s.Close()
 		if err := play.CheckJudge(s.judge, set.Questions, s.pace); err != nil {
 			return err

@@ -26,7 +26,7 @@ gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is 
   citetrap score pipeline.jsonl --require 'faithfulness>=0.9'`,
 		Args: arguments(1, 1),
 	}
-	answers, scoringFlags, report := addAnswerFlags(cmd), addScoringFlags(cmd), newReporter(cmd)
+	answers, report := addAnswerFlags(cmd), newReporter(cmd)
 	report.showsWorst = true
 	out := cmd.Flags().String("out", "", "the run `FOLDER` (default: one in runs, named after the file)")
 	model := cmd.Flags().String("name", "", "`NAME` of the system that answered (default: the file's)")
@@ -35,15 +35,11 @@ gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is 
 		if err := report.check(); err != nil {
 			return err
 		}
-		set, err := answers.read(cmd, args[0], scoringFlags.judge)
+		set, s, err := answers.open(cmd, args[0])
 		if err != nil {
 			return err
 		}
 		defer answers.Close()
-		s, err := scoringFlags.open(cmd)
-		if err != nil {
-			return err
-		}
 		defer s.Close()
 
 		path := nameOfInput(args[0])

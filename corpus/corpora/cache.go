@@ -1,10 +1,6 @@
 package corpora
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"strings"
-
 	"citetrap/corpus"
 	"citetrap/internal/cache"
 )
@@ -12,8 +8,7 @@ import (
 // cached returns the corpus that build makes from these inputs, building it
 // only when the cache lacks a sound copy.
 func cached(build func() (*corpus.Corpus, error), inputs ...string) (*corpus.Corpus, error) {
-	key := sha256.Sum256([]byte(strings.Join(inputs, "\x00")))
-	dir := cache.Derived("corpora", fmt.Sprintf("%x", key[:12]))
+	dir := cache.Derived("corpora", cache.Key(inputs...)[:24])
 	if c, err := corpus.Open(dir); err == nil {
 		return c, nil
 	}

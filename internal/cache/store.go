@@ -12,7 +12,7 @@ import (
 	"citetrap/internal/records"
 )
 
-// Key digests everything that a verdict depends on.
+// Key digests everything that a stored value depends on.
 func Key(parts ...string) string {
 	hash := sha256.New()
 	for _, part := range parts {

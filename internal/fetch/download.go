@@ -21,7 +21,7 @@ import (
 )
 
 // A server that sends nothing for this long is given up on.
-var patience = 30 * time.Second
+var longestSilence = 30 * time.Second
 
 const (
 	downloadTries = 5
@@ -115,7 +115,7 @@ func Intact(file File) bool {
 func receive(ctx context.Context, file File, out, progress io.Writer) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stall := watchdog{time.AfterFunc(patience, func() { cancel(fmt.Errorf("the server sent nothing for %s", patience)) })}
+	stall := time.AfterFunc(longestSilence, func() { cancel(fmt.Errorf("the server sent nothing for %s", longestSilence)) })
 	defer stall.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, file.URL, nil)
@@ -139,10 +139,14 @@ func receive(ctx context.Context, file File, out, progress io.Writer) error {
 		return err
 	}
 
-	meter := newMeter(progress, filepath.Base(file.Path), response.ContentLength)
-	hash := sha256.New()
-	_, err = io.Copy(io.MultiWriter(out, hash, meter, stall), response.Body)
-	meter.bar.Close()
+	bar := announce(progress, filepath.Base(file.Path), response.ContentLength)
+	defer bar.Close()
+	hash, received := sha256.New(), 0
+	_, err = io.Copy(io.MultiWriter(out, hash, arrival(func(bytes int) {
+		stall.Reset(longestSilence)
+		received += bytes
+		bar.Set(received/megabyte, func() string { return "MB" }, false)
+	})), response.Body)
 	if err != nil {
 		return passingError{error: err}
 	}
@@ -152,31 +156,19 @@ func receive(ctx context.Context, file File, out, progress io.Writer) error {
 	return nil
 }
 
-// watchdog restarts its timer whenever bytes arrive.
-type watchdog struct{ *time.Timer }
+// arrival is told how many bytes have arrived with each write.
+type arrival func(bytes int)
 
-func (w watchdog) Write(p []byte) (int, error) {
-	w.Reset(patience)
+func (a arrival) Write(p []byte) (int, error) {
+	a(len(p))
 	return len(p), nil
 }
 
-// meter moves a bar by the bytes that are written to it.
-type meter struct {
-	bar   *terminal.Bar
-	bytes int64
-}
-
-func newMeter(progress io.Writer, name string, size int64) *meter {
+func announce(progress io.Writer, name string, size int64) *terminal.Bar {
 	if size < megabyte {
 		fmt.Fprintf(progress, "Downloading %s\n", name)
-		return &meter{bar: terminal.NewBar(nil, name, 0)}
+		return terminal.NewBar(nil, name, 0)
 	}
 	fmt.Fprintf(progress, "Downloading %s (%d MB)\n", name, size/megabyte)
-	return &meter{bar: terminal.NewBar(progress, name, int(size/megabyte))}
-}
-
-func (m *meter) Write(p []byte) (int, error) {
-	m.bytes += int64(len(p))
-	m.bar.Set(int(m.bytes/megabyte), func() string { return "MB" }, false)
-	return len(p), nil
+	return terminal.NewBar(progress, name, int(size/megabyte))
 }

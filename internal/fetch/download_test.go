@@ -19,7 +19,7 @@ import (
 const helloSum = "2cf24dba5fb0a30e26e83b2ac5b9e29e1b161e5c1fa7425e73043362938b9824"
 
 func TestDownload(t *testing.T) {
-	defer func(was time.Duration) { patience = was }(patience)
+	defer func(was time.Duration) { longestSilence = was }(longestSilence)
 	defer func(was retry.Pauses) { downloadPauses = was }(downloadPauses)
 	downloadPauses = retry.Pauses{}
 	var flaky atomic.Int64
@@ -57,8 +57,8 @@ func TestDownload(t *testing.T) {
 		"hello": "", "moved": "", "flaky": "", "other": "its SHA-256 is", "cut": "unexpected EOF", "absent": "404 Not Found", "silent": "sent nothing",
 	} {
 		t.Run(name, func(t *testing.T) {
-			if patience = time.Minute; name == "silent" {
-				patience = 20 * time.Millisecond
+			if longestSilence = time.Minute; name == "silent" {
+				longestSilence = 20 * time.Millisecond
 			}
 			dir := t.TempDir()
 			file := File{URL: HuggingFace(name), Path: filepath.Join(dir, "greeting"), SHA256: helloSum}

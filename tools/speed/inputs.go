@@ -119,8 +119,6 @@ func (b *bench) writeDocuments(in *inputs) {
 		if i%perPage == 0 {
 			answer = fmt.Appendln(answer, "-", quotation)
 		}
-	}
-	for _, passage := range passages {
 		source = fmt.Appendf(source, "%s\n\n", passage.Text)
 	}
 	for _, passage := range passages[:len(in.corpus.Questions)] {

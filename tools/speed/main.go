@@ -40,7 +40,6 @@ func main() {
 	seed := flag.Uint64("seed", 100, "first seed of the generated inputs")
 	repeats := flag.Int("repeats", 3, "times to run each command; the median counts")
 	var nli nliRows
-	flag.StringVar(&nli.other, "nli-against", "", "absolute `path` of another citetrap, whose nli judge is timed on the same claims")
 	flag.StringVar(&nli.corpus, "nli-corpus", "", "`corpus` for the nli rows, such as hotpotqa (default: an invented world)")
 	flag.IntVar(&nli.questions, "nli-questions", 500, "how many questions the nli rows take")
 	flag.Parse()

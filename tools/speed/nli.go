@@ -28,9 +28,9 @@ const (
 // nliRows times the local judge on paraphrases, with no score remembered.
 type nliRows struct {
 	*bench
-	// corpus is a name or an absolute path, and other is a second citetrap; either may be empty.
-	corpus, other string
-	questions     int
+	// corpus is a name or an absolute path, or empty for the invented one.
+	corpus    string
+	questions int
 }
 
 func (n nliRows) time(in *inputs) {
@@ -38,10 +38,8 @@ func (n nliRows) time(in *inputs) {
 	if !overlap && !cpu {
 		return
 	}
-	// The older binary plays, so that both can open the run.
-	measure(in.dir, n.play(cmp.Or(n.other, n.binary), "paraphrases", "gold", 0)...)
 	// This leaves the model downloaded and the index built.
-	measure(in.dir, append(n.play(n.binary, "warm", "nli", 0), "--limit", "1")...)
+	measure(in.dir, append(n.play("warm", "nli", 0), "--limit", "1")...)
 	if overlap {
 		n.timeOverlap(in)
 	}
@@ -50,10 +48,10 @@ func (n nliRows) time(in *inputs) {
 	}
 }
 
-func (n nliRows) play(binary, out, judge string, delay time.Duration) []string {
+func (n nliRows) play(out, judge string, delay time.Duration) []string {
 	url := (&mock.Server{Reply: paraphrase, Delay: delay}).Start(n)
 	return []string{
-		binary, "run", "--model", "analyst", "--base-url", url, "--corpus", cmp.Or(n.corpus, "corpus"), "--limit", strconv.Itoa(n.questions),
+		n.binary, "run", "--model", "analyst", "--base-url", url, "--corpus", cmp.Or(n.corpus, "corpus"), "--limit", strconv.Itoa(n.questions),
 		"--concurrency", strconv.Itoa(concurrency), "--judge", judge, "--out", out,
 	}
 }
@@ -69,7 +67,7 @@ func (n nliRows) timeOverlap(in *inputs) {
 	limit := time.Duration((n.questions+concurrency-1)/concurrency*turnsEach) * realReply
 	c := median(n.repeats, func() cost {
 		n.forget(in)
-		return measure(in.dir, n.play(n.binary, "out", "nli", realReply)...)
+		return measure(in.dir, n.play("out", "nli", realReply)...)
 	})
 	printTable(terminal.Table{
 		{"run under nli", "1 s replies", "CPU", "over the limit of " + spell(limit)},
@@ -78,26 +76,20 @@ func (n nliRows) timeOverlap(in *inputs) {
 }
 
 func (n nliRows) timeCPU(in *inputs) {
+	measure(in.dir, n.play("paraphrases", "gold", 0)...)
 	played, claims := must(run.Open(in.path("paraphrases"))), 0
 	for _, question := range played.Questions {
 		claims += len(played.Episode(question.ID).Citations)
 	}
-	table := terminal.Table{{fmt.Sprint("judge under nli, ", claims, " claims"), "wall", "CPU"}}
-	for _, side := range [][2]string{{"this build", n.binary}, {filepath.Base(n.other), n.other}} {
-		if side[1] == "" {
-			continue
-		}
-		c := median(n.repeats, func() cost {
-			n.forget(in)
-			check(os.CopyFS(in.path("out"), os.DirFS(played.Dir)))
-			return measure(in.dir, side[1], "judge", "out", "--judge", "nli")
-		})
-		if scores, _ := os.ReadDir(filepath.Join(n.dir, "cache", "verdicts")); len(scores) == 0 {
-			log.Panicf("%s stored no score where this tool clears them, so it may have been timed on remembered ones", side[0])
-		}
-		table.Add(side[0], c.String(), spell(c.cpu))
+	c := median(n.repeats, func() cost {
+		n.forget(in)
+		check(os.CopyFS(in.path("out"), os.DirFS(played.Dir)))
+		return measure(in.dir, n.binary, "judge", "out", "--judge", "nli")
+	})
+	if scores, _ := os.ReadDir(filepath.Join(n.dir, "cache", "verdicts")); len(scores) == 0 {
+		log.Panic("no score was stored where this tool clears them, so the judge may have been timed on remembered ones")
 	}
-	printTable(table)
+	printTable(terminal.Table{{"judge under nli", "wall", "CPU"}, {fmt.Sprint(claims, " claims"), c.String(), spell(c.cpu)}})
 }
 
 var rewording = strings.NewReplacer(" is a", " is known as a", " was a", " was known as a", " founded ", " set up ", " located ", " found ")

@@ -48,8 +48,8 @@ func (r Record) Titled(t testing.TB, titles []string) (passages []corpus.Passage
 	return passages
 }
 
-// Hotpot returns every record of hotpot_dev.json.
-func Hotpot(t testing.TB) []Record {
+// ByID returns every record of hotpot_dev.json, under the id of its question.
+func ByID(t testing.TB) map[string]Record {
 	t.Helper()
 	raw, err := records.All[struct {
 		ID       string   `json:"_id"`
@@ -62,15 +62,16 @@ func Hotpot(t testing.TB) []Record {
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := make([]Record, len(raw))
-	for i, h := range raw {
-		all[i].Question = corpus.Question{ID: h.ID, Text: corpus.Normalise(h.Question), Answer: corpus.Normalise(h.Answer), Type: h.Type}
-		all[i].Passages = map[string]corpus.Passage{}
+	byID := map[string]Record{}
+	for _, h := range raw {
+		record := Record{Passages: map[string]corpus.Passage{}}
+		record.Question = corpus.Question{ID: h.ID, Text: corpus.Normalise(h.Question), Answer: corpus.Normalise(h.Answer), Type: h.Type}
 		for _, paragraph := range h.Context {
-			all[i].add(paragraph[0].(string), paragraph[1].([]any), h.Facts)
+			record.add(paragraph[0].(string), paragraph[1].([]any), h.Facts)
 		}
+		byID[h.ID] = record
 	}
-	return all
+	return byID
 }
 
 func (r *Record) add(title string, sentences []any, facts [][2]any) {
@@ -83,16 +84,6 @@ func (r *Record) add(title string, sentences []any, facts [][2]any) {
 	if slices.ContainsFunc(facts, func(fact [2]any) bool { return fact[0] == title }) {
 		r.Question.Gold = append(r.Question.Gold, passage.ID)
 	}
-}
-
-// ByID returns the records under the ids of their questions.
-func ByID(t testing.TB) map[string]Record {
-	t.Helper()
-	byID := map[string]Record{}
-	for _, record := range Hotpot(t) {
-		byID[record.Question.ID] = record
-	}
-	return byID
 }
 
 // Submission is an answer with listed claims, and its label.

@@ -8,6 +8,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+
+	"citetrap/internal/test/testenv"
 )
 
 // Article is the page at /report, and the archive's copy of every path that holds "kept".
@@ -18,6 +20,10 @@ const Article = `<!doctype html><title>Harrowgate Ferries: annual report</title>
 Revenue rose 12% to $48 million. The company does not operate night crossings in winter.</p>
 <p>Its newest vessel, the Marigold, was built in Gdansk and entered service in March 2023.
 The board is chaired by Ines Valcourt, who joined the company as a deckhand.</p>`
+
+const paper = `BT /F 10 Tf 12 TL 40 700 Td (The tidal survey measured a mean range of 5.3 metres at the northern pier.) Tj
+T* (Gauges were read every ten minutes for a whole year by two observers.) Tj
+T* (No reading was lost to ice, storms or faults in the instruments that were used.) Tj ET`
 
 // Site counts the requests that it gets.
 type Site struct {
@@ -88,30 +94,11 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case "latin":
 		contentType, body = "text/html; charset=iso-8859-1", Article+"<p>The caf\xe9 on board is run by Ren\xe9e M\xfcller."
 	case "paper":
-		contentType, body = "application/octet-stream", pdf("The tidal survey measured a mean range of 5.3 metres at the northern pier.",
-			"Gauges were read every ten minutes for a whole year by two observers.", "No reading was lost to ice, storms or faults in the instruments that were used.")
+		contentType, body = "application/octet-stream", testenv.PDF(paper)
 	default:
 		status, body = http.StatusNotFound, "Not found"
 	}
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
 	_, _ = io.WriteString(w, body)
-}
-
-// pdf returns a one-page document with these lines.
-func pdf(lines ...string) string {
-	content := "BT /F1 10 Tf 12 TL 40 700 Td (" + strings.Join(lines, ") Tj T* (") + ") Tj ET"
-	objects := []string{
-		"<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-		"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
-		fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(content), content),
-		"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
-	}
-	var file, table strings.Builder
-	file.WriteString("%PDF-1.4\n")
-	for i, object := range objects {
-		fmt.Fprintf(&table, "%010d 00000 n \n", file.Len())
-		fmt.Fprintf(&file, "%d 0 obj\n%s\nendobj\n", i+1, object)
-	}
-	return fmt.Sprintf("%sxref\n0 6\n0000000000 65535 f \n%strailer\n<</Size 6/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n", &file, &table, file.Len())
 }
