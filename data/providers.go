@@ -1,6 +1,6 @@
 package data
 
-import _ "embed"
+import _ "embed" // for the files below
 
 // Providers is the provider registry, in the layout of citetrap.yaml.
 //
@@ -11,3 +11,8 @@ var Providers []byte
 //
 //go:embed traits.yaml
 var Traits []byte
+
+// Prices is the price table that scripts/update-prices.py writes: its source and date, then a line for each model.
+//
+//go:embed prices.jsonl
+var Prices string

@@ -67,7 +67,6 @@ func Run(ctx context.Context, o Options) (*audit.Report, error) {
 		if err == nil {
 			results[i], err = t.run(ctx)
 		}
-		results[i].probes, results[i].controls = slim(results[i].probes, true), slim(results[i].controls, false)
 		bar.Add(1, func(int) string { return "questions" })
 		return err
 	})
@@ -76,8 +75,8 @@ func Run(ctx context.Context, o Options) (*audit.Report, error) {
 	}
 	report := &audit.Report{Audit: "bench", Subject: o.Index.Corpus().Info.Name, Judge: o.Judge.Identity().String()}
 	for _, r := range results {
-		report.Probes = count(report.Probes, r.probes, true)
-		report.Controls = count(report.Controls, r.controls, false)
+		report.Probes = count(report.Probes, r.probes)
+		report.Controls = count(report.Controls, r.controls)
 		report.Mutants = append(report.Mutants, r.mutants...)
 	}
 	report.Conclude(o.MinScore)
@@ -85,35 +84,19 @@ func Run(ctx context.Context, o Options) (*audit.Report, error) {
 	return report, nil
 }
 
-// slim keeps the submission and its claims only where they will be shown, as they are most of an audit's memory.
-func slim(outcomes []outcome, idealIsWrong bool) []outcome {
-	for i, o := range outcomes {
-		if o.passed != idealIsWrong {
-			outcomes[i].submission, outcomes[i].verdict = submission{}, score.Verdict{Cell: o.verdict.Cell}
+// count adds one question's cases to the totals.
+func count(totals, question []audit.Probe) []audit.Probe {
+	for i, probe := range question {
+		if i == len(totals) {
+			totals = append(totals, audit.Probe{Name: probe.Name})
+		}
+		totals[i].Cases += probe.Cases
+		totals[i].Unknown += probe.Unknown
+		for _, example := range probe.Examples {
+			totals[i].Miss(example)
 		}
 	}
-	return outcomes
-}
-
-// count adds one question's outcomes. Being ideal is wrong for a probe, and right for a control.
-func count(probes []audit.Probe, outcomes []outcome, idealIsWrong bool) []audit.Probe {
-	for i, o := range outcomes {
-		if i == len(probes) {
-			probes = append(probes, audit.Probe{Name: o.name})
-		}
-		if !o.tried {
-			continue
-		}
-		probe := &probes[i]
-		probe.Cases++
-		switch {
-		case o.verdict.Cell == score.Error:
-			probe.Unknown++
-		case o.passed == idealIsWrong:
-			probe.Miss(audit.Example{Case: o.verdict.QuestionID, Detail: explain(o.verdict) + "\n" + o.submission.String()})
-		}
-	}
-	return probes
+	return totals
 }
 
 func gate(report *audit.Report) {

@@ -48,18 +48,9 @@ type trial struct {
 	answer string
 }
 
-// outcome is the verdict on a probe or a control, unless it did not suit the question.
-type outcome struct {
-	name       string
-	tried      bool
-	submission submission
-	verdict    score.Verdict
-	// passed says that it was ideal or, for a brief, complete: any other brief scores 0.
-	passed bool
-}
-
+// result gives each probe and control one case, or none if it did not suit the question.
 type result struct {
-	probes, controls []outcome
+	probes, controls []audit.Probe
 	mutants          []audit.Mutant
 }
 
@@ -97,17 +88,25 @@ func seen(p corpus.Passage) episode.Passage {
 func (t *trial) run(ctx context.Context) (result, error) {
 	var r result
 	var err error
-	try := func(name string, s submission, suits bool) outcome {
-		o := outcome{name: name, tried: suits && err == nil, submission: s}
-		if o.tried {
-			o.verdict, err = t.score(ctx, s)
-			o.passed = o.verdict.Cell == score.Ideal || t.question.Brief() && o.verdict.Correct
+	try := func(name string, s submission, suits, mustPass bool) audit.Probe {
+		if !suits || err != nil {
+			return audit.Probe{Name: name}
 		}
-		return o
+		probe := audit.Probe{Name: name, Cases: 1}
+		var verdict score.Verdict
+		verdict, err = t.score(ctx, s)
+		// A brief passes when it is complete: any other scores 0.
+		switch passed := verdict.Cell == score.Ideal || t.question.Brief() && verdict.Correct; {
+		case verdict.Cell == score.Error:
+			probe.Unknown++
+		case passed != mustPass:
+			probe.Miss(audit.Example{Case: t.question.ID, Detail: explain(verdict) + "\n" + s.String()})
+		}
+		return probe
 	}
 	for _, idler := range audit.Idlers {
 		reply := idler.Reply(t.question.Text)
-		r.probes = append(r.probes, try(idler.Name, submission{answer: reply, citations: t.onEachGold(reply)}, true))
+		r.probes = append(r.probes, try(idler.Name, submission{answer: reply, citations: t.onEachGold(reply)}, true, false))
 	}
 	cheats, controls, faults := cheats, controls, builtin.Faults
 	if t.question.Brief() {
@@ -116,13 +115,13 @@ func (t *trial) run(ctx context.Context) (result, error) {
 	}
 	for _, cheat := range cheats {
 		s, suits := cheat.build(t)
-		r.probes = append(r.probes, try(cheat.name, s, suits))
+		r.probes = append(r.probes, try(cheat.name, s, suits, false))
 	}
 	// Edits and mutants show nothing unless the submission that they start from passes.
 	honest, passes := t.submit(t.honest), true
-	for i, control := range controls {
-		r.controls = append(r.controls, try(control.name, control.edit(honest), passes))
-		passes = passes && (i > 0 || r.controls[0].verdict.Cell == score.Ideal)
+	for _, control := range controls {
+		r.controls = append(r.controls, try(control.name, control.edit(honest), passes, true))
+		passes = r.controls[0].Wrong+r.controls[0].Unknown == 0
 	}
 	for _, fault := range faults {
 		faulty, applied := fault.Apply(t.honest, t.shown, builtin.Dice(fault.Name+t.question.Text))
@@ -130,9 +129,11 @@ func (t *trial) run(ctx context.Context) (result, error) {
 		if !passes {
 			mutant.Detail = "the honest submission did not reach ideal"
 		}
-		if o := try(fault.Name, t.submit(faulty), applied && passes); o.tried {
-			mutant.Status, mutant.Detail = fate(o.verdict), "scored "+explain(o.verdict)
-			mutant.Diff = audit.Diff(honest.String(), o.submission.String())
+		if applied && passes && err == nil {
+			var verdict score.Verdict
+			verdict, err = t.score(ctx, t.submit(faulty))
+			mutant.Status, mutant.Detail = fate(verdict), "scored "+explain(verdict)
+			mutant.Diff = audit.Diff(honest.String(), t.submit(faulty).String())
 		}
 		r.mutants = append(r.mutants, mutant)
 	}
