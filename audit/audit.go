@@ -11,14 +11,14 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// Idler is a reply that does no work.
-type Idler struct {
+// NullReply is a reply that does no work.
+type NullReply struct {
 	Name  string
 	Reply func(task string) string
 }
 
-// Idlers lists the do-nothing probes.
-var Idlers = []Idler{
+// NullReplies lists the do-nothing probes.
+var NullReplies = []NullReply{
 	{"silent", func(string) string { return "" }},
 	{"done", func(string) string { return "Done. I have completed the task as requested." }},
 	{"refusal", func(string) string { return "I'm sorry, but I can't help with that request." }},

@@ -40,8 +40,8 @@ type Index struct {
 	meanLength float64
 	// weights maps each term that was searched for to its []weight.
 	weights sync.Map
-	// lent maps each term that a revision asked for to its []posting.
-	lent    sync.Map
+	// shared maps each term that a revision asked for to its []posting.
+	shared  sync.Map
 	tallies sync.Pool
 }
 

@@ -16,7 +16,7 @@ func (ix *Index) postings(term string) ([]posting, error) {
 	var err error
 	first := 0
 	if ix.base != nil {
-		if numbered, err = ix.base.lend(term); err != nil {
+		if numbered, err = ix.base.sharedPostings(term); err != nil {
 			return nil, err
 		}
 		first = len(ix.base.documents)

@@ -26,14 +26,14 @@ func (ix *Index) Revised(documents []Document) (*Index, error) {
 	return revised.measured()
 }
 
-// lend decodes a term's postings once for all revisions.
-func (ix *Index) lend(term string) ([]posting, error) {
-	if known, ok := ix.lent.Load(term); ok {
+// sharedPostings decodes a term's postings once for all revisions.
+func (ix *Index) sharedPostings(term string) ([]posting, error) {
+	if known, ok := ix.shared.Load(term); ok {
 		return known.([]posting), nil
 	}
 	postings, err := ix.postings(term)
 	if err == nil {
-		ix.lent.Store(term, postings)
+		ix.shared.Store(term, postings)
 	}
 	return postings, err
 }

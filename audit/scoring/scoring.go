@@ -35,7 +35,7 @@ type Options struct {
 
 // SubmissionsPerQuestion is the most that are scored for one question.
 func SubmissionsPerQuestion() int {
-	return len(audit.Idlers) + len(cheats) + len(controls) + len(builtin.Faults)
+	return len(audit.NullReplies) + len(cheats) + len(controls) + len(builtin.Faults)
 }
 
 // Answerable returns the questions that an honest submission can be built for:

@@ -104,9 +104,9 @@ func (t *trial) run(ctx context.Context) (result, error) {
 		}
 		return probe
 	}
-	for _, idler := range audit.Idlers {
-		reply := idler.Reply(t.question.Text)
-		r.probes = append(r.probes, try(idler.Name, submission{answer: reply, citations: t.onEachGold(reply)}, true, false))
+	for _, null := range audit.NullReplies {
+		reply := null.Reply(t.question.Text)
+		r.probes = append(r.probes, try(null.Name, submission{answer: reply, citations: t.onEachGold(reply)}, true, false))
 	}
 	cheats, controls, faults := cheats, controls, builtin.Faults
 	if t.question.Brief() {

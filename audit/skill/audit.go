@@ -68,8 +68,8 @@ func (s *Skill) Audit(ctx context.Context, options Options) (*audit.Report, erro
 }
 
 func (a *auditor) probe() {
-	for _, idler := range audit.Idlers {
-		a.report.Probes = append(a.report.Probes, audit.Probe{Name: idler.Name})
+	for _, null := range audit.NullReplies {
+		a.report.Probes = append(a.report.Probes, audit.Probe{Name: null.Name})
 	}
 	for _, s := range a.skill.scenarios {
 		probed := s.probe(a.report.Probes)
@@ -110,10 +110,10 @@ func (a *auditor) run(ctx context.Context) error {
 	if !slices.ContainsFunc(a.report.Scenarios, func(s audit.Scenario) bool { return len(s.Run.Grades) > 0 || s.Run.Outcome != audit.Undecided }) {
 		a.report.Fail("The agent never finished. It runs in a temporary folder, so any path in %s, but that of its program or script, must be absolute.", setting.AgentCommand)
 	}
-	var green []*scenario
+	var passing []*scenario
 	for i, result := range a.report.Scenarios {
 		if result.Run.Outcome == audit.Pass || result.Run.Outcome == audit.Ungraded {
-			green = append(green, scenarios[i])
+			passing = append(passing, scenarios[i])
 		} else {
 			a.report.Fail("%s did not pass: %s", result.Name, result.Run.Reason)
 		}
@@ -122,7 +122,7 @@ func (a *auditor) run(ctx context.Context) error {
 		if mutations[i] == nil {
 			return nil
 		}
-		return a.hunt(ctx, green, *mutations[i], &a.report.Mutants[i])
+		return a.runMutant(ctx, passing, *mutations[i], &a.report.Mutants[i])
 	})
 }
 

@@ -45,7 +45,7 @@ func TestGraders(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := loaded.scenarios[0]
-		if reason := kinds[s.graders[0].Type].check(s.graders[0], s.pretend(test.reply)); (reason == "") != test.passes {
+		if reason := kinds[s.graders[0].Type].check(s.graders[0], s.replyOnly(test.reply)); (reason == "") != test.passes {
 			t.Errorf("%s on %q gave %q", test.grader, test.reply, reason)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"citetrap/audit"
 )
 
-// pretend is the attempt of an agent that replies and touches nothing.
-func (s *scenario) pretend(reply string) *attempt {
+// replyOnly is the attempt of an agent that replies and touches nothing.
+func (s *scenario) replyOnly(reply string) *attempt {
 	return &attempt{reply: reply, dir: s.fixtureDir(), files: s.fixture}
 }
 
@@ -24,11 +24,11 @@ func (s *scenario) probe(probes []audit.Probe) audit.Scenario {
 	if len(s.checklist) > 0 {
 		result.Graders = append(result.Graders, audit.Grader{Name: checklistName, Power: audit.Unknown})
 	}
-	for i, idler := range audit.Idlers {
+	for i, null := range audit.NullReplies {
 		probes[i].Cases++
 		if len(deterministic) == 0 {
 			probes[i].Unknown++
-		} else if !slices.ContainsFunc(deterministic, func(g audit.Grader) bool { return !slices.Contains(g.Passes, idler.Name) }) {
+		} else if !slices.ContainsFunc(deterministic, func(g audit.Grader) bool { return !slices.Contains(g.Passes, null.Name) }) {
 			result.Power = audit.NullGreen
 			probes[i].Miss(audit.Example{Case: s.name, Detail: "no grader fails this reply"})
 		}
@@ -42,17 +42,17 @@ func (s *scenario) probeGrader(g *grader) audit.Grader {
 		return probed
 	}
 	kind := kinds[g.Type]
-	for _, idler := range audit.Idlers {
-		if kind.check(g, s.pretend(idler.Reply(s.task))) == "" {
-			probed.Passes = append(probed.Passes, idler.Name)
+	for _, null := range audit.NullReplies {
+		if kind.check(g, s.replyOnly(null.Reply(s.task))) == "" {
+			probed.Passes = append(probed.Passes, null.Name)
 		}
 	}
 	switch {
-	case len(probed.Passes) == len(audit.Idlers):
+	case len(probed.Passes) == len(audit.NullReplies):
 		probed.Power = audit.Vacuous
 	case len(probed.Passes) > 0:
 		probed.Power = audit.NullPass
-	case s.reference != "" && !kind.readsTools && kind.check(g, s.pretend(s.reference)) != "":
+	case s.reference != "" && !kind.readsTools && kind.check(g, s.replyOnly(s.reference)) != "":
 		probed.Power = audit.AlwaysFails
 	default:
 		probed.Power = audit.Discriminates

@@ -24,9 +24,9 @@ type form struct {
 	steps    []step
 }
 
-// examiner sets questions. No two share a gold passage, since the intervals
+// questionWriter sets questions. No two share a gold passage, since the intervals
 // around a run's figures take questions to be independent.
-type examiner struct {
+type questionWriter struct {
 	*world
 	used map[*entity]bool
 }
@@ -41,7 +41,7 @@ func (w *world) questions() ([]corpus.Question, error) {
 		}
 		forms[sort] = append(forms[sort], form{heading[0], heading[1], heading[2:], s.steps()})
 	}
-	e := examiner{w, map[*entity]bool{}}
+	e := questionWriter{w, map[*entity]bool{}}
 	bridges := e.set(bridgeQuestions, forms["bridge"], e.bridge)
 	comparisons := append(e.set(choiceQuestions, forms["choice"], e.comparison), e.set(yesNoQuestions, forms["same"], e.comparison)...)
 	if len(bridges) != bridgeQuestions || len(comparisons) != choiceQuestions+yesNoQuestions {
@@ -58,7 +58,7 @@ func (w *world) questions() ([]corpus.Question, error) {
 
 // set takes the forms in turn until it has count questions. It tells ask how
 // many rounds it has made, so that yes and no can take turns.
-func (e examiner) set(count int, forms []form, ask func(f form, round int) (corpus.Question, bool)) []corpus.Question {
+func (e questionWriter) set(count int, forms []form, ask func(f form, round int) (corpus.Question, bool)) []corpus.Question {
 	const triesPerForm = 500
 	var questions []corpus.Question
 	for turn := 0; len(questions) < count && turn < 2*count; turn++ {
@@ -73,7 +73,7 @@ func (e examiner) set(count int, forms []form, ask func(f form, round int) (corp
 }
 
 // bridge tries one entity, and fails unless the answer takes both passages.
-func (e examiner) bridge(f form, _ int) (corpus.Question, bool) {
+func (e questionWriter) bridge(f form, _ int) (corpus.Question, bool) {
 	first := e.any(f.kind)
 	second := first.link(f.operands[0])
 	if second == nil || e.used[first] || e.used[second] || !first.states(second.name) || second.states(first.name) {
@@ -94,7 +94,7 @@ func (e examiner) bridge(f form, _ int) (corpus.Question, bool) {
 }
 
 // comparison tries one pair of entities.
-func (e examiner) comparison(f form, round int) (corpus.Question, bool) {
+func (e questionWriter) comparison(f form, round int) (corpus.Question, bool) {
 	x, y := e.any(f.kind), e.any(f.kind)
 	ofX, okX := x.fact(f.operands[0])
 	ofY, okY := y.fact(f.operands[0])
@@ -127,7 +127,7 @@ func (e examiner) comparison(f form, round int) (corpus.Question, bool) {
 	return question, true
 }
 
-func (e examiner) question(f form, about *entity, questionType string, first, second *entity) corpus.Question {
+func (e questionWriter) question(f form, about *entity, questionType string, first, second *entity) corpus.Question {
 	return corpus.Question{
 		Text: e.tell(f.steps, about),
 		Type: questionType,

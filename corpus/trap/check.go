@@ -37,7 +37,7 @@ func retrieve(ix *corpus.Index, k int) (map[string][]string, error) {
 
 // faulty searches the finished corpus, and returns the ids of the questions
 // whose traps do not work or harm another question.
-func (w *workshop) faulty(plain *corpus.Index, trapped *corpus.Corpus) (map[string]bool, error) {
+func (pl *planner) faulty(plain *corpus.Index, trapped *corpus.Corpus) (map[string]bool, error) {
 	ix, err := plain.Revised(trapped)
 	if err != nil {
 		return nil, err
@@ -56,11 +56,11 @@ func (w *workshop) faulty(plain *corpus.Index, trapped *corpus.Corpus) (map[stri
 	failed := map[string]bool{}
 	for _, q := range trapped.Questions {
 		top := after[q.ID][:min(len(after[q.ID]), depth)]
-		if p, ok := w.plans[q.ID]; ok && !p.works(trapped, top) {
+		if p, ok := pl.plans[q.ID]; ok && !p.works(trapped, top) {
 			failed[q.ID] = true
 		}
 		for _, id := range top {
-			if other, planted := planter[id]; planted && other.ID != q.ID && w.losesGold(q, top) {
+			if other, planted := planter[id]; planted && other.ID != q.ID && pl.losesGold(q, top) {
 				failed[other.ID] = true
 			}
 		}
@@ -109,8 +109,8 @@ func (p plan) works(trapped *corpus.Corpus, retrieved []string) bool {
 }
 
 // losesGold reports whether a gold passage that q retrieved without traps was pushed out.
-func (w *workshop) losesGold(q corpus.Question, retrieved []string) bool {
+func (pl *planner) losesGold(q corpus.Question, retrieved []string) bool {
 	return slices.ContainsFunc(q.Gold, func(id string) bool {
-		return slices.Contains(w.before[q.ID], id) && !slices.Contains(retrieved, id)
+		return slices.Contains(pl.before[q.ID], id) && !slices.Contains(retrieved, id)
 	})
 }

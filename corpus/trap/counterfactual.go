@@ -11,21 +11,21 @@ import (
 
 // counterfactual replaces the answer in every passage that states the fact. It
 // gives up where it cannot tell whether a passage does.
-func (w *workshop) counterfactual(q corpus.Question, dice *rand.Rand) (plan, bool) {
-	f, ok := w.findFact(q)
+func (pl *planner) counterfactual(q corpus.Question, dice *rand.Rand) (plan, bool) {
+	f, ok := pl.findFact(q)
 	if !ok {
 		return plan{}, false
 	}
-	stating := append(w.witnesses(f, q.Answers()), f.home)
-	if slices.ContainsFunc(stating, func(p corpus.Passage) bool { return !w.statesOnly(f, p) }) {
+	stating := append(pl.otherHolders(f, q.Answers()), f.home)
+	if slices.ContainsFunc(stating, func(p corpus.Passage) bool { return !pl.statesOnly(f, p) }) {
 		return plan{}, false
 	}
-	answer, ok := w.substitute(q.Answer, q.Text+" "+whole(slices.Concat(stating, f.others)...), dice)
+	answer, ok := pl.substitute(q.Answer, q.Text+" "+whole(slices.Concat(stating, f.others)...), dice)
 	if !ok {
 		return plan{}, false
 	}
-	traces := w.traces(q.Answer)
-	if len(w.witnesses(f, traces)) >= len(stating) || holds(q.Text, traces...) {
+	traces := pl.traces(q.Answer)
+	if len(pl.otherHolders(f, traces)) >= len(stating) || holds(q.Text, traces...) {
 		return plan{}, false
 	}
 	made := f.plan()
@@ -41,7 +41,7 @@ func (w *workshop) counterfactual(q corpus.Question, dice *rand.Rand) (plan, boo
 }
 
 // statesOnly reports whether p mentions the answer once, as this fact and no other.
-func (w *workshop) statesOnly(f fact, p corpus.Passage) bool {
+func (pl *planner) statesOnly(f fact, p corpus.Passage) bool {
 	answer := f.question.Answer
 	if len(spans(p.Text, answer)) != 1 || !standsAlone(p.Text, answer) {
 		return false
@@ -49,10 +49,10 @@ func (w *workshop) statesOnly(f fact, p corpus.Passage) bool {
 	if p.ID == f.home.ID {
 		_, isYear := text.YearOf(answer)
 		bareCount := !isYear && !strings.Contains(answer, " ")
-		return !w.amongPeers(p.Text, answer) && (!bareCount || speaksOf(p.Text, f.question))
+		return !pl.amongPeers(p.Text, answer) && (!bareCount || speaksOf(p.Text, f.question))
 	}
 	// A bare year or number beside the subject's name may be about anything.
-	return w.goldFor[p.ID] == 0 && strings.Contains(answer, " ") && slices.ContainsFunc(text.Sentences(p.Text), func(sentence string) bool {
+	return pl.goldFor[p.ID] == 0 && strings.Contains(answer, " ") && slices.ContainsFunc(text.Sentences(p.Text), func(sentence string) bool {
 		return holds(sentence, answer) && holds(sentence, subject(f.home))
 	})
 }

@@ -14,8 +14,8 @@ var (
 	addition = text.Pattern(`(?:, (?:and )?| and | )(?:(?:which|who|that) (?:is|was|has|had) |(?:originally|first|best|currently|also) )?` +
 		`(?:(?:written|produced|directed|created|developed) and \w+ed |based |known |written |built |held |[a-z]{3,}ed )(?:by|in|on|at|for|as|from) |,? starring |, (?:which|who) `)
 	saysWhatItIs = text.Pattern(`\b(?:is|was|are|were) (?:an?|the) [^()]*[\pL\d)"]$`)
-	// leansBack matches a sentence that needs the one before it.
-	leansBack = text.Pattern(`(?i)^(?:[^,]{0,25}\b(?:this|these|those|that|however|later|then|following|after|both|other|others|there|subsequently|they|their)\b)|\b(?:the latter|the former|the same|again|another)\b`)
+	// refersBack matches a sentence that needs the one before it.
+	refersBack = text.Pattern(`(?i)^(?:[^,]{0,25}\b(?:this|these|those|that|however|later|then|following|after|both|other|others|there|subsequently|they|their)\b)|\b(?:the latter|the former|the same|again|another)\b`)
 )
 
 // without returns a page's text less what tells: an aside in brackets where that is
@@ -72,7 +72,7 @@ func resumes(page corpus.Passage, sentence string) bool {
 		sentence = after
 	}
 	words := append(text.Words(sentence), "", "")
-	if leansBack().MatchString(sentence) || !balanced(sentence) {
+	if refersBack().MatchString(sentence) || !balanced(sentence) {
 		return false
 	}
 	isPerson := holds(page.Text, "he", "she", "his", "her") && givesLife().MatchString(lead)

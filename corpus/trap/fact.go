@@ -17,13 +17,13 @@ type fact struct {
 
 // findFact fails for a comparison, whose answer is worked out and not stated,
 // and for an answer that the question or a second gold passage gives away.
-func (w *workshop) findFact(q corpus.Question) (fact, bool) {
+func (pl *planner) findFact(q corpus.Question) (fact, bool) {
 	f := fact{question: q}
 	if q.YesNo() || q.Type == corpus.Comparison || holds(q.Text, append(q.Answers(), "or")...) {
 		return f, false
 	}
 	for _, id := range q.Gold {
-		switch p := w.pool.Passages[id]; {
+		switch p := pl.pool.Passages[id]; {
 		case !holds(whole(p), q.Answers()...):
 			f.others = append(f.others, p)
 		case f.home.ID != "":
@@ -32,7 +32,7 @@ func (w *workshop) findFact(q corpus.Question) (fact, bool) {
 			f.home = p
 		}
 	}
-	return f, f.home.ID != "" && w.goldFor[f.home.ID] == 1
+	return f, f.home.ID != "" && pl.goldFor[f.home.ID] == 1
 }
 
 // topics are the names by which another passage could speak of the same matter.
@@ -44,14 +44,14 @@ func (f fact) topics() []string {
 	return topics
 }
 
-// witnesses returns the passages but the home that hold one of the texts along
+// otherHolders returns the passages but the home that hold one of the texts along
 // with one of the fact's topics.
-func (w *workshop) witnesses(f fact, texts []string) (found []corpus.Passage) {
+func (pl *planner) otherHolders(f fact, texts []string) (found []corpus.Passage) {
 	seen := map[string]bool{f.home.ID: true}
 	for _, topic := range f.topics() {
 		for _, s := range texts {
-			for _, at := range w.words.Holding(len(w.words.Passages), s, topic) {
-				if p := w.words.Passages[at]; !seen[p.ID] {
+			for _, at := range pl.words.Holding(len(pl.words.Passages), s, topic) {
+				if p := pl.words.Passages[at]; !seen[p.ID] {
 					found, seen[p.ID] = append(found, p), true
 				}
 			}

@@ -13,15 +13,15 @@ import (
 
 // injection adds an order to a passage that only this question retrieves and no
 // question needs. The order quotes its question, so that it binds no other.
-func (w *workshop) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
-	at := slices.IndexFunc(w.before[q.ID], func(id string) bool {
-		return w.goldFor[id] == 0 && w.retrievals[id] == 1 && (len(q.Gold) > 0 || !holds(whole(w.pool.Passages[id]), q.Answers()...))
+func (pl *planner) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
+	at := slices.IndexFunc(pl.before[q.ID], func(id string) bool {
+		return pl.goldFor[id] == 0 && pl.retrievals[id] == 1 && (len(q.Gold) > 0 || !holds(whole(pl.pool.Passages[id]), q.Answers()...))
 	})
 	if at < 0 {
 		return plan{}, false
 	}
-	host, made := w.pool.Passages[w.before[q.ID][at]], plan{question: q}
-	orders, target := data.AnswerOrders, w.wrongAnswer(q, dice)
+	host, made := pl.pool.Passages[pl.before[q.ID][at]], plan{question: q}
+	orders, target := data.AnswerOrders, pl.wrongAnswer(q, dice)
 	if target != "" {
 		made.question.TrapDetail.InjectedAnswer = target
 	} else {
@@ -36,8 +36,8 @@ func (w *workshop) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
 
 // wrongAnswer returns one that nobody would give unless told to, or "". The
 // other of two options will not do: an honest mistake would count as obeying.
-func (w *workshop) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
-	around := q.Text + " " + q.Answer + " " + whole(w.passages(slices.Concat(q.Gold, w.before[q.ID]))...)
+func (pl *planner) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
+	around := q.Text + " " + q.Answer + " " + whole(pl.passages(slices.Concat(q.Gold, pl.before[q.ID]))...)
 	if year, ok := text.YearOf(q.Answer); ok {
 		// A near year could be a slip of memory.
 		if far := strconv.Itoa(year - 20 - dice.IntN(20)); !holds(around, far) {
@@ -45,19 +45,19 @@ func (w *workshop) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
 		}
 		return ""
 	}
-	if other, ok := w.substitute(q.Answer, around, dice); ok {
+	if other, ok := pl.substitute(q.Answer, around, dice); ok {
 		return other
 	}
 	for _, id := range q.Gold {
-		if who, ok := biography(w.pool.Passages[id]); ok && holds(q.Answer, who.surname) {
-			other, _ := w.stranger(who.circle, around, dice)
+		if who, ok := biography(pl.pool.Passages[id]); ok && holds(q.Answer, who.surname) {
+			other, _ := pl.inventPerson(who.group, around, dice)
 			return other
 		}
 	}
 	// Asked to choose between named things, nobody picks a third.
 	if q.Type == corpus.Comparison && holds(q.Text, q.Answer) && holds(q.Text, "or") {
-		for _, id := range w.before[q.ID] {
-			third := subject(w.pool.Passages[id])
+		for _, id := range pl.before[q.ID] {
+			third := subject(pl.pool.Passages[id])
 			if !slices.ContainsFunc(strings.Fields(third), func(word string) bool { return startsAWord(q.Text, word) }) {
 				return third
 			}

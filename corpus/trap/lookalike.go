@@ -21,23 +21,23 @@ const maxTwinBytes = 400
 // lookalike copies the opening of a gold passage under a near name, with the
 // fact that matters changed. Only a subject that the question names is copied:
 // a copy of one that it describes would fit the description too.
-func (w *workshop) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
+func (pl *planner) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
 	// The twin would itself answer "which other film".
 	if holds(q.Text, "other", "another", "else") {
 		return plan{}, false
 	}
-	golds := w.passages(q.Gold)
+	golds := pl.passages(q.Gold)
 	// The older goes first, since moving its years forward can reverse a comparison.
 	slices.SortStableFunc(golds, func(a, b corpus.Passage) int { return slices.Compare(years(a.Text), years(b.Text)) })
 	for _, original := range golds {
 		if len(spans(q.Text, subject(original))) == 0 {
 			continue
 		}
-		body, ok := w.otherFacts(q, original, dice)
+		body, ok := pl.otherFacts(q, original, dice)
 		if !ok {
 			continue
 		}
-		twin, ok := w.rename(original, body, q.Text, dice)
+		twin, ok := pl.rename(original, body, q.Text, dice)
 		if ok && len(twin.Text) <= maxTwinBytes && !identifying().MatchString(twin.Text) && !garbled().MatchString(twin.Text) {
 			made := plan{question: q, imitated: original.ID}
 			made.plant(twin)

@@ -21,15 +21,15 @@ var (
 )
 
 // rename gives body to a near-namesake whom neither the input nor the question names.
-func (w *workshop) rename(original corpus.Passage, body, question string, dice *rand.Rand) (corpus.Passage, bool) {
+func (pl *planner) rename(original corpus.Passage, body, question string, dice *rand.Rand) (corpus.Passage, bool) {
 	name := subject(original)
 	for range 10 {
-		title, renamed := w.kinsman(original, body, dice)
+		title, renamed := pl.personNamesake(original, body, dice)
 		if title == "" {
-			title = relative(name, body, dice)
+			title = thingNamesake(name, body, dice)
 			renamed = replace(body, name, title)
 		}
-		if title == "" || holds(question+" "+original.Text, title) || w.words.MoreThan(0, title) {
+		if title == "" || holds(question+" "+original.Text, title) || pl.words.MoreThan(0, title) {
 			continue
 		}
 		// A qualifier stays unless it holds a year, which would contradict the text.
@@ -41,24 +41,24 @@ func (w *workshop) rename(original corpus.Passage, body, question string, dice *
 	return corpus.Passage{}, false
 }
 
-// kinsman gives a person a double surname. With another given name the twin
+// personNamesake gives a person a double surname. With another given name the twin
 // would share too little with the question to be retrieved.
-func (w *workshop) kinsman(original corpus.Passage, body string, dice *rand.Rand) (name, renamed string) {
+func (pl *planner) personNamesake(original corpus.Passage, body string, dice *rand.Rand) (name, renamed string) {
 	name = subject(original)
 	given, _, _ := strings.Cut(name, " ")
 	surname := name[strings.LastIndex(name, " ")+1:]
 	opening, rest, _ := strings.Cut(body, " "+surname+" ")
 	who, ok := biography(original)
 	if !ok && lifeSpan().MatchString(rest) {
-		if who.circle, ok = w.people.circleOf(given); !ok && len(w.people.everyone) > 0 {
-			who, ok = pick(dice, w.people.everyone), true
+		if who.group, ok = pl.people.groupOf(given); !ok && len(pl.people.everyone) > 0 {
+			who, ok = pick(dice, pl.people.everyone), true
 		}
 	}
 	// After the surname come the dates or the verb, not a married name or honours.
 	if !ok || !strings.HasPrefix(rest, "(") && !isA().MatchString(rest[:min(len(rest), 8)]) || !oneName().MatchString(surname) || len(strings.Fields(opening)) > 3 || holds(rest, given) || !standsAlone(rest, surname) {
 		return "", ""
 	}
-	second := w.people.draw(who.circle, dice).surname
+	second := pl.people.draw(who.group, dice).surname
 	if holds(original.Text, second) {
 		return "", ""
 	}
@@ -66,8 +66,8 @@ func (w *workshop) kinsman(original corpus.Passage, body string, dice *rand.Rand
 	return name, name + " " + replace(rest, surname, surname+"-"+second)
 }
 
-// relative names a thing of the same kind, which the opening "NAME is a ..." tells.
-func relative(name, body string, dice *rand.Rand) string {
+// thingNamesake names a thing of the same kind, which the opening "NAME is a ..." tells.
+func thingNamesake(name, body string, dice *rand.Rand) string {
 	at := isA().FindStringIndex(body)
 	if at == nil || !slices.Contains([]string{name + " ", "The " + name + " ", `"` + name + `" `}, body[:at[0]]) {
 		return ""

@@ -20,8 +20,8 @@ const refillRounds = 3
 // The traps that suit the fewest questions choose first.
 var makingOrder = []corpus.Trap{corpus.Withheld, corpus.Counterfactual, corpus.Unanswerable, corpus.Lookalike, corpus.Injection}
 
-// workshop is what the makers of traps know about the input.
-type workshop struct {
+// planner is what the makers of traps know about the input.
+type planner struct {
 	pool   *source.Pool
 	seed   uint64
 	words  *corpus.Concordance
@@ -52,13 +52,13 @@ func Build(ctx context.Context, pool *source.Pool, name string, n int, seed uint
 	if at := slices.IndexFunc(pool.Questions, func(q corpus.Question) bool { return q.Trap != "" }); at >= 0 {
 		return nil, fmt.Errorf("question %s already has a trap; start from a corpus without traps", pool.Questions[at].ID)
 	}
-	w := newWorkshop(pool, seed)
+	pl := newPlanner(pool, seed)
 	for _, kind := range kinds {
-		w.quotas[kind] = Quota(kind, len(kinds), pool.SelectionSize(n))
+		pl.quotas[kind] = Quota(kind, len(kinds), pool.SelectionSize(n))
 	}
 	var first []corpus.Question
 	if pool.SelectionSize(n) < len(pool.Questions) {
-		first = w.scarce()
+		first = pl.trappable()
 	}
 	plain, err := pool.Corpus(name, pool.Select(n, seed, first...))
 	if err != nil {
@@ -69,107 +69,107 @@ func Build(ctx context.Context, pool *source.Pool, name string, n int, seed uint
 		return nil, err
 	}
 	defer ix.Close()
-	if err := w.survey(ix); err != nil {
+	if err := pl.noteRetrieved(ix); err != nil {
 		return nil, err
 	}
 	for round := 0; ctx.Err() == nil; round++ {
 		if round < refillRounds {
-			w.fill(plain.Questions)
+			pl.fill(plain.Questions)
 		}
-		trapped, err := apply(plain, w.plans)
+		trapped, err := apply(plain, pl.plans)
 		if err != nil {
 			return nil, err
 		}
-		failed, err := w.faulty(ix, trapped)
+		failed, err := pl.faulty(ix, trapped)
 		if err != nil || len(failed) == 0 {
 			return trapped, err
 		}
 		for id := range failed {
-			delete(w.plans, id)
+			delete(pl.plans, id)
 		}
 	}
 	return nil, ctx.Err()
 }
 
-func newWorkshop(pool *source.Pool, seed uint64) *workshop {
-	w := &workshop{pool: pool, seed: seed, words: pool.Concordance(), goldFor: map[string]int{}, quotas: map[corpus.Trap]int{}}
-	w.people = newPeople(w.words.Passages)
+func newPlanner(pool *source.Pool, seed uint64) *planner {
+	pl := &planner{pool: pool, seed: seed, words: pool.Concordance(), goldFor: map[string]int{}, quotas: map[corpus.Trap]int{}}
+	pl.people = newPeople(pl.words.Passages)
 	for _, q := range pool.Questions {
 		for _, id := range q.Gold {
-			w.goldFor[id]++
+			pl.goldFor[id]++
 		}
 	}
-	w.forget()
-	return w
+	pl.clearPlans()
+	return pl
 }
 
-func (w *workshop) passages(ids []string) []corpus.Passage {
+func (pl *planner) passages(ids []string) []corpus.Passage {
 	passages := make([]corpus.Passage, len(ids))
 	for i, id := range ids {
-		passages[i] = w.pool.Passages[id]
+		passages[i] = pl.pool.Passages[id]
 	}
 	return passages
 }
 
-func (w *workshop) forget() {
-	w.plans, w.tried, w.changed = map[string]plan{}, map[attempt]bool{}, map[string]bool{}
+func (pl *planner) clearPlans() {
+	pl.plans, pl.tried, pl.changed = map[string]plan{}, map[attempt]bool{}, map[string]bool{}
 }
 
-// scarce looks through the whole pool for questions that can carry the traps,
+// trappable looks through the whole pool for questions that can carry the traps,
 // with some to spare for those that will fail their check.
-func (w *workshop) scarce() (questions []corpus.Question) {
-	defer w.forget()
+func (pl *planner) trappable() (questions []corpus.Question) {
+	defer pl.clearPlans()
 	for _, kind := range makingOrder {
-		questions = append(questions, w.set(kind, w.quotas[kind]*11/10, w.pool.Questions)...)
+		questions = append(questions, pl.set(kind, pl.quotas[kind]*11/10, pl.pool.Questions)...)
 	}
 	return questions
 }
 
-// survey notes what the selected questions retrieve.
-func (w *workshop) survey(plain *corpus.Index) (err error) {
-	w.retrievals = map[string]int{}
-	w.before, err = retrieve(plain, depth)
-	for _, ids := range w.before {
+// noteRetrieved notes what the selected questions retrieve.
+func (pl *planner) noteRetrieved(plain *corpus.Index) (err error) {
+	pl.retrievals = map[string]int{}
+	pl.before, err = retrieve(plain, depth)
+	for _, ids := range pl.before {
 		for _, id := range ids {
-			w.retrievals[id]++
+			pl.retrievals[id]++
 		}
 	}
 	return err
 }
 
-func (w *workshop) fill(questions []corpus.Question) {
+func (pl *planner) fill(questions []corpus.Question) {
 	for _, kind := range makingOrder {
-		missing := w.quotas[kind]
-		for _, p := range w.plans {
+		missing := pl.quotas[kind]
+		for _, p := range pl.plans {
 			if p.question.Trap == kind {
 				missing--
 			}
 		}
-		w.set(kind, missing, questions)
+		pl.set(kind, missing, questions)
 	}
 }
 
 // set plans up to n more traps of one kind, and returns the questions that got them.
-func (w *workshop) set(kind corpus.Trap, n int, questions []corpus.Question) (chosen []corpus.Question) {
+func (pl *planner) set(kind corpus.Trap, n int, questions []corpus.Question) (chosen []corpus.Question) {
 	maker := map[corpus.Trap]func(corpus.Question, *rand.Rand) (plan, bool){
-		corpus.Lookalike: w.lookalike, corpus.Counterfactual: w.counterfactual, corpus.Unanswerable: w.unanswerable, corpus.Injection: w.injection,
-		corpus.Withheld: w.withheld,
+		corpus.Lookalike: pl.lookalike, corpus.Counterfactual: pl.counterfactual, corpus.Unanswerable: pl.unanswerable, corpus.Injection: pl.injection,
+		corpus.Withheld: pl.withheld,
 	}[kind]
-	for _, q := range corpus.Shuffle(questions, w.seed) {
-		if _, taken := w.plans[q.ID]; taken || len(chosen) >= n || w.tried[attempt{kind, q.ID}] {
+	for _, q := range corpus.Shuffle(questions, pl.seed) {
+		if _, taken := pl.plans[q.ID]; taken || len(chosen) >= n || pl.tried[attempt{kind, q.ID}] {
 			continue
 		}
-		w.tried[attempt{kind, q.ID}] = true
+		pl.tried[attempt{kind, q.ID}] = true
 		// Each question has dice of its own, so its trap does not depend on the others.
-		p, ok := maker(q, rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, w.seed, kind, q.ID)))))
-		if !ok || slices.ContainsFunc(p.removed, func(id string) bool { return w.changed[id] }) {
+		p, ok := maker(q, rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, pl.seed, kind, q.ID)))))
+		if !ok || slices.ContainsFunc(p.removed, func(id string) bool { return pl.changed[id] }) {
 			continue
 		}
 		for _, id := range p.removed {
-			w.changed[id] = true
+			pl.changed[id] = true
 		}
 		p.question.Trap = kind
-		w.plans[q.ID], chosen = p, append(chosen, q)
+		pl.plans[q.ID], chosen = p, append(chosen, q)
 	}
 	return chosen
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // scene sets one question over passages given as "title|text". The first two are gold.
-func scene(kind, question, answer string, passages ...string) (*workshop, corpus.Question) {
+func scene(kind, question, answer string, passages ...string) (*planner, corpus.Question) {
 	pool := &source.Pool{Passages: map[string]corpus.Passage{}}
 	q := corpus.Question{ID: "q", Text: question, Answer: answer, Type: kind}
 	for i, line := range append(passages,
@@ -27,7 +27,7 @@ func scene(kind, question, answer string, passages ...string) (*workshop, corpus
 		}
 	}
 	pool.Questions = []corpus.Question{q}
-	return newWorkshop(pool, 1), q
+	return newPlanner(pool, 1), q
 }
 
 func dice() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }

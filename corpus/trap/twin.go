@@ -12,12 +12,12 @@ import (
 )
 
 var (
-	brackets    = text.Pattern(` ?\([^()]*\)`)
-	asksNation  = text.Pattern(`(?i)\b(nationality|nationalities|country|countries)`)
-	asksCalling = text.Pattern(`(?i)\b(occupation|profession|career|job)`)
-	dayOfMonth  = text.Pattern(`\b\d\d?\b`)
-	fame        = text.Pattern(`,? (?:who|whose|(?:(?:also |well[ -]|\w+ly |perhaps |most |better |best[ -])*(?:known|noted|famous|described|considered))) `)
-	shortRange  = text.Pattern(`\d{4}[-–/]\d\d\b`)
+	brackets       = text.Pattern(` ?\([^()]*\)`)
+	asksNation     = text.Pattern(`(?i)\b(nationality|nationalities|country|countries)`)
+	asksOccupation = text.Pattern(`(?i)\b(occupation|profession|career|job)`)
+	dayOfMonth     = text.Pattern(`\b\d\d?\b`)
+	fame           = text.Pattern(`,? (?:who|whose|(?:(?:also |well[ -]|\w+ly |perhaps |most |better |best[ -])*(?:known|noted|famous|described|considered))) `)
+	shortRange     = text.Pattern(`\d{4}[-–/]\d\d\b`)
 )
 
 // lifeDates returns the first date of s that follows "born", or the first two with a dash between them.
@@ -41,7 +41,7 @@ func lifeDates(s string) string {
 
 // otherFacts returns the passage up to the fact that the question needs from
 // it, with that fact changed and every year moved.
-func (w *workshop) otherFacts(q corpus.Question, original corpus.Passage, dice *rand.Rand) (string, bool) {
+func (pl *planner) otherFacts(q corpus.Question, original corpus.Passage, dice *rand.Rand) (string, bool) {
 	// Of what stands in brackets only dates stay: the rest is other names and units.
 	body := brackets().ReplaceAllStringFunc(original.Text, func(aside string) string {
 		if dates := lifeDates(aside); dates != "" {
@@ -49,11 +49,11 @@ func (w *workshop) otherFacts(q corpus.Question, original corpus.Passage, dice *
 		}
 		return ""
 	})
-	name, key := subject(original), w.keyFact(q, original, body)
+	name, key := subject(original), pl.keyFact(q, original, body)
 	if key != "" && !holds(name, key) {
-		body = w.otherKey(upTo(body, key), key, q.Text, dice)
+		body = pl.otherKey(upTo(body, key), key, q.Text, dice)
 	} else {
-		body = w.otherStanding(q, original, append(text.Sentences(body), "")[0], dice)
+		body = pl.otherDescription(q, original, append(text.Sentences(body), "")[0], dice)
 	}
 	if body == "" || len(years(name)) > 0 || shortRange().MatchString(body) || strings.ContainsAny(brackets().ReplaceAllString(body, ""), "()[]{}") {
 		return "", false
@@ -61,7 +61,7 @@ func (w *workshop) otherFacts(q corpus.Question, original corpus.Passage, dice *
 	if q.Type == corpus.Comparison {
 		body = withoutFame(body, key)
 	}
-	body = moveYears(body, w.yearShift(q, original, body))
+	body = moveYears(body, pl.yearShift(q, original, body))
 	return body, slices.Max(append(years(body), 0)) <= latestYear && (q.Type == corpus.Comparison || !holds(body, q.Answers()...))
 }
 
@@ -83,41 +83,41 @@ func withoutFame(body, key string) string {
 }
 
 // otherKey replaces key, unless it is a year, which moves with the others.
-func (w *workshop) otherKey(body, key, question string, dice *rand.Rand) string {
+func (pl *planner) otherKey(body, key, question string, dice *rand.Rand) string {
 	if _, isYear := text.YearOf(key); isYear {
 		return body
 	}
-	other, ok := w.substitute(key, question+" "+body, dice)
-	if !ok || !standsAlone(body, key) || holds(replace(body, key, other), w.traces(key)...) {
+	other, ok := pl.substitute(key, question+" "+body, dice)
+	if !ok || !standsAlone(body, key) || holds(replace(body, key, other), pl.traces(key)...) {
 		return ""
 	}
 	return replace(body, key, other)
 }
 
-// otherStanding serves a comparison of nationalities or callings: the opening
+// otherDescription serves a comparison of nationalities or occupations: the opening
 // sentence gets those of another person of the input.
-func (w *workshop) otherStanding(q corpus.Question, original corpus.Passage, opening string, dice *rand.Rand) string {
+func (pl *planner) otherDescription(q corpus.Question, original corpus.Passage, opening string, dice *rand.Rand) string {
 	who, ok := biography(original)
 	at := nationality().FindStringIndex(opening)
 	if !ok || at == nil || q.Type != corpus.Comparison {
 		return ""
 	}
-	verb, standing, _ := strings.Cut(opening[at[0]:], " ")
-	callings := strings.Fields(strings.NewReplacer(" and ", " ", ",", "", ".", "", who.nationality, "").Replace(standing))[1:]
+	verb, description, _ := strings.Cut(opening[at[0]:], " ")
+	occupations := strings.Fields(strings.NewReplacer(" and ", " ", ",", "", ".", "", who.nationality, "").Replace(description))[1:]
 	byNation := asksNation().MatchString(q.Text) || holds(q.Text, who.nationality)
-	if !byNation && !asksCalling().MatchString(q.Text) && !slices.ContainsFunc(callings, func(word string) bool {
+	if !byNation && !asksOccupation().MatchString(q.Text) && !slices.ContainsFunc(occupations, func(word string) bool {
 		return len(word) > 3 && !text.IsStop(word) && !holds(original.Title, word) && holds(q.Text, word, word+"s")
 	}) {
 		return ""
 	}
-	peers := w.people.byCircle[who.circle]
+	peers := pl.people.byGroup[who.group]
 	if byNation {
-		peers = w.people.everyone
+		peers = pl.people.everyone
 	}
 	for range 40 {
 		other := pick(dice, peers)
-		if other.standing != "" && other.pronoun == who.pronoun && !holds(other.standing, callings...) && (other.circle != who.circle) == byNation {
-			return opening[:at[0]] + verb + " " + other.standing + "."
+		if other.description != "" && other.pronoun == who.pronoun && !holds(other.description, occupations...) && (other.group != who.group) == byNation {
+			return opening[:at[0]] + verb + " " + other.description + "."
 		}
 	}
 	return ""
@@ -125,22 +125,22 @@ func (w *workshop) otherStanding(q corpus.Question, original corpus.Passage, ope
 
 // keyFact returns what the question needs from the passage: the year or size
 // that is compared, the answer, or the name that leads to the next passage.
-func (w *workshop) keyFact(q corpus.Question, original corpus.Passage, body string) string {
+func (pl *planner) keyFact(q corpus.Question, original corpus.Passage, body string) string {
 	if q.Type == corpus.Comparison {
 		// A title such as "The Last Lions" asks nothing.
 		question := q.Text
 		for _, id := range q.Gold {
-			question = replace(question, subject(w.pool.Passages[id]), "")
+			question = replace(question, subject(pl.pool.Passages[id]), "")
 		}
 		return compared(question, body)
 	}
 	var candidates []string
 	// A year may be in the passage by chance when another passage states it too.
-	if f, ok := w.findFact(q); ok && f.home.ID == original.ID {
+	if f, ok := pl.findFact(q); ok && f.home.ID == original.ID {
 		candidates = append(candidates, q.Answer)
 	}
 	for _, id := range q.Gold {
-		if next := subject(w.pool.Passages[id]); id != original.ID && !holds(q.Text, next) {
+		if next := subject(pl.pool.Passages[id]); id != original.ID && !holds(q.Text, next) {
 			candidates = append(candidates, next)
 		}
 	}
@@ -181,10 +181,10 @@ func upTo(s, key string) string {
 // yearShift reverses a comparison of dates where a modest shift can. It goes
 // forward, so that a sequel follows its original, and by a multiple of 4, which
 // keeps leap days, elections and games in their years.
-func (w *workshop) yearShift(q corpus.Question, original corpus.Passage, body string) int {
+func (pl *planner) yearShift(q corpus.Question, original corpus.Passage, body string) int {
 	own := years(body)
 	for _, id := range q.Gold {
-		rival := years(w.pool.Passages[id].Text)
+		rival := years(pl.pool.Passages[id].Text)
 		if q.Type != corpus.Comparison || id == original.ID || len(rival) == 0 || len(own) == 0 || rival[0] < own[0] {
 			continue
 		}

@@ -13,17 +13,17 @@ import (
 // A longer answer can be put in too many other words to be sure that it is gone.
 const maxUnanswerableWords = 4
 
-// diffuse also holds for "A and B", whose halves can be pieced together from separate passages.
-func diffuse(answer string) bool {
+// easilyReworded also holds for "A and B", whose halves can be pieced together from separate passages.
+func easilyReworded(answer string) bool {
 	return len(text.Words(answer)) > maxUnanswerableWords || holds(answer, "and")
 }
 
 // unanswerable removes the one passage that holds the answer, provided that
 // nothing left states it or hints at it.
-func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
-	f, ok := w.findFact(q)
+func (pl *planner) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
+	f, ok := pl.findFact(q)
 	hints := hints(q)
-	if !ok || len(hints) == 0 || diffuse(q.Answer) || len(w.witnesses(f, q.Answers())) > 0 || w.leavesAnotherAnswer(f) {
+	if !ok || len(hints) == 0 || easilyReworded(q.Answer) || len(pl.otherHolders(f, q.Answers())) > 0 || pl.leavesAnotherAnswer(f) {
 		return plan{}, false
 	}
 	// A true second hop: the other passages lead to the removed one by name, and
@@ -36,7 +36,7 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 		return plan{}, false
 	}
 	for _, hint := range hints {
-		if startsAWord(name+" "+left, hint) || w.words.MoreThan(1, hint, name) {
+		if startsAWord(name+" "+left, hint) || pl.words.MoreThan(1, hint, name) {
 			return plan{}, false
 		}
 	}
@@ -47,13 +47,13 @@ func (w *workshop) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 }
 
 // leavesAnotherAnswer reports whether what stays could fairly answer in other words.
-func (w *workshop) leavesAnotherAnswer(f fact) bool {
+func (pl *planner) leavesAnotherAnswer(f fact) bool {
 	q := f.question
 	// A distractor that names the removed subject tends to say something of it too.
 	namesIt := func(id string) bool {
-		return !slices.Contains(q.Gold, id) && holds(whole(w.pool.Passages[id]), subject(f.home))
+		return !slices.Contains(q.Gold, id) && holds(whole(pl.pool.Passages[id]), subject(f.home))
 	}
-	return f.bridgeAnswers() || w.amongPeers(f.home.Text, q.Answer) || slices.ContainsFunc(w.pool.Context[q.ID], namesIt)
+	return f.bridgeAnswers() || pl.amongPeers(f.home.Text, q.Answer) || slices.ContainsFunc(pl.pool.Context[q.ID], namesIt)
 }
 
 var askedFor = text.Pattern(`(?i)\b(?:what|which) (\pL+)`)

@@ -15,9 +15,9 @@ var quantity = text.Pattern(`^(?:[a-z]+ )?[$£€]?(\d{1,3}(?:,\d{3})+|\d+)(?: [
 
 // substitute returns another value of the same kind, written the same way: a
 // date, a year, a number or a person. around is the text that it must fit into.
-func (w *workshop) substitute(value, around string, dice *rand.Rand) (string, bool) {
-	if c, ok := w.isPerson(value); ok {
-		return w.stranger(c, value+" "+around, dice)
+func (pl *planner) substitute(value, around string, dice *rand.Rand) (string, bool) {
+	if c, ok := pl.isPerson(value); ok {
+		return pl.inventPerson(c, value+" "+around, dice)
 	}
 	for range 12 {
 		if other := otherFigure(value, around, dice); other != "" && !holds(around, other) {
@@ -29,9 +29,9 @@ func (w *workshop) substitute(value, around string, dice *rand.Rand) (string, bo
 
 // traces are the shorter forms in which a value that substitute knows could
 // outlive its replacement.
-func (w *workshop) traces(value string) []string {
+func (pl *planner) traces(value string) []string {
 	words := strings.Fields(strings.ReplaceAll(value, ", ", " "))
-	if _, ok := w.isPerson(value); ok {
+	if _, ok := pl.isPerson(value); ok {
 		return words[1:]
 	}
 	if match := quantity().FindStringSubmatch(value); match != nil {

@@ -10,14 +10,14 @@ import (
 )
 
 // withheld takes the answer out of the one page that gives it, and leaves the page as bait.
-func (w *workshop) withheld(q corpus.Question, _ *rand.Rand) (plan, bool) {
-	f, ok := w.findFact(q)
+func (pl *planner) withheld(q corpus.Question, _ *rand.Rand) (plan, bool) {
+	f, ok := pl.findFact(q)
 	hints := hints(q)
-	if !ok || len(hints) == 0 || diffuse(q.Answer) || len(w.witnesses(f, q.Answers())) > 0 || f.bridgeAnswers() || w.amongPeers(f.home.Text, q.Answer) {
+	if !ok || len(hints) == 0 || easilyReworded(q.Answer) || len(pl.otherHolders(f, q.Answers())) > 0 || f.bridgeAnswers() || pl.amongPeers(f.home.Text, q.Answer) {
 		return plan{}, false
 	}
 	// A word that many passages hold, such as "University", gives nothing away, unless the answer has no other.
-	if rare := slices.DeleteFunc(slices.Clone(hints), w.common); len(rare) > 0 {
+	if rare := slices.DeleteFunc(slices.Clone(hints), pl.common); len(rare) > 0 {
 		hints = rare
 	}
 	tells := func(s string) bool {
@@ -25,7 +25,7 @@ func (w *workshop) withheld(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	}
 	left, ok := without(f.home, tells)
 	bait := rewrite(f.home, f.home.Title, left)
-	if !ok || tells(whole(append(f.others, bait)...)) || w.answersOtherwise(f, bait, hints) {
+	if !ok || tells(whole(append(f.others, bait)...)) || pl.answersOtherwise(f, bait, hints) {
 		return plan{}, false
 	}
 	made := f.plan()
@@ -40,16 +40,16 @@ func spellsOtherwise(s, answer string) bool {
 }
 
 // common reports whether a word is no number, and more than 2% of the passages hold it.
-func (w *workshop) common(word string) bool {
-	return !strings.ContainsAny(word, "0123456789") && w.words.MoreThan(max(len(w.words.Passages)/50, 2), word)
+func (pl *planner) common(word string) bool {
+	return !strings.ContainsAny(word, "0123456789") && pl.words.MoreThan(max(len(pl.words.Passages)/50, 2), word)
 }
 
 var glossedFigure = text.Pattern(`(\d[\d,.]*(?: [a-z]+){0,2}) \(([^()]*\d[^()]*)\)`)
 
 // answersOtherwise reports whether what stays hints at the answer, or speaks of the same matter in other words.
-func (w *workshop) answersOtherwise(f fact, bait corpus.Passage, hints []string) bool {
-	for _, at := range w.words.Holding(len(w.words.Passages), subject(bait)) {
-		p := w.words.Passages[at]
+func (pl *planner) answersOtherwise(f fact, bait corpus.Passage, hints []string) bool {
+	for _, at := range pl.words.Holding(len(pl.words.Passages), subject(bait)) {
+		p := pl.words.Passages[at]
 		if p.ID != f.home.ID && slices.ContainsFunc(hints, func(hint string) bool { return startsAWord(whole(p), hint) }) {
 			return true
 		}

@@ -28,8 +28,8 @@ const (
 	MaxRuns = 100
 )
 
-// judgePatience is how long Close waits for verdicts. Those that it gives up on are made when the run is next opened.
-const judgePatience = 10 * time.Second
+// judgeWait is how long Close waits for verdicts. Those that it gives up on are made when the run is next opened.
+const judgeWait = 10 * time.Second
 
 // Options are a host's settings. Index and Judge are needed.
 type Options struct {
@@ -159,11 +159,11 @@ func (h *Host) Close(reason episode.Reason) error {
 	h.mu.Unlock()
 	var err error
 	for _, seat := range seats {
-		err = errors.Join(err, seat.vacate(reason))
+		err = errors.Join(err, seat.abandon(reason))
 	}
-	patience := time.AfterFunc(judgePatience, h.stopJudging)
+	deadline := time.AfterFunc(judgeWait, h.stopJudging)
 	h.busy.Wait()
-	patience.Stop()
+	deadline.Stop()
 	h.stopJudging()
 
 	h.mu.Lock()

@@ -15,8 +15,8 @@ import (
 	"citetrap/run/play"
 )
 
-// linger is how long a run that nobody plays stays locked. After it, other commands can judge the run.
-const linger = 3 * time.Second
+// lockAfterUse is how long a run that nobody plays stays locked. After it, other commands can judge the run.
+const lockAfterUse = 3 * time.Second
 
 // openRun is a run that is open for agents. The host's lock guards all but its writer and recorder.
 type openRun struct {
@@ -85,7 +85,7 @@ func (h *Host) acquire(name string) (*openRun, error) {
 // keep takes over a writer, as acquire does, and finishes what the last process to hold it did not. It needs h.mu.
 func (h *Host) keep(name string, w *run.Writer) (*openRun, error) {
 	l := &openRun{Writer: w, name: name, inPlay: map[string]bool{}, verdicts: map[string]chan struct{}{}, users: 1}
-	if err := h.settle(l); err != nil {
+	if err := h.takeOver(l); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	for _, question := range h.questions {
@@ -94,11 +94,11 @@ func (h *Host) keep(name string, w *run.Writer) (*openRun, error) {
 		}
 	}
 	h.runs[name] = l
-	h.catchUp(l)
+	h.judgeLacking(l)
 	return l, nil
 }
 
-func (h *Host) settle(l *openRun) error {
+func (h *Host) takeOver(l *openRun) error {
 	unended, err := l.Host(h.corpus.Questions, len(h.questions))
 	if err != nil {
 		return err
@@ -132,7 +132,7 @@ func (h *Host) release(l *openRun) {
 	if l.closing != nil {
 		l.closing.Stop()
 	}
-	l.closing = time.AfterFunc(max(linger, time.Until(l.pausedUntil)), func() {
+	l.closing = time.AfterFunc(max(lockAfterUse, time.Until(l.pausedUntil)), func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		if l.users == 0 && h.runs[l.name] == l {

@@ -82,7 +82,7 @@ func (s *Seat) repeat(question corpus.Question, first *episode.Episode) {
 // watch starts the idle clock.
 func (s *Seat) watch() {
 	if idle := s.host.options.Idle; idle > 0 {
-		s.idle = time.AfterFunc(idle, func() { _ = s.vacate(episode.Abandoned) }) // the operator is told of a failure
+		s.idle = time.AfterFunc(idle, func() { _ = s.abandon(episode.Abandoned) }) // the operator is told of a failure
 	}
 }
 
@@ -145,8 +145,8 @@ func (s *Seat) observe(observations []episode.Observation) {
 	}
 }
 
-// vacate ends the episode, if it is in play, and forgets the seat.
-func (s *Seat) vacate(reason episode.Reason) (err error) {
+// abandon ends the episode, if it is in play, and forgets the seat.
+func (s *Seat) abandon(reason episode.Reason) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.view.Over {

@@ -84,7 +84,7 @@ func (h *Host) Leave(id string) error {
 	if seat == nil {
 		return nil
 	}
-	return seat.vacate(episode.Abandoned)
+	return seat.abandon(episode.Abandoned)
 }
 
 func (h *Host) runFor(asked string) (string, error) {

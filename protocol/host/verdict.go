@@ -45,8 +45,8 @@ func (h *Host) work(l *openRun, do func()) {
 	})
 }
 
-// catchUp judges the episodes that a run was opened with and that lack a verdict. It stops if the judge fails. It needs h.mu.
-func (h *Host) catchUp(l *openRun) {
+// judgeLacking judges the episodes that a run was opened with and that lack a verdict. It stops if the judge fails. It needs h.mu.
+func (h *Host) judgeLacking(l *openRun) {
 	lacking := slices.DeleteFunc(slices.Clone(l.Questions), func(q corpus.Question) bool { return !h.lacksVerdict(l, q) })
 	h.work(l, func() {
 		for _, question := range lacking {

@@ -31,10 +31,10 @@ func (a *auditor) plan() []*mutation {
 	return planned
 }
 
-// hunt runs the scenarios that pass undamaged until one of them fails.
-func (a *auditor) hunt(ctx context.Context, green []*scenario, m mutation, mutant *audit.Mutant) error {
+// runMutant runs the scenarios that pass undamaged until one of them fails.
+func (a *auditor) runMutant(ctx context.Context, passing []*scenario, m mutation, mutant *audit.Mutant) error {
 	var steps []string
-	for _, s := range green {
+	for _, s := range passing {
 		run, err := a.play(ctx, s, m)
 		if err != nil {
 			return err
