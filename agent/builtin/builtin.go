@@ -39,7 +39,7 @@ func New(name string) (*Analyst, error) {
 		"reader": read, "sloppy": readSloppily, "guesser": guess, "writer": writeBrief, "embellisher": embellish,
 	}
 	if methods[name] == nil {
-		return nil, fmt.Errorf("no built-in analyst is named %q; choose builtin/%s", name, strings.Join(slices.Concat(Names, Writers), ", builtin/"))
+		return nil, fmt.Errorf("no built-in script is named %q; choose builtin/%s", name, strings.Join(slices.Concat(Names, Writers), ", builtin/"))
 	}
 	return &Analyst{methods[name]}, nil
 }

@@ -41,11 +41,11 @@ func addAnalystFlags(cmd *cobra.Command) *analystFlags {
 	f, o := cmd.Flags(), &a.options
 	f.StringArrayVar(&a.models, "model", nil, "provider/model, builtin/NAME, or any `MODEL` with --base-url; may be repeated")
 	f.StringVar(&o.BaseURL, "base-url", "", "`URL` of the model's server, such as http://localhost:8080/v1")
-	f.StringVar(&o.APIKeyEnv, "api-key-env", "", "`NAME` of the environment variable that holds that server's key")
+	f.StringVar(&o.APIKeyEnv, "api-key-env", "", "`NAME` of the environment variable that holds the key for --base-url")
 	f.Var(&o.LLM.API, "api", "`API`: chat, responses or messages (default: as the model needs)")
 	f.StringVar(&a.promptPath, "prompt", "", "`FILE` that replaces the model's instructions")
 	f.IntVar(&a.searches, "max-searches", episode.DefaultSearches, "searches allowed for each question; with 0 the model answers from memory")
-	f.Func("reply", "`claims|prose`: the model lists its claims, or writes an ordinary reply with [ids] in it (default: as the corpus says, mostly claims)", func(value string) error {
+	f.Func("reply", "the model lists its claims or writes an ordinary reply with [ids] in it: `claims|prose` (default: as the corpus says, mostly claims)", func(value string) error {
 		if a.reply = episode.Style(strings.ToLower(value)); a.reply != episode.Claims && a.reply != episode.Prose {
 			return errors.New("the reply is claims or prose")
 		}

@@ -24,7 +24,7 @@ type judgeFlags struct {
 
 func addJudgeFlags(cmd *cobra.Command) *judgeFlags {
 	f, flags := &judgeFlags{config: configFlag(cmd)}, cmd.Flags()
-	flags.StringVar(&f.name, "judge", "", "the `JUDGE` of the claims: nli (local; the default), llm:MODEL, text (words only), gold (ids only) or nli:MODEL")
+	flags.StringVar(&f.name, "judge", "", "the `JUDGE` that reads the claims: nli (local; the default), llm:MODEL, text (words only), gold (ids only) or nli:MODEL")
 	flags.StringVar(&f.options.BaseURL, "judge-base-url", "", "`URL` of the llm judge's server")
 	flags.StringVar(&f.options.APIKeyEnv, "judge-api-key-env", "", "`NAME` of the variable that holds the llm judge's key")
 	flags.Var(&f.options.LLM.API, "judge-api", "the llm judge's `API`: chat, responses or messages (default: as it needs)")
@@ -89,6 +89,6 @@ func (f *judgeFlags) paid(cmd *cobra.Command) bool {
 // addVerifyJudge is addJudgeFlags for a command that has no gold passages.
 func addVerifyJudge(cmd *cobra.Command) *judgeFlags {
 	flags := addJudgeFlags(cmd)
-	cmd.Flags().Lookup("judge").Usage = "the `JUDGE` of the claims: nli (local; the default), llm:MODEL, text (words only) or nli:MODEL"
+	cmd.Flags().Lookup("judge").Usage = "the `JUDGE` that reads the claims: nli (local; the default), llm:MODEL, text (words only) or nli:MODEL"
 	return flags
 }

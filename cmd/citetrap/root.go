@@ -15,8 +15,7 @@ Use check or score on replies that you have, and run to put questions to a model
 A judge, by default a small one on this machine, reads each claim against its passage.`,
 		Example: `  citetrap demo
   citetrap check examples/reply.json
-  citetrap run --model openai/gpt-6-luna --limit 20
-  citetrap leaderboard`,
+  citetrap run --model openai/gpt-6-luna --limit 20`,
 		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
