@@ -3,7 +3,6 @@ package text
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 )
 
@@ -61,7 +60,7 @@ func (b *Bag) Has(key string) bool {
 
 // Between returns the positions of the first few numbers from low to high.
 func (b *Bag) Between(low, high float64) []int {
-	from := sort.Search(len(b.numerals), func(i int) bool { return b.Terms[b.numerals[i]].Number.Value >= low })
+	from, _ := slices.BinarySearchFunc(b.numerals, low, func(at int, low float64) int { return cmp.Compare(b.Terms[at].Number.Value, low) })
 	to := from
 	for to < len(b.numerals) && to-from < mostPlaces && b.Terms[b.numerals[to]].Number.Value <= high {
 		to++

@@ -92,18 +92,13 @@ func Dates(terms []Term) []Date {
 	return dates
 }
 
-// sentenceAround returns a look-up of terms that gives the zero term outside the sentence of terms[centre].
-func sentenceAround(terms []Term, centre int) func(at int) Term {
-	return func(at int) Term {
-		if at < 0 || at >= len(terms) || terms[at].Sentence != terms[centre].Sentence {
+func appendDates(dates []Date, terms []Term, month int) []Date {
+	at := func(i int) Term {
+		if i < 0 || i >= len(terms) || terms[i].Sentence != terms[month].Sentence {
 			return Term{}
 		}
-		return terms[at]
+		return terms[i]
 	}
-}
-
-func appendDates(dates []Date, terms []Term, month int) []Date {
-	at := sentenceAround(terms, month)
 	date := Date{Month: int(terms[month].Number.Value), First: month, Last: month}
 	day, step := month+1, 1
 	if !at(day).isDay() || at(day).Break() && !isDash(at(day).Gap) {

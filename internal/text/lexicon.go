@@ -19,15 +19,13 @@ type lexicon struct {
 
 var loadLexicon = sync.OnceValue(func() *lexicon {
 	l := &lexicon{map[string][]string{}, map[string][]string{}, map[string][][]string{}, map[string]bool{}}
-	for _, row := range data.WordRows("synonyms") {
-		groups := l.groups(row, ">")
-		relate(l.impliedBy, groups[0], slices.Concat(groups...))
-	}
-	for _, row := range data.WordRows("places") {
-		groups := l.groups(row, ">")
-		relate(l.impliedBy, groups[0], slices.Concat(groups...))
-		for _, stem := range slices.Concat(groups...) {
-			l.places[stem] = true
+	for _, list := range []string{"synonyms", "places"} {
+		for _, row := range data.WordRows(list) {
+			groups := l.groups(row, ">")
+			relate(l.impliedBy, groups[0], slices.Concat(groups...))
+			for _, stem := range slices.Concat(groups...) {
+				l.places[stem] = list == "places"
+			}
 		}
 	}
 	for _, row := range data.WordRows("contrasts") {
@@ -43,27 +41,20 @@ var loadLexicon = sync.OnceValue(func() *lexicon {
 	return l
 })
 
-// learn notes the phrases among words and returns the stem of each word.
-func (l *lexicon) learn(words []string) []string {
-	stems := make([]string, len(words))
-	for i, word := range words {
-		stems[i] = Stem(word)
-		if value, ok := numberWords[word]; ok {
-			stems[i] = numberKey(value)
-		} else if value, ok := ordinalWords[word]; ok {
-			stems[i] = numberKey(value)
-		}
-		if phrase := strings.Split(word, "_"); len(phrase) > 1 {
-			l.phrases[phrase[0]] = append(l.phrases[phrase[0]], phrase)
-		}
-	}
-	return stems
-}
-
-func (l *lexicon) groups(row []string, separator string) [][]string {
-	var groups [][]string
+// groups returns the keys of each group of a row, and notes the phrases among its words.
+func (l *lexicon) groups(row []string, separator string) (groups [][]string) {
 	for group := range strings.SplitSeq(strings.Join(row, " "), separator) {
-		groups = append(groups, l.learn(strings.Fields(group)))
+		words := strings.Fields(group)
+		for i, word := range words {
+			if phrase := strings.Split(word, "_"); len(phrase) > 1 {
+				l.phrases[phrase[0]] = append(l.phrases[phrase[0]], phrase)
+			}
+			words[i] = Stem(word)
+			if value := numberWords[word] + ordinalWords[word]; value > 0 {
+				words[i] = numberKey(value)
+			}
+		}
+		groups = append(groups, words)
 	}
 	return groups
 }

@@ -29,32 +29,3 @@ func (t Term) Negative() bool { return t.Kind <= Negation && isNegation(t.Word) 
 func Denies(terms []Term) bool {
 	return slices.ContainsFunc(terms, func(t Term) bool { return t.Kind == Negation })
 }
-
-// A negation governs so many content words at most, within so many terms.
-const scopeWords, scopeTerms = 3, 7
-
-// Scope returns the positions of the content words that a negation at terms[at] governs.
-// It ends with the clause: at punctuation, at "but", or with the sentence.
-func Scope(terms []Term, at int) (governed []int) {
-	for i := at + 1; i < len(terms) && i <= at+scopeTerms && len(governed) < scopeWords; i++ {
-		if terms[i].Sentence != terms[at].Sentence || terms[i].Break() || terms[i].Word == "but" {
-			break
-		}
-		// The "longer" of "no longer" is part of the negation.
-		if terms[i].Content() && terms[i].Word != "longer" {
-			governed = append(governed, i)
-		}
-	}
-	return governed
-}
-
-// Denied reports whether a negation governs terms[at].
-func Denied(terms []Term, at int) bool {
-	for i := max(at-scopeTerms, 0); i < at; i++ {
-		// "Not Venn" is read as a title when it opens a text.
-		if (terms[i].Kind == Negation || terms[i].Word == "not" && i == 0) && slices.Contains(Scope(terms, i), at) {
-			return true
-		}
-	}
-	return false
-}

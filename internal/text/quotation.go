@@ -6,9 +6,6 @@ import (
 	"unicode"
 )
 
-// ShortestEvidence is in bytes, and keeps a stray "a" or "5" from passing for a quotation that shows something.
-const ShortestEvidence = 4
-
 // wordEdge is what may stand beside a quotation. In a script without spaces, any letter may.
 const wordEdge = `[^\p{Latin}\p{Greek}\p{Cyrillic}\pN]`
 

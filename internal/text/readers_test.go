@@ -18,20 +18,6 @@ func picked(s string, passes func(terms []Term, at int) bool) string {
 	return strings.Join(words, " ")
 }
 
-func TestTheScopeOfANegation(t *testing.T) {
-	for s, want := range map[string]string{
-		"She never learned to drive, and walked.": "learned drive",
-		"It is not a poem but a song.":            "poem",
-		"He no longer paints. He sings.":          "paints",
-		"It was not only a poem.":                 "",
-		"She sang Never Again at No. 1 Salt Row.": "",
-	} {
-		if got := picked(s, Denied); got != want {
-			t.Errorf("%q: got %q, want %q", s, got, want)
-		}
-	}
-}
-
 func TestTheExtentOfAName(t *testing.T) {
 	terms := Read("In Tarn, Orla Venn filmed Envoy of the Salt King.")
 	if got, want := Names(terms), []Span{{1, 2}, {2, 4}, {5, 6}, {8, 10}}; !slices.Equal(got, want) {

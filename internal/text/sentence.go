@@ -101,6 +101,7 @@ func endsSentence(before, marks, after string) bool {
 func opensSentence(word string) bool { return len(word) > 1 && IsStop(Fold(word)) }
 
 var (
+	abbreviations   = WordSet("abbreviations")
 	namesWithMarks  = Among("yahoo jeopardy panic wham")
 	endsNames       = Among("jr sr inc ltd co corp bros etc al")
 	precedesNumbers = Among("no nos est pop jan feb mar apr jun jul aug sep sept oct nov dec")

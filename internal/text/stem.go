@@ -57,17 +57,10 @@ func regularStem(word string) string {
 	if len(word) == 3 && word[2] == 'y' {
 		return word[:2] + "i"
 	}
-	if len(word) < 4 || len(word) > longestWord || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	if len(word) < 4 || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return word
 	}
-	var letters [longestWord]rune
-	for i := range len(word) {
-		letters[i] = rune(word[i])
-	}
-	stem := string(porter.StemWithoutLowerCasing(letters[:len(word)]))
-	if strings.HasPrefix(word, stem) {
-		stem = word[:len(stem)]
-	}
+	stem := porter.StemString(word)
 	switch n := len(stem); {
 	case n == 2:
 		// Porter cuts "uses" and "ties" shorter than "use" and "tie".

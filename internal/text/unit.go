@@ -64,13 +64,8 @@ func addPowers(table map[string][]Unit, length string, metres float64) {
 	}
 }
 
-// UnitNamed returns the usual meaning of a spelling in lower case, such as "ms", "%" or "square miles".
-func UnitNamed(spelling string) (Unit, bool) {
-	if meanings := units()[spelling]; len(meanings) > 0 {
-		return meanings[0], true
-	}
-	return Unit{}, false
-}
+// Meanings returns the units that a spelling in lower case, such as "ms", "%" or "square miles", may name, the usual one first.
+func Meanings(spelling string) []Unit { return units()[spelling] }
 
 // longestUnit bounds the bytes of a unit's spelling.
 const longestUnit = 24

@@ -33,13 +33,8 @@ func wordSet(name string, stemmed bool) func(word string) bool {
 	return func(word string) bool { return load()[word] }
 }
 
-var (
-	stopWords     = WordSet("stop")
-	abbreviations = WordSet("abbreviations")
-)
-
 // IsStop reports whether a folded word is a function word, such as "the" or "was".
-func IsStop(word string) bool { return stopWords(word) }
+var IsStop = WordSet("stop")
 
 // termSet is like WordSet, but knows a word in any of its forms.
 func termSet(name string) func(Term) bool {

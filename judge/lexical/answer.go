@@ -91,7 +91,7 @@ func indexOf(terms []text.Term, t text.Term) int {
 func holdsMost(terms, wanted []text.Term) bool {
 	held, counts := 0, false
 	for _, t := range wanted {
-		if at := indexOf(terms, t); at >= 0 && !text.Denied(terms, at) {
+		if at := indexOf(terms, t); at >= 0 && !denied(terms, at) {
 			held, counts = held+1, counts || t.Kind == text.Numeral && !t.Number.Ordinal
 		} else if t.Kind >= text.Month {
 			return false
@@ -109,7 +109,7 @@ func holdsSurname(terms, name []text.Term) bool {
 		return false
 	}
 	otherName := at > 0 && text.ContinuesName(terms, at) && !terms[at-1].Generic() && terms[at-1].Word[0] != name[0].Word[0]
-	return !otherName && !text.Denied(terms, at)
+	return !otherName && !denied(terms, at)
 }
 
 // hedges reports whether an "or" stands beside the answer, and offers another.

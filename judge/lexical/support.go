@@ -208,15 +208,23 @@ func keyAt(terms []text.Term, at int) string {
 
 // denies reports whether one text negates words that the other has, and the other negates nothing.
 func denies(one, other []text.Term) bool {
-	if slices.ContainsFunc(other, text.Term.Negative) {
-		return false
-	}
+	var governed []text.Term
 	for at, t := range one[:min(len(one), longestCompared)] {
-		if t.Kind != text.Negation {
-			continue
+		// The "longer" of "no longer" is part of the negation.
+		if t.Content() && t.Word != "longer" && denied(one, at) && len(governed) < 2 {
+			governed = append(governed, t)
 		}
-		governed := text.Scope(one, at)
-		if len(governed) > 0 && !slices.ContainsFunc(governed[:min(2, len(governed))], func(i int) bool { return indexOf(other, one[i]) < 0 }) {
+	}
+	lacked := slices.ContainsFunc(governed, func(t text.Term) bool { return indexOf(other, t) < 0 })
+	return len(governed) > 0 && !lacked && !slices.ContainsFunc(other, text.Term.Negative)
+}
+
+// denied reports whether a negation stands shortly before terms[at], in its clause.
+func denied(terms []text.Term, at int) bool {
+	const reach = 4
+	for i := at; i > max(at-reach, 0) && !terms[i].Break() && terms[i].Word != "but" && terms[i-1].Sentence == terms[at].Sentence; i-- {
+		// "Not Venn" is read as a title when it opens a text.
+		if terms[i-1].Kind == text.Negation || i == 1 && terms[0].Word == "not" {
 			return true
 		}
 	}

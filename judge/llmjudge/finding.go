@@ -9,6 +9,9 @@ import (
 	"citetrap/judge"
 )
 
+// shortestEvidence is in bytes, and keeps a stray "a" or "5" from passing for a quotation that shows something.
+const shortestEvidence = 4
+
 var noEvidence = judge.Finding{Support: judge.Silent, Reason: "there is no passage to support it"}
 
 func failed(f judge.Finding) bool { return f.Stance == judge.Fact && f.Support == judge.Unread }
@@ -17,7 +20,7 @@ func failed(f judge.Finding) bool { return f.Stance == judge.Fact && f.Support =
 // that the model cannot show, and on such support too in a list, which a model may skim.
 func (o opinion) inReply(s judge.Statement, m material, ids map[corpus.Passage]string) judge.Finding {
 	quotes := func(source string) bool {
-		return len(o.Sentence) >= text.ShortestEvidence && text.Quoted(source, o.Sentence) != ""
+		return len(o.Sentence) >= shortestEvidence && text.Quoted(source, o.Sentence) != ""
 	}
 	switch {
 	case o.Stance != judge.Fact && s.Asserted, o.Stance == judge.Disclosure && (s.Marked || !quotes(m.Reply+" "+s.Text)):

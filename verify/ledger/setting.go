@@ -106,10 +106,8 @@ func (s pair) sentence(path []string) string {
 func unitOf(name string) string {
 	words := exact.NameParts(name)
 	// In requests_per_minute the word is no unit of the value.
-	if last := len(words) - 1; last > 0 && words[last-1] != "per" {
-		if _, known := text.UnitNamed(words[last]); known {
-			return words[last]
-		}
+	if last := len(words) - 1; last > 0 && words[last-1] != "per" && text.Meanings(words[last]) != nil {
+		return words[last]
 	}
 	return ""
 }
