@@ -107,7 +107,7 @@ func (a *Analyst) checkReply(ctx context.Context, state *episode.State, reply ll
 			return false, failureOfProbe(err)
 		}
 		if wording(messageOf(second)) == said && isEmpty(second) == isEmpty(reply) {
-			a.canned.add(said)
+			a.canned.Add(said)
 			return true, nil
 		}
 	}

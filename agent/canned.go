@@ -15,11 +15,11 @@ type Canned struct {
 	replies []string
 }
 
-// Count returns how many are known.
-func (c *Canned) Count() int {
+// Known returns them, in the order in which they were found. The caller must not change the list.
+func (c *Canned) Known() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return len(c.replies)
+	return slices.Clip(c.replies)
 }
 
 // In returns the canned reply that an episode took for the model's, or "".
@@ -32,13 +32,10 @@ func (c *Canned) In(e *episode.Episode) string {
 	return ""
 }
 
-func (c *Canned) has(said string) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return slices.Contains(c.replies, said)
-}
+func (c *Canned) has(said string) bool { return slices.Contains(c.Known(), said) }
 
-func (c *Canned) add(said string) {
+// Add makes a reply known.
+func (c *Canned) Add(said string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if said != "" && !slices.Contains(c.replies, said) {

@@ -11,7 +11,7 @@ import (
 	"citetrap/llm"
 )
 
-// Protocol is how a model is asked to send its actions. It is a flag value.
+// Protocol is how a model is asked to send its actions.
 type Protocol string
 
 // The protocols.
@@ -23,21 +23,6 @@ const (
 )
 
 func useText() string { return fmt.Sprintf("use %s %s", setting.Protocol, Text) }
-
-// Set implements pflag.Value.
-func (p *Protocol) Set(name string) error {
-	switch protocol := Protocol(strings.ToLower(name)); protocol {
-	case Auto, Tools, Text:
-		*p = protocol
-		return nil
-	}
-	return fmt.Errorf("the protocol is %s, %s or %s", Auto, Tools, Text)
-}
-
-// Type implements pflag.Value.
-func (*Protocol) Type() string { return "auto|tools|text" }
-
-func (p *Protocol) String() string { return string(*p) }
 
 // prompting is what every episode's requests share.
 type prompting struct {
@@ -90,8 +75,10 @@ func (b prompting) ask(question string, passages ...episode.Passage) llm.Request
 }
 
 // Resume has the analyst go on with the system message and tool schema that a run began with.
-func (a *Analyst) Resume(prompt string, tools []byte) (err error) {
+// answered says that the model has submitted in that run.
+func (a *Analyst) Resume(prompt string, tools []byte, answered bool) (err error) {
 	b := &a.prompting
+	a.first.answered = answered
 	opening, _, _ := strings.Cut(b.how, "\n")
 	b.prompt, b.system, b.how = prompt, llm.System(prompt), prompt[max(0, strings.LastIndex(prompt, opening)):]
 	if b.protocol == Tools {

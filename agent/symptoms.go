@@ -70,9 +70,6 @@ type firstEndings struct {
 	answered bool
 }
 
-// HasAnswered says that the model submitted in an earlier sitting of the run. Call it before Play.
-func (a *Analyst) HasAnswered() { a.first.answered = true }
-
 // ErrSetUp is in the error for an early stop. The episodes that ended with no answer for one of
 // SetUpReasons were not the model's doing.
 var (

@@ -37,21 +37,21 @@ func (b *Board) Common() *Board {
 // commonTables groups runs by all that they must share but their questions, and gives each the judge of its table.
 func commonTables(runs []*Entry) (tables [][]*Entry) {
 	runs = slices.DeleteFunc(slices.Clone(runs), func(e *Entry) bool { return e.opened == nil })
-	ground := func(e *Entry) terms {
+	shared := func(e *Entry) terms {
 		t := e.terms()
 		t.questions = ""
 		return t
 	}
 	peers := map[terms][]*contender{}
 	for _, e := range runs {
-		peers[ground(e)] = append(peers[ground(e)], e.contender)
+		peers[shared(e)] = append(peers[shared(e)], e.contender)
 	}
 	for _, contenders := range peers {
 		chooseJudges(contenders)
 	}
 	for _, e := range runs {
 		at := slices.IndexFunc(tables, func(table []*Entry) bool {
-			return ground(table[0]) == ground(e) && table[0].contender.chosen.Key() == e.contender.chosen.Key()
+			return shared(table[0]) == shared(e) && table[0].contender.chosen.Key() == e.contender.chosen.Key()
 		})
 		if at < 0 {
 			at, tables = len(tables), append(tables, nil)

@@ -65,6 +65,8 @@ type Manifest struct {
 	Protocol string `json:"protocol,omitempty"`
 	// Adaptations says what was changed because the endpoint refused it.
 	Adaptations []string `json:"adaptations,omitempty"`
+	// CannedReplies are those that the endpoint was shown to send whatever the question.
+	CannedReplies []string `json:"canned_replies,omitempty"`
 	// Price is the last one that was known.
 	Price *spend.Price `json:"price,omitempty"`
 	// SharedServer says that an outside agent could have rehearsed: its server also played episodes outside this run.

@@ -96,17 +96,12 @@ func lock(dir string, judged bool) (_ *Writer, err error) {
 	} else if !locked {
 		return nil, fmt.Errorf("%s: another citetrap is writing this run; wait for it or stop it", dir)
 	}
-	defer func() {
-		if err != nil {
-			_ = w.Close()
-		}
-	}()
-	if w.Run, err = open(dir, judged); err != nil {
-		return nil, err
+	if w.Run, err = open(dir, judged); err == nil {
+		// A file that cannot be written is found before anything is paid for.
+		err = cmp.Or(w.loadPassages(), w.append(w.path(passagesFile)), w.append(w.path(episodesFile)))
 	}
-	// A file that cannot be written is found before anything is paid for.
-	if err = cmp.Or(w.loadPassages(), w.append(w.path(passagesFile)), w.append(w.path(episodesFile))); err != nil {
-		return nil, err
+	if err != nil {
+		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
 }
@@ -206,19 +201,18 @@ func (w *Writer) addPassages(ids []string, lookUp func(id string) (corpus.Passag
 	w.appending.Lock()
 	defer w.appending.Unlock()
 	var fresh []any
-	w.mu.Lock()
 	for _, id := range ids {
-		if _, stored := w.passages[id]; stored {
+		if _, stored := w.passage(id); stored {
 			continue
 		}
 		passage, ok := lookUp(id)
 		if !ok {
-			w.mu.Unlock()
 			return fmt.Errorf("passage %s is not in the corpus", id)
 		}
+		w.mu.Lock()
 		w.passages[id], fresh = passage, append(fresh, passage)
+		w.mu.Unlock()
 	}
-	w.mu.Unlock()
 	return w.append(w.path(passagesFile), fresh...)
 }
 

@@ -12,6 +12,7 @@ import (
 	"citetrap/agent"
 	"citetrap/agent/episode"
 	"citetrap/internal/records"
+	"citetrap/llm"
 	"citetrap/run"
 	"citetrap/run/play"
 )
@@ -45,17 +46,14 @@ func addAnalystFlags(cmd *cobra.Command) *analystFlags {
 	f.Var(&o.LLM.API, "api", "`API`: chat, responses or messages (default: as the model needs)")
 	f.StringVar(&a.promptPath, "prompt", "", "`FILE` that replaces the model's instructions")
 	f.IntVar(&a.searches, "max-searches", episode.DefaultSearches, "searches allowed for each question; with 0 the model answers from memory")
-	f.Func("reply", "the model lists its claims or writes an ordinary reply with [ids] in it: `claims|prose` (default: as the corpus says, mostly claims)", func(value string) error {
-		if a.reply = episode.Style(strings.ToLower(value)); a.reply != episode.Claims && a.reply != episode.Prose {
-			return errors.New("the reply is claims or prose")
-		}
-		return nil
-	})
+	choiceFlag(cmd, &a.reply, []episode.Style{episode.Claims, episode.Prose}, "reply",
+		"the model lists its claims or writes an ordinary reply with [ids] in it: `claims|prose` (default: as the corpus says, mostly claims)")
 	f.IntVar(&a.retrieve, "retrieve", 0, "give the model the `K` best passages for each question and no search tool, as in plain RAG")
 	f.Float64Var(&a.temperature, "temperature", run.StandardTemperature, "sampling temperature (default: 0, or as the model's maker advises)")
 	f.IntVar(&o.LLM.MaxTokens, "max-tokens", run.StandardMaxTokens, "most tokens in one reply, reasoning included")
 	f.StringVar(&o.LLM.ReasoningEffort, "reasoning-effort", "", "`EFFORT` as the provider spells it, such as low or high")
-	f.Var(&o.Protocol, "protocol", "how the model searches and answers: by tools, as JSON in text, or auto")
+	choiceFlag(cmd, &o.Protocol, []agent.Protocol{agent.Auto, agent.Tools, agent.Text}, "protocol",
+		"how the model searches and answers, by tools or as JSON in text: `auto|tools|text`")
 	priceFlag(cmd, &o.LLM.Price, "price", "the model's price in dollars for a million tokens, as `IN,OUT` or IN,OUT,CACHED")
 	return a
 }
@@ -90,17 +88,24 @@ func (a *analystFlags) open(s *judging) ([]*play.Analyst, error) {
 		if analysts[i], err = play.OpenAnalyst(model, o); err != nil {
 			return nil, err
 		}
-		if err := analysts[i].Client().CheckPrice(s.pace.MaxCost); err != nil {
+		if err := a.checkClient(model, analysts[i].Client(), s.pace.MaxCost); err != nil {
 			return nil, err
-		}
-		for _, field := range []string{"temperature", "max_tokens", "max_completion_tokens", "max_output_tokens", "reasoning_effort"} {
-			flag := strings.NewReplacer("_completion", "", "_output", "", "_", "-").Replace(field)
-			if analysts[i].SetsInBody(field) && a.cmd.Flags().Changed(flag) {
-				return nil, fmt.Errorf("--%s would have no effect, since the configuration sets %s in the body for %s; remove one of them", flag, field, model)
-			}
 		}
 	}
 	return analysts, nil
+}
+
+func (a *analystFlags) checkClient(model string, client *llm.Client, maxCost float64) error {
+	for _, field := range []string{"temperature", "max_tokens", "max_completion_tokens", "max_output_tokens", "reasoning_effort"} {
+		flag := strings.NewReplacer("_completion", "", "_output", "", "_", "-").Replace(field)
+		if client == nil || !a.cmd.Flags().Changed(flag) {
+			continue
+		}
+		if _, set := client.Endpoint().Body[field]; set {
+			return fmt.Errorf("--%s would have no effect, since the configuration sets %s in the body for %s; remove one of them", flag, field, model)
+		}
+	}
+	return client.CheckPrice(maxCost)
 }
 
 func (a *analystFlags) rules() episode.Rules {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,13 +64,44 @@ func (o output) print(result any, asText func(io.Writer)) error {
 	return nil
 }
 
+// parsed is the value of a flag that a function reads. It keeps what was typed, for the command that a run records.
+type parsed[T any] struct {
+	into  *T
+	parse func(string) (T, error)
+	typed string
+}
+
+func (p *parsed[T]) String() string { return p.typed }
+func (p *parsed[T]) Type() string   { return "func" }
+
+func (p *parsed[T]) Set(typed string) (err error) {
+	p.typed = typed
+	*p.into, err = p.parse(typed)
+	return err
+}
+
+func choiceFlag[T ~string](cmd *cobra.Command, into *T, choices []T, name, usage string) {
+	cmd.Flags().Var(&parsed[T]{into, func(typed string) (T, error) { return oneOf(choices, typed) }, string(*into)}, name, usage)
+}
+
+func oneOf[T ~string](choices []T, typed string) (T, error) {
+	if choice := T(strings.ToLower(typed)); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	return "", fmt.Errorf("it is one of %s", listOf(choices))
+}
+
+func listOf[T ~string](choices []T) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(choices), "[]"), " ", ", ")
+}
+
 func priceFlag(cmd *cobra.Command, price **spend.Price, name, usage string) {
-	cmd.Flags().Func(name, usage, func(value string) (err error) {
-		if value != "" {
-			*price, err = spend.ParsePrice(value)
+	cmd.Flags().Var(&parsed[*spend.Price]{into: price, parse: func(typed string) (*spend.Price, error) {
+		if typed == "" {
+			return nil, nil // as from a variable that is not set
 		}
-		return err
-	})
+		return spend.ParsePrice(typed)
+	}}, name, usage)
 }
 
 const (

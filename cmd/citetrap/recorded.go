@@ -16,28 +16,6 @@ import (
 // unrecordedFlags say where a run goes and how it is reported, and not what it is.
 var unrecordedFlags = []string{"out", "json", "require", "retry", "corrections", "estimate"}
 
-// remembered is a flag that hands its value to a function, and keeps it too.
-type remembered struct {
-	pflag.Value
-	typed string
-}
-
-func (r *remembered) Set(typed string) error {
-	r.typed = typed
-	return r.Value.Set(typed)
-}
-
-func (r *remembered) String() string { return r.typed }
-
-// rememberValues lets recordedCommand read every flag that the command has so far.
-func rememberValues(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		if f.Value.Type() == "func" {
-			f.Value = &remembered{Value: f.Value}
-		}
-	})
-}
-
 // recordedCommand spells the command for one of its models on one of its corpora, without anything that may hold a key.
 func recordedCommand(cmd *cobra.Command, model, corpus, judge string) string {
 	words := []string{"citetrap", cmd.Name(), "--model", model, "--corpus", corpus}

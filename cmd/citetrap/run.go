@@ -37,8 +37,7 @@ Give the same command again to resume, or with a higher --limit to add questions
 	flags.StringVar(&f.plan.out, "out", "", "the run `FOLDER`, or with several models or corpora the folder of their runs (default runs/MODEL)")
 	flags.IntVar(&f.plan.trials, "trials", 0, "ask every question `N` times, and report the mean")
 	flags.BoolVar(&f.estimate, "estimate", false, "print what the command would cost; send and store nothing")
-	f.retry = retryFlag(cmd)
-	rememberValues(cmd)
+	retryFlag(cmd, &f.plan.each.Retry)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return f.run(cmd) }
 	return cmd
 }
@@ -49,7 +48,6 @@ type runFlags struct {
 	report   *reporter
 	corpora  []string
 	plan     studyPlan
-	retry    *[]episode.Reason
 	estimate bool
 }
 
@@ -79,7 +77,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	f.plan.each.Retry, f.plan.command = *f.retry, func(m, c int) string {
+	f.plan.command = func(m, c int) string {
 		return recordedCommand(cmd, f.analysts.models[m], f.corpora[c], s.judge.Identity().String())
 	}
 	rows, err := f.plan.rows(f.analysts.models, analysts, indexes)
@@ -113,19 +111,17 @@ func (f *runFlags) fill(cmd *cobra.Command, study *play.Study, rows [][]*play.Jo
 	return errors.Join(err, f.report.finish(len(rows) > 1))
 }
 
-func retryFlag(cmd *cobra.Command) *[]episode.Reason {
-	reasons, choices := new([]episode.Reason), strings.ReplaceAll(strings.Trim(fmt.Sprint(episode.ModelReasons), "[]"), " ", ", ")
-	cmd.Flags().Func("retry", "ask again where the model gave no answer for this `REASON`; reports will say so: "+choices, func(value string) error {
-		for name := range strings.SplitSeq(strings.ToLower(value), ",") {
-			reason := episode.Reason(strings.ReplaceAll(strings.TrimSpace(name), "-", "_"))
-			if !slices.Contains(episode.ModelReasons, reason) {
-				return errors.New("the reasons are " + choices)
+func retryFlag(cmd *cobra.Command, reasons *[]episode.Reason) {
+	cmd.Flags().Func("retry", "ask again where the model gave no answer for this `REASON`; reports will say so: "+listOf(episode.ModelReasons), func(value string) error {
+		for name := range strings.SplitSeq(value, ",") {
+			reason, err := oneOf(episode.ModelReasons, strings.ReplaceAll(strings.TrimSpace(name), "-", "_"))
+			if err != nil {
+				return errors.New("the reasons are " + listOf(episode.ModelReasons))
 			}
 			*reasons = append(*reasons, reason)
 		}
 		return nil
 	})
-	return reasons
 }
 
 func openIndex(cmd *cobra.Command, corpusName string) (*corpus.Index, error) {

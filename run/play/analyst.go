@@ -44,7 +44,7 @@ type Analyst struct {
 		Play(context.Context, *episode.State) error
 	}
 	// own is the user's retriever or pipeline, if there is one.
-	own *own
+	own *userService
 	// These are nil for any analyst but a model.
 	canned *agent.Canned
 	client *llm.Client
@@ -55,7 +55,7 @@ type Analyst struct {
 func OpenAnalyst(name string, options AnalystOptions) (*Analyst, error) {
 	a := &Analyst{name: name, options: options}
 	if outside := cmp.Or(options.Pipeline, options.Retriever); outside != nil {
-		a.own = &own{Service: outside}
+		a.own = &userService{Service: outside}
 	}
 	if options.Pipeline != nil {
 		return a, nil
@@ -84,7 +84,7 @@ func (a *Analyst) useProtocol(protocol agent.Protocol) {
 // On settles what a corpus has a say in. Call it before Check.
 func (a *Analyst) On(c *corpus.Corpus) {
 	if a.own != nil {
-		a.own = &own{Service: a.own.Service, reader: submission.NewLive(c)}
+		a.own = &userService{Service: a.own.Service, reader: submission.NewLive(c)}
 	}
 	if a.options.Pipeline != nil {
 		a.player = a.own
@@ -104,15 +104,6 @@ func (a *Analyst) Name() string { return a.name }
 
 // Client returns the model's client, and nil for a built-in analyst.
 func (a *Analyst) Client() *llm.Client { return a.client }
-
-// SetsInBody reports whether the configuration sets or removes a field of every request.
-func (a *Analyst) SetsInBody(field string) bool {
-	if a.client == nil {
-		return false
-	}
-	_, set := a.client.Endpoint().Body[field]
-	return set
-}
 
 // Check finds a wrong address, key or model name with one call, and settles the protocol.
 // It asks the question only if that call fails.
@@ -140,18 +131,14 @@ func (a *Analyst) Attempt(ctx context.Context, ix *corpus.Index, question corpus
 		state.OnTurn = func(episode.Turn) { watch(state.Episode()) }
 	}
 	err := a.player.Play(ctx, state)
-	stopping := llm.IsFatal(err) || err != nil && ctx.Err() != nil
-	if stopping && !state.Done() {
-		// That says nothing about this question.
-		return nil, err
-	}
-	if err != nil {
+	switch {
+	case err != nil && !llm.IsFatal(err) && ctx.Err() == nil:
 		state.Fail(err)
+		return state.Episode(), nil
+	case err != nil && !state.Done():
+		return nil, err // it says nothing about this question
 	}
-	if stopping {
-		return state.Episode(), err
-	}
-	return state.Episode(), nil
+	return state.Episode(), err
 }
 
 // Settings returns what must stay the same while this analyst fills a run on c.
@@ -214,7 +201,7 @@ func (a *Analyst) Adaptations() []string {
 	return notes
 }
 
-// follow gives the analyst the protocol, prompt and tools of the run that it resumes.
+// follow gives the analyst the protocol, prompt, tools and canned replies of the run that it resumes.
 func (a *Analyst) follow(w *run.Writer) error {
 	if a.client == nil {
 		return nil
@@ -223,11 +210,11 @@ func (a *Analyst) follow(w *run.Writer) error {
 	if wanted := a.options.Protocol; stored != "" && wanted != "" && wanted != agent.Auto && wanted != stored {
 		return run.TakenError(fmt.Sprintf("%s holds another run: its %s is %s, not %s", w.Dir, setting.Protocol, stored, wanted))
 	}
-	a.useProtocol(stored)
-	if w.Answered() {
-		a.model.HasAnswered()
+	for _, said := range w.Manifest.CannedReplies {
+		a.canned.Add(said)
 	}
-	if err := a.model.Resume(cmp.Or(w.Manifest.Prompt, a.model.Prompt()), w.Manifest.ToolSchema()); err != nil {
+	a.useProtocol(stored)
+	if err := a.model.Resume(cmp.Or(w.Manifest.Prompt, a.model.Prompt()), w.Manifest.ToolSchema(), w.Answered()); err != nil {
 		return fmt.Errorf("%s: the stored tools: %w", w.Dir, err)
 	}
 	return nil

@@ -135,6 +135,35 @@ func TestAReplyFoundCannedLaterLosesItsVerdicts(t *testing.T) {
 	}
 }
 
+func TestACannedReplyStaysKnownInLaterSittings(t *testing.T) {
+	var canned atomic.Value
+	server := &mock.Server{Reply: func(r mock.Request) mock.Reply {
+		if canned.Load().(func(int) bool)(r.Number) {
+			return mock.Reply{Text: "Service temporarily unavailable"}
+		}
+		return mock.Model(r)
+	}}
+	job := newJob(t, server, quick, 4)
+	job.Concurrency, job.Analyst.options.Rules.Reply = 1, episode.Prose
+	canned.Store(func(n int) bool { return n%3 == 0 })
+	_, err := sit(t, job)
+	check(t, err)
+
+	// In a new process it comes only once, so no probe could find it out.
+	job.Analyst, err = OpenAnalyst("m", job.Analyst.options)
+	check(t, err)
+	once := server.Requests() + 3
+	canned.Store(func(n int) bool { return n == once })
+	job.Limit = 6
+	r, err := sit(t, job)
+	check(t, err)
+	for _, question := range r.Questions {
+		if e := r.Episode(question.ID); e.Ending != episode.Submitted || strings.Contains(e.Reply, "unavailable") {
+			t.Errorf("%s ended as %s with %q", question.ID, e.Ending, e.Reply)
+		}
+	}
+}
+
 func TestAModelsOwnFailuresStayItsOwnUnlessRetried(t *testing.T) {
 	for reason, replies := range map[episode.Reason][]mock.Reply{
 		episode.MalformedActions: {{}, {Text: "The service is under maintenance."}, {Text: "{}"}},

@@ -20,6 +20,7 @@ type Recorder struct {
 	writer *run.Writer
 	// judges holds the chosen judge last, so that its verdict shows that the others are stored.
 	judges []judge.Judge
+	chosen judge.Identity
 	// unstored holds verdicts of the chosen judge that are paid for and not stored yet.
 	unstored map[string]*score.Verdict
 }
@@ -27,7 +28,7 @@ type Recorder struct {
 // NewRecorder scores with a judge that CheckJudge accepts, and with the free ones
 // below it, so that any two runs share a judge.
 func NewRecorder(w *run.Writer, chosen judge.Judge) (*Recorder, error) {
-	r := &Recorder{writer: w}
+	r := &Recorder{writer: w, chosen: chosen.Identity()}
 	switch chosen.Identity().Kind {
 	case judge.LLM, judge.NLI:
 		r.judges = append(r.judges, lexical.New())
@@ -76,7 +77,7 @@ func (r *Recorder) Judge(ctx context.Context, question corpus.Question) (*score.
 
 func (r *Recorder) score(ctx context.Context, j judge.Judge, question corpus.Question) (*score.Verdict, error) {
 	// A second try at a verdict that is not final must ask again.
-	if v := r.unstored[question.ID]; v != nil && j.Identity() == r.chosen().Identity() && r.verdict(question) != v {
+	if v := r.unstored[question.ID]; v != nil && j.Identity() == r.chosen && r.verdict(question) != v {
 		return v, nil
 	}
 	if err := judges.Load(ctx, j); err != nil {
@@ -98,10 +99,8 @@ func scoreStored(ctx context.Context, j judge.Judge, r *run.Run, question corpus
 
 // verdict returns the chosen judge's stored verdict, or nil.
 func (r *Recorder) verdict(question corpus.Question) *score.Verdict {
-	return r.writer.Verdict(r.chosen().Identity(), question.ID)
+	return r.writer.Verdict(r.chosen, question.ID)
 }
-
-func (r *Recorder) chosen() judge.Judge { return r.judges[len(r.judges)-1] }
 
 func awaits(r *run.Run, j judge.Judge, question corpus.Question) bool {
 	return r.Played(question.ID) && !r.Verdict(j.Identity(), question.ID).Final()

@@ -9,6 +9,7 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/spend"
+	"citetrap/run"
 	"citetrap/score"
 )
 
@@ -94,8 +95,11 @@ func (j *Job) withdrawCanned(ended ...corpus.Question) {
 		return
 	}
 	w, canned := j.writer, j.Analyst.canned
-	if known := canned.Count(); known > j.cannedKnown {
-		j.cannedKnown, ended = known, w.Questions
+	if known := canned.Known(); len(known) > j.cannedKnown {
+		j.cannedKnown, ended = len(known), w.Questions
+		if err := w.Amend(func(m *run.Manifest) { m.CannedReplies = known }); err != nil {
+			j.stop(err)
+		}
 	}
 	for _, question := range ended {
 		if j.cannedKnown == 0 || j.open[question.ID] || !w.Played(question.ID) {

@@ -12,15 +12,15 @@ import (
 	"citetrap/run/submission"
 )
 
-// own is a part of the user's set-up: a retriever, or a pipeline that stands for the whole analyst.
-type own struct {
+// userService is a part of the user's set-up: a retriever, or a pipeline that stands for the whole analyst.
+type userService struct {
 	*service.Service
 	// reader is set once the corpus is known.
 	reader *submission.Live
 }
 
 // Play asks a pipeline. It gets the question and its id, and nothing else.
-func (o *own) Play(ctx context.Context, state *episode.State) error {
+func (o *userService) Play(ctx context.Context, state *episode.State) error {
 	id, question := state.Episode().QuestionID, state.Question()
 	reply, err := o.Call(ctx, map[string]string{"id": id, "question": question})
 	if err != nil {
@@ -35,7 +35,7 @@ func (o *own) Play(ctx context.Context, state *episode.State) error {
 }
 
 // search asks a retriever.
-func (o *own) search(ctx context.Context, query string, k int) ([]corpus.Hit, error) {
+func (o *userService) search(ctx context.Context, query string, k int) ([]corpus.Hit, error) {
 	reply, err := o.Call(ctx, map[string]any{"query": query, "k": k})
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (o *own) search(ctx context.Context, query string, k int) ([]corpus.Hit, er
 }
 
 // checkRetriever finds a wrong address or form before a model is paid. A passing failure is left to the episodes.
-func (o *own) checkRetriever(ctx context.Context, question string) error {
+func (o *userService) checkRetriever(ctx context.Context, question string) error {
 	if _, err := o.search(ctx, question, episode.DefaultK); llm.KindOf(err) != llm.Unavailable {
 		return err
 	}
