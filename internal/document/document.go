@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"citetrap/internal/text"
 )
 
 // MaxBytes bounds one document, which is parsed in memory.
@@ -94,7 +96,7 @@ func Read(content []byte, contentType string) (Document, error) {
 		if err != nil {
 			return Document{}, err
 		}
-		return textReaders[mediaType](source)
+		return textReaders[mediaType](text.Unstyled(source))
 	}
 }
 

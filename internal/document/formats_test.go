@@ -43,6 +43,9 @@ func TestFormats(t *testing.T) {
 			"\ufeffFares\r\n\r\nPier;Fare;Note\r\nNorth;4,50;\r\n;;\r\nSouth;5;\"Slow,\nbut dry\"\r\n",
 			"@line 1: Fares.\n@line 4: Pier: North; Fare: 4,50.\n@line 6: Pier: South; Fare: 5; Note: Slow, but dry.",
 		},
+		"grouped.csv": {
+			"Where,,When,\nPier,Berth,Day,Hour\n\x1b[32mNorth\x1b[0m,2,Monday,9\n", "@line 1: Where; When.\n@line 3: Pier: North; Berth: 2; Day: Monday; Hour: 9.",
+		},
 		"tides.ipynb": {
 			`{"cells":[{"cell_type":"markdown","source":"# Tides"},{"cell_type":"markdown","source":["They *turn*\n","twice."]},` +
 				`{"cell_type":"code","source":["if high:\n","    print(4)"],"outputs":[{"text":["4\n"]},{"data":{"image/png":"AAAA"}}]}]}`,

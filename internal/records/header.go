@@ -33,10 +33,11 @@ func (c Columns) find(content string) (separator rune, header []string, line int
 		}
 		for i, cells := range rows[:min(len(rows), maxTitleRows)] {
 			alike := count(rows[i:], func(row []string) bool { return len(row) == len(cells) })
-			filled := count(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+			// A row that groups the columns has fewer names than the header under it.
+			filled, below := count(cells, isFilled), count(rows[min(i+1, len(rows)-1)], isFilled)
 			if tried == noSeparator {
 				alike /= 3
-			} else if filled < 2 || 2*filled < len(cells) {
+			} else if filled < 2 || 2*filled < len(cells) || below > filled+1 {
 				alike = -1
 			}
 			if merit := []int{count(c.names(cells), c.knows), alike}; slices.Compare(merit, best) > 0 {
@@ -61,6 +62,8 @@ func (c Columns) names(cells []string) []string {
 	}
 	return names
 }
+
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
 func count[T any](all []T, counts func(T) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !counts(one) }))

@@ -48,7 +48,8 @@ var (
 	errNoContent = errors.New("it lacks the question, the answer or what the model read. To record them, for the GenAI conventions set " +
 		"OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY; for OpenInference unset OPENINFERENCE_HIDE_INPUTS, " +
 		"OPENINFERENCE_HIDE_OUTPUTS and their like; from Langfuse's API ask for the fields core,basic,io")
-	errDropped = errors.New("the tracer dropped some of its attributes, and so passages or messages; raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT")
+	errOnlyCalls = errors.New("the model only calls tools in it, and gives no answer")
+	errDropped   = errors.New("the tracer dropped some of its attributes, and so passages or messages; raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT")
 )
 
 // lines makes a conversation of each trace. The file's other records can only be the traces' own rows,
@@ -71,7 +72,7 @@ func (all *traces) lines(others []line) (lines []line, notices []string, err err
 		}
 		t.steps = nil
 	}
-	for _, cause := range []error{errDropped, errNoContent} {
+	for _, cause := range []error{errDropped, errNoContent, errOnlyCalls} {
 		if left := unread[cause]; left != nil && lines == nil {
 			return nil, nil, fmt.Errorf("%s: %w", left[0].place, cause)
 		} else if left != nil {
@@ -95,6 +96,12 @@ func (t *trace) line() (line, error) {
 	}
 	if reply.text == "" && messagesIn(root.output) == nil {
 		reply.text = longestText(root.output.Unpacked().Without(passagesKeys...)).Text
+	}
+	calls := func(s step) bool {
+		return slices.ContainsFunc(messagesIn(s.output), func(m message) bool { return m.interim })
+	}
+	if reply.text == "" && slices.ContainsFunc(t.steps, calls) {
+		return line{}, errOnlyCalls
 	}
 	prompt := messagesIn(firstGiven(writer.input, root.input))
 	hasPrompt := slices.ContainsFunc(prompt, func(m message) bool { return m.role == user && m.text != "" })

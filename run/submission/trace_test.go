@@ -73,6 +73,7 @@ func TestATraceWithoutItsContentNamesTheSetting(t *testing.T) {
 		"OpenInference":   {otlp(1, 0, kindKey, "CHAIN", "input.value", "Q?", "output.value", "__REDACTED__"), "OPENINFERENCE_HIDE_OUTPUTS"},
 		"Langfuse":        {`{"data":[{"id":"a","traceId":"t1","startTime":"2031-01-02T10:00:00Z","type":"SPAN"}]}`, "core,basic,io"},
 		"only the prompt": {rootSpan + modelSpan(2, "__REDACTED__", tracedReply), "OPENINFERENCE_HIDE_INPUTS"},
+		"only a call":     {otlp(1, 0, kindKey, "LLM", "output.value", `{"role":"assistant","tool_calls":[{"id":"c"}]}`), "only calls tools"},
 		"dropped":         {rootSpan + strings.Replace(retrieverSpan, `"attributes"`, `"droppedAttributesCount":3,"attributes"`, 1), "OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT"},
 	} {
 		if _, got := answersOf(t, c.content); !strings.Contains(got, c.want) || !strings.Contains(got, "trace t1") {

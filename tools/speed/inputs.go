@@ -89,6 +89,7 @@ func (in *inputs) writeAnswers() {
 		trec = append(trec, object{"topic_id": question.ID, "topic": question.Text, "references": question.Gold, "answer": cited})
 		sheet = append(sheet, []string{question.ID, question.Text, response.String(), string(must(records.Encode(passages)))})
 	}
+	in.writeTraces(prose)
 	var rows bytes.Buffer
 	check(csv.NewWriter(&rows).WriteAll(sheet))
 	check(os.WriteFile(in.path("prose.csv"), rows.Bytes(), 0o666))
