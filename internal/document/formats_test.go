@@ -75,8 +75,8 @@ func TestWordFilesAreRefused(t *testing.T) {
 	if _, err := Read(testenv.Word(strings.Repeat(" ", MaxBytes)), wordType); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("one that unpacks past the limit: %v", err)
 	}
-	for _, content := range []string{"\xd0\xcf\x11\xe0", word("<p>")} {
-		if _, err := Read([]byte(content), wordType); err == nil || !strings.Contains(err.Error(), "Word file is damaged") {
+	for _, content := range []string{"\xd0\xcf\x11\xe0", word("<p>"), word(strings.Repeat("<p/>", mostElements))} {
+		if _, err := Read([]byte(content), wordType); err == nil || !strings.Contains(err.Error(), "the Word file") {
 			t.Errorf("a damaged one: %v", err)
 		}
 	}

@@ -31,6 +31,9 @@ var (
 		"option cmdoption envvar confval setting describe object")
 )
 
+// deepestIndent bounds how often nested directives read a line.
+const deepestIndent = 200
+
 // underlines reports whether a line makes a heading of the one above it.
 func underlines(line, above string) bool {
 	return isRule(line) && !isRule(above) && len(line) >= min(len(strings.TrimSpace(above)), 4)
@@ -68,6 +71,8 @@ func (r *rstReader) read(at, end int, heading string) {
 		case underlines(r.lines[next], line):
 			heading = unmarked(line)
 			r.Title = cmp.Or(r.Title, heading)
+		case indentOf(r.lines[at]) > deepestIndent:
+			r.add(Block{Heading: heading, Text: line, Place: place})
 		case line == ".." || strings.HasPrefix(line, ".. ") && !strings.HasPrefix(line, ".. ["):
 			// What is no directive is a comment or a link's target.
 			next = r.endOfBody(next, indentOf(r.lines[at]))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"html"
+	"io/fs"
 	"path"
 	"slices"
 	"strconv"
@@ -72,21 +73,31 @@ func readWord(content []byte) (Document, error) {
 			if unpacked += min(part.UncompressedSize64, MaxBytes+1); unpacked > MaxBytes {
 				return Document{}, fmt.Errorf("unpacked, %w", ErrTooLarge)
 			}
-			var root element
-			file, err := part.Open()
-			if err == nil {
-				err = xml.NewDecoder(file).Decode(&root)
+			if err := page.addPart(archive, part.Name); err != nil {
+				return Document{}, fmt.Errorf("the Word file cannot be read: %s: %w", part.Name, err)
 			}
-			if err != nil {
-				return Document{}, fmt.Errorf("the Word file is damaged: %s: %w", part.Name, err)
-			}
-			page.write(root)
 		}
 	}
 	if page.Len() > mostText {
 		return Document{}, ErrTooLarge
 	}
 	return readHTML(page.Bytes(), "")
+}
+
+// mostElements bounds the memory of a part's tree.
+const mostElements = 2_000_000
+
+func (p *wordPage) addPart(archive fs.FS, name string) error {
+	content, err := fs.ReadFile(archive, name)
+	if err != nil {
+		return err
+	} else if bytes.Count(content, []byte("<"))-bytes.Count(content, []byte("</")) > mostElements {
+		return fmt.Errorf("it has more elements than the limit of %d", mostElements)
+	}
+	var root element
+	err = xml.Unmarshal(content, &root)
+	p.write(root)
+	return err
 }
 
 func (p *wordPage) write(e element) {
