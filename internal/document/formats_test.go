@@ -28,6 +28,7 @@ func TestFormats(t *testing.T) {
 			word(`<p><pPr><pStyle val="H"/><tabs><tab/></tabs></pPr><r><t>Fares</t></r></p><p><r><t>A tick</t></r><r><t>et &lt;b></t><tab/><t>4</t></r></p>`),
 			"Fares @paragraph 1: A ticket <b> 4",
 		},
+		"unlisted-style.docx": {word(`<p><pPr><pStyle val="Heading2"/></pPr><r><t>Fares</t></r></p>{Free.}`), "Fares @paragraph 1: Free."},
 		"changes.docx": {
 			word(`<p><r><t>It is </t></r><del><r><delText>3</delText></r></del><r><rPr><strike/></rPr><t>4</t></r><r><rPr><vanish/></rPr><t>5</t></r>` +
 				`<ins><r><rPr><strike val="0"/></rPr><t>10</t></r></ins><r><rPr><vertAlign val="superscript"/></rPr><t>3</t></r><r><instrText>PAGE</instrText></r></p>`),

@@ -106,9 +106,7 @@ func (p *wordPage) write(e element) {
 		// Tracked deletions, a second copy of a text box, a paragraph's settings, and a word's pronunciation.
 	case "style":
 		// A style's id is in its author's language, and its name in English.
-		name := strings.Trim(strings.ToLower(e.at("name").Value), " 123456789")
-		tags := map[string]string{"title": "h1", "heading": "h2", "toc": "nav", "source code": "pre", "html preformatted": "pre"}
-		p.tags[e.StyleID] = cmp.Or(tags[name], p.tags[e.at("basedOn").Value])
+		p.tags[e.StyleID] = cmp.Or(tagOfStyle(e.at("name").Value), p.tags[e.at("basedOn").Value])
 	case "footnotes", "endnotes":
 		p.WriteString("<h2>Notes</h2>")
 		p.writeIn("div", e.Children...)
@@ -121,7 +119,8 @@ func (p *wordPage) write(e element) {
 	case "noBreakHyphen":
 		p.WriteString("-")
 	case "p":
-		p.writeIn(cmp.Or(p.tags[e.at("pPr", "pStyle").Value], "p"), e.Children...)
+		style := e.at("pPr", "pStyle").Value
+		p.writeIn(cmp.Or(p.tags[style], tagOfStyle(style), "p"), e.Children...)
 	case "r", "sup", "sub":
 		look, tags := e.at("rPr"), map[string]string{"superscript": "sup", "subscript": "sub", "sup": "sup", "sub": "sub"}
 		if !look.at("vanish").isOn() && !look.at("strike").isOn() && !look.at("dstrike").isOn() {
@@ -132,6 +131,12 @@ func (p *wordPage) write(e element) {
 	default:
 		p.writeIn("", e.Children...)
 	}
+}
+
+var styleTags = map[string]string{"title": "h1", "heading": "h2", "toc": "nav", "source code": "pre", "html preformatted": "pre"}
+
+func tagOfStyle(name string) string {
+	return styleTags[strings.Trim(strings.ToLower(name), " 123456789")]
 }
 
 func (p *wordPage) writeIn(tag string, inner ...element) {
