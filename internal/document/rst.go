@@ -41,7 +41,7 @@ func underlines(line, above string) bool {
 
 func isRule(line string) bool {
 	line = strings.TrimRight(line, " ")
-	return len(line) > 2 && strings.Contains("=-~^*#+'\"`_:.", line[:1]) && strings.Trim(line, line[:1]) == ""
+	return len(line) > 2 && strings.ContainsAny(line[:1], "=-~^*#+'\"`_:.") && strings.Trim(line, line[:1]) == ""
 }
 
 // rstReader reads reStructuredText. Its lines have no spaces at the end, and the last is empty.

@@ -213,7 +213,7 @@ func lifted(v value, keys ...string) value {
 	}
 	for _, key := range keys {
 		if inner := v.Get(key); inner.Kind == '{' {
-			v.Items = append(v.Without(key).Items, inner.Items...)
+			v.Items = slices.Concat(v.Without(key).Items, inner.Items)
 		}
 	}
 	return v
