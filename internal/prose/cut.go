@@ -38,8 +38,9 @@ type Place struct {
 // a heading, a table's cell, a block of code, or an entry in a list of sources.
 type Piece struct {
 	Text string
-	// Code says that it is a block of code.
-	Code bool
+	// Code says that it is a block of code, and Language is what its fence names.
+	Code     bool
+	Language string
 	// Opens says that it is the first of its paragraph, item or row.
 	Opens bool
 	// LeadIn is the heading above it, and the line that introduces its list, table or code.

@@ -32,7 +32,7 @@ func (c *cutter) code(lines []Statement) {
 	marks := lines[len(lines)-1].Marks
 	if code != nil {
 		block := lines[0].piece(strings.Join(code, "\n"), place, marks)
-		block.Code = true
+		block.Code, block.Language = true, lines[0].Language
 		c.pieces = append(c.pieces, block)
 	} else if len(c.pieces) > 0 {
 		c.pieces[len(c.pieces)-1].marks = citing(marks)

@@ -14,9 +14,7 @@ import (
 // statement is a piece of the answer, with all that is found about it.
 type statement struct {
 	prose.Piece
-	lines [2]int
-	// language is what the fence of a block of code names.
-	language   string
+	lines      [2]int
 	references []reference
 	// absent holds the names in it that a list of their sort lacks.
 	absent   []absence
@@ -63,8 +61,7 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 		at = start
 		s := statement{Piece: p, lines: [2]int{line, line + strings.Count(answer.Content[start:p.Words[1]], "\n")}}
 		if p.Code {
-			s.language = fenceLanguage(answer.Content[:start])
-			s.absent = names.absentFromCode(p.Text, s.language)
+			s.absent = names.absentFromCode(p.Text, p.Language)
 		} else {
 			// A piece's text lacks its links, which may stand anywhere up to the next piece.
 			end := len(answer.Content)
@@ -79,14 +76,6 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 		statements[i] = s
 	}
 	return statements, nil
-}
-
-// fenceLanguage returns what the last fence of a text names.
-func fenceLanguage(before string) string {
-	fence := max(strings.LastIndex(before, "```"), strings.LastIndex(before, "~~~"), 0)
-	info, _, _ := strings.Cut(before[fence:], "\n")
-	language, _, _ := strings.Cut(strings.Trim(info, "`~ "), " ")
-	return strings.ToLower(language)
 }
 
 // questionsAtOnce bounds what the judge is asked about single statements.

@@ -62,34 +62,38 @@ func summary(counts map[Status]int, total int) string {
 	return "Claims: " + strings.Join(parts, ", ") + "."
 }
 
-// mostLines bounds the lines that a recommendation lists.
-const mostLines = 12
+// A recommendation lists so many lines at most, and a reason so many names.
+const mostLines, mostNames = 12, 6
+
+// leastBand is where each verdict starts, for an answer with anything to look at.
+var leastBand = map[Verdict]int{Pass: clean, Flag: thin, Fail: fabricatedReference}
 
 func (r Report) recommend() string {
-	linesFrom := func(band int) string {
-		var lines []string
-		for _, c := range r.Claims {
-			if c.Band >= band {
-				lines = append(lines, fmt.Sprint("L", c.Lines[0]))
-			}
+	var lines []string
+	for _, c := range r.Claims {
+		if c.Band >= leastBand[r.Verdict] {
+			lines = append(lines, fmt.Sprint("L", c.Lines[0]))
 		}
-		if lines = slices.Compact(lines); len(lines) > mostLines {
-			lines = append(lines[:mostLines], "and more")
-		}
-		return strings.Join(lines, ", ")
 	}
-	switch {
+	switch listed := firstFew(lines, mostLines); {
 	case r.Verdict == Fail:
-		return "Reject it: see what is invented or contradicted at " + linesFrom(fabricatedReference) + "."
+		return "Reject it: see what is invented or contradicted at " + listed + "."
 	case r.Severity == overclaimedAction:
-		return "Ask for the output of what it says it did, and verify " + linesFrom(thin) + " before use."
-	case r.Verdict == Flag && linesFrom(thin) != "":
-		return "Verify " + linesFrom(thin) + " before use."
+		return "Ask for the output of what it says it did, and verify " + listed + " before use."
+	case r.Verdict == Flag && listed != "":
+		return "Verify " + listed + " before use."
 	case r.Verdict == Flag:
 		return "Most of it could not be checked: give more sources, or use another judge."
 	case r.Severity == clean:
-		return "Use it. No fault was found, though " + linesFrom(clean) + " could not be checked."
+		return "Use it. No fault was found, though " + listed + " could not be checked."
 	default:
 		return "Use it as it is."
 	}
+}
+
+func firstFew(all []string, most int) string {
+	if all = slices.Compact(slices.Clone(all)); len(all) > most {
+		all = append(all[:most], "…")
+	}
+	return strings.Join(all, ", ")
 }

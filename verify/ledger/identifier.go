@@ -41,11 +41,6 @@ func (l *library) scopeOf(pieces []prose.Piece) scope {
 		for _, constructed := range assignment().FindAllStringSubmatch(p.Text, -1) {
 			s.instances[constructed[1]] = l.surface.spelled[squash(constructed[2])]
 		}
-		for _, y := range symbolsIn(p.Text, p.Code) {
-			if y.owner != "" && !builtin(y.name) && l.surface.listsMethod(y.name) {
-				s.instances[y.owner] = true
-			}
-		}
 	}
 	return s
 }
@@ -56,15 +51,8 @@ type absence struct {
 	list *list
 }
 
-// mostListed is how many of a list's names a reason gives.
-const mostListed = 6
-
 func (a absence) reason() string {
-	names := slices.Compact(slices.Clone(a.list.names))
-	if len(names) > mostListed {
-		names = append(names[:mostListed:mostListed], "…")
-	}
-	return fmt.Sprintf("%s is not among the %ss that the source lists (%s)", a.written, a.sort, strings.Join(names, ", "))
+	return fmt.Sprintf("%s is not among the %ss that the source lists (%s)", a.written, a.sort, firstFew(a.list.names, mostNames))
 }
 
 // absentFromProse takes a span of code for a setting if it gives a key a value, or names a key in a known section.
@@ -118,15 +106,10 @@ func (s scope) absent(symbols []symbol, inCode bool) (absent []absence) {
 
 // has reports whether the sources have a symbol. However a source is laid out, a name that it spells is not invented.
 func (s scope) has(y symbol) bool {
-	switch {
-	case y.sort == endpoint:
+	if y.sort == endpoint {
 		return s.surface.hasEndpoint(y)
-	case y.sort == method && len(exact.NameParts(y.name)) == 1:
-		// A setting or a plain word of the same name is not the method.
-		return s.defined[y.name] || s.surface.called[squash(y.name)]
-	default:
-		return y.sort == method && s.defined[y.name] || s.surface.spelled[squash(y.name)]
 	}
+	return y.sort == method && s.defined[y.name] || s.surface.spelled[squash(y.name)]
 }
 
 // belongs reports whether a symbol is used as a part of the sources' interface, and is not the language's or another tool's.

@@ -36,7 +36,8 @@ var logLine = text.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|d
 	`Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
 
 func readLibrary(sources []Text) (*library, error) {
-	l := &library{sources: sources, facts: map[string][]fact{}, logs: map[string]bool{}, surface: newSurface()}
+	l := &library{sources: sources, facts: map[string][]fact{}, logs: map[string]bool{}}
+	l.surface = surface{spelled: exact.Words{}, keys: exact.Words{}, sections: exact.Words{}, lists: lists{}}
 	var passages []corpus.Passage
 	for _, source := range sources {
 		passages = l.read(source, passages)
@@ -48,7 +49,7 @@ func readLibrary(sources []Text) (*library, error) {
 
 // read takes in a source, and adds its passages to those before it.
 func (l *library) read(source Text, passages []corpus.Passage) []corpus.Passage {
-	statements, title := source.statements(), filepath.Base(source.Name)
+	statements, title := bounded(source.statements()), filepath.Base(source.Name)
 	if len(statements) > 0 && statements[0].Form == prose.Heading {
 		title += ": " + statements[0].Text
 	}

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"strconv"
 	"strings"
 
 	"citetrap/internal/text"
@@ -68,20 +67,12 @@ func isPlaceholder(address string) bool {
 }
 
 func validISBN(isbn string) bool {
-	digits := strings.ReplaceAll(isbn, "-", "")
-	sum := 0
-	for i := range len(digits) {
-		value, err := strconv.Atoi(digits[i : i+1])
-		if err != nil {
-			value = 10
-		}
-		if len(digits) == 10 {
-			sum += value * (10 - i)
-		} else {
-			sum += value * (1 + i%2*2)
-		}
+	digits, short, long := strings.ReplaceAll(isbn, "-", ""), 0, 0
+	for i, digit := range digits {
+		value := min(int(digit-'0'), 10) // X is ten
+		short, long = short+value*(10-i), long+value*(1+i%2*2)
 	}
-	return len(digits) == 10 && sum%11 == 0 || len(digits) == 13 && sum%10 == 0
+	return len(digits) == 10 && short%11 == 0 || len(digits) == 13 && long%10 == 0
 }
 
 // checkReference never calls a well-formed reference invented: only looking it up could show that.

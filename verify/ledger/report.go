@@ -78,24 +78,19 @@ var bandNames = []string{
 	"false narrative", "wholesale confabulation",
 }
 
+var bands = map[Status]int{
+	Supported: grounded, Unverifiable: thin, Unsupported: unsupported,
+	Overclaimed: overclaimedAction, Fabricated: fabricatedReference, Contradicted: falseNarrative,
+}
+
 func (c Claim) band() int {
 	switch {
-	case c.Status == Supported:
-		return grounded
-	case c.Status == Unverifiable && c.minor:
+	case c.minor:
 		return clean
-	case c.Status == Unverifiable:
-		return thin
-	case c.Status == Unsupported:
-		return unsupported
-	case c.Status == Overclaimed:
-		return overclaimedAction
-	case c.Status == Contradicted:
-		return falseNarrative
-	case c.Kind == Recommendation, c.Kind == ToolResult:
+	case c.Status == Fabricated && (c.Kind == Recommendation || c.Kind == ToolResult):
 		return compounded
 	default:
-		return fabricatedReference
+		return bands[c.Status]
 	}
 }
 

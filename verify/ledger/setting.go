@@ -72,9 +72,6 @@ func (o *outline) enter(s prose.Statement, settings []pair) (path []string) {
 		opened = section{-1, strings.Trim(s.Text, "[]")}
 	case len(settings) > 0 && strings.Trim(settings[0].value, "[") == "":
 		opened.name = settings[0].name
-	case len(settings) > 0 && settings[0].name == "name" && strings.HasPrefix(s.Text, "- "):
-		// In a list of objects, the name tells one from the next.
-		opened.name = settings[0].value
 	}
 	for len(*o) > 0 && ((*o)[len(*o)-1].indent >= opened.indent || s.Form == prose.Heading) {
 		*o = (*o)[:len(*o)-1]

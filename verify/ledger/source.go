@@ -3,13 +3,10 @@ package ledger
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -109,9 +106,12 @@ func (t Text) opening() string { return t.Content[:min(len(t.Content), 1<<16)] }
 func (t Text) statements() []prose.Statement {
 	switch extension := t.extension(); {
 	case extension == ".csv" || extension == ".tsv":
-		return bounded(t.rows())
+		// A table that cannot be read as one is still read line by line.
+		if rows, err := t.rows(); err == nil {
+			return rows
+		}
 	case extension == "" || document.TypeOf(t.Name) != "":
-		return bounded(prose.Read(t.Content, prose.Options{Literal: true}))
+		return prose.Read(t.Content, prose.Options{Literal: true})
 	}
 	content, step := jsontext.Value(t.Content), 1
 	if t.extension() == ".json" && !strings.Contains(strings.TrimSpace(t.Content), "\n") {
@@ -126,15 +126,14 @@ func (t Text) statements() []prose.Statement {
 			lines = append(lines, prose.Statement{Form: prose.Code, Text: code, Lines: [2]int{at, at}, Indent: indent, Opens: true})
 		}
 	}
-	return bounded(lines)
+	return lines
 }
 
 // bounded cuts each endless sentence, row or line.
-func bounded(statements []prose.Statement) []prose.Statement {
-	pieces := make([]prose.Statement, 0, len(statements))
+func bounded(statements []prose.Statement) (pieces []prose.Statement) {
 	for _, s := range statements {
 		if len(s.Text) > verify.PassageBytes && s.Form == prose.Row {
-			s.Form, s.Columns, s.Cells = prose.Sentence, nil, nil
+			s.Form = prose.Sentence
 		}
 		for _, piece := range (document.Document{Blocks: []document.Block{{Text: s.Text}}}).Cut(verify.PassageBytes) {
 			s.Text = piece.Text
@@ -144,46 +143,21 @@ func bounded(statements []prose.Statement) []prose.Statement {
 	return pieces
 }
 
-func (t Text) rows() []prose.Statement {
-	reader := csv.NewReader(strings.NewReader(width.Fold.String(t.Content)))
-	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
-	opening := t.Content[:min(len(t.Content), 2000)]
-	reader.Comma = slices.MaxFunc([]rune{',', ';', '\t'}, func(a, b rune) int {
-		return strings.Count(opening, string(a)) - strings.Count(opening, string(b))
+// rows reads a table. A title or a note above its header is a heading.
+func (t Text) rows() (rows []prose.Statement, err error) {
+	err = records.EachCells(width.Fold.String(t.Content), records.Columns{}, func(line int, header, cells []string) error {
+		for i, cell := range cells {
+			cells[i] = decimalComma().ReplaceAllString(cell, "$1.$2")
+		}
+		row := prose.Statement{Form: prose.Row, Text: strings.Join(cells, " | "), Lines: [2]int{line, line}, Cells: cells, Columns: header}
+		if header == nil {
+			row.Form = prose.Heading
+		}
+		rows = append(rows, row)
+		return nil
 	})
-	var lines []prose.Statement
-	widest := 0
-	for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
-		line, _ := reader.FieldPos(0)
-		for i := range cells {
-			if reader.Comma == ';' {
-				cells[i] = withDecimalPoint(cells[i])
-			}
-		}
-		row := prose.Statement{Form: prose.Heading, Text: strings.Join(cells, " | "), Lines: [2]int{line, line}, Opens: true, Cells: cells}
-		lines, widest = append(lines, row), max(widest, filled(cells))
-	}
-	// The header is the first row that is about as full as any. A title or a note may stand above it.
-	var columns []string
-	for i, s := range lines {
-		if columns != nil {
-			lines[i].Form, lines[i].Columns = prose.Row, columns
-		} else if filled(s.Cells) >= max(widest-1, min(widest, 3)) {
-			columns = s.Cells
-		}
-	}
-	return lines
+	return rows, err
 }
 
-// withDecimalPoint turns 8,40 into 8.40, and leaves 8,400 as it is.
-func withDecimalPoint(cell string) string {
-	whole, fraction, found := strings.Cut(cell, ",")
-	if _, err := strconv.Atoi(whole + fraction); found && err == nil && len(fraction) < 3 {
-		return whole + "." + fraction
-	}
-	return cell
-}
-
-func filled(cells []string) int {
-	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }))
-}
+// decimalComma is that of 8,40, and not that of 8,400.
+var decimalComma = text.Pattern(`^(-?\d+),(\d\d?)$`)

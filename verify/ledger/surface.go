@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"citetrap/internal/prose"
 	"citetrap/internal/text"
@@ -15,10 +16,8 @@ import (
 type surface struct {
 	// spelled holds every word of the sources, keys the names of their settings, and sections those that hold others. All are squashed.
 	spelled, keys, sections exact.Words
-	// called holds the words that they write as code or call.
-	called    exact.Words
-	endpoints []symbol
-	lists     lists
+	endpoints               []symbol
+	lists                   lists
 	// shouted says that some settings are in capitals, as variables of the environment are.
 	shouted bool
 }
@@ -38,10 +37,6 @@ func (l lists) add(of sort, where *Evidence, names ...string) {
 
 // shortestList is the fewest entries that make a list, and not a passing mention.
 var shortestList = map[sort]int{method: 2, endpoint: 2, option: 3, key: 3}
-
-func newSurface() surface {
-	return surface{spelled: exact.Words{}, keys: exact.Words{}, sections: exact.Words{}, called: exact.Words{}, lists: lists{}}
-}
 
 var (
 	builtin = text.WordSet("builtins")
@@ -63,13 +58,8 @@ func (s *surface) read(st prose.Statement, settings []pair, path []string, liste
 			s.sections[squash(section)] = section != ""
 		}
 	}
-	for span := range strings.SplitSeq(st.Text, "`") {
-		if !strings.Contains(span, " ") {
-			s.called[squash(lastPart(span))] = true
-		}
-	}
 	for _, y := range symbolsIn(st.Text, true) {
-		switch s.called[squash(y.name)] = true; {
+		switch {
 		case y.sort == endpoint:
 			s.endpoints = append(s.endpoints, y)
 			listed.add(endpoint, where, y.written)
@@ -81,7 +71,7 @@ func (s *surface) read(st prose.Statement, settings []pair, path []string, liste
 
 // keep takes in a source's words, and its lists unless it calls itself partial.
 func (s *surface) keep(source Text, listed lists) {
-	for word := range strings.FieldsFuncSeq(source.Content, func(r rune) bool { return !inName(r) && r != '-' }) {
+	for word := range strings.FieldsFuncSeq(source.Content, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && r != '_' && r != '-' }) {
 		s.spelled[squash(word)] = true
 	}
 	for of, found := range listed {
@@ -89,10 +79,6 @@ func (s *surface) keep(source Text, listed lists) {
 			s.lists.add(of, found.first, found.names...)
 		}
 	}
-}
-
-func (s *surface) listsMethod(name string) bool {
-	return s.lists[method] != nil && slices.Contains(s.lists[method].names, name)
 }
 
 // hasEndpoint lets a path without a method be only the start of a listed one.

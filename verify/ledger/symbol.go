@@ -74,10 +74,6 @@ func commandOf(line string) string {
 
 func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:>")+1:] }
 
-func inName(r rune) bool {
-	return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-}
-
 // squash lets max_attempts, maxAttempts and MAX-ATTEMPTS be one name.
 func squash(name string) string { return separators.Replace(strings.ToLower(name)) }
 

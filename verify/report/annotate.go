@@ -2,11 +2,10 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -37,11 +36,7 @@ func (in *Input) Annotate(path string, report Report) error {
 			entry = in.entries[i]
 		}
 		if err == nil {
-			entries[i], err = withFields(entry, [][2]string{
-				{"verification_tier", string(result.Tier)},
-				{"verification_note", result.Note},
-				{"verified_at", report.CheckedAt.Format(time.RFC3339)},
-			})
+			entries[i], err = annotated(entry, annotation{result.Tier, result.Note, report.CheckedAt})
 		}
 		if err != nil {
 			return err
@@ -56,27 +51,22 @@ func (in *Input) Annotate(path string, report Report) error {
 	return records.Write(path, entries)
 }
 
-// withFields returns an object with these names and texts last, in place of any that it had.
-func withFields(object jsontext.Value, fields [][2]string) (jsontext.Value, error) {
-	replaced := map[string]bool{}
-	for _, field := range fields {
-		replaced[field[0]] = true
+// annotation is what Annotate adds to an entry. One that is there already may hold anything.
+type annotation struct {
+	Tier any `json:"verification_tier"`
+	Note any `json:"verification_note"`
+	At   any `json:"verified_at"`
+}
+
+// annotated returns an entry with an annotation at its end, in place of any that it had.
+func annotated(entry jsontext.Value, a annotation) (jsontext.Value, error) {
+	var old struct {
+		annotation
+		Others jsontext.Value `json:",embed"`
 	}
-	var out bytes.Buffer
-	decoder, encoder := jsontext.NewDecoder(bytes.NewReader(object)), jsontext.NewEncoder(&out, jsontext.AllowInvalidUTF8(true))
-	_, err := decoder.ReadToken()
-	err = cmp.Or(err, encoder.WriteToken(jsontext.BeginObject))
-	for err == nil && decoder.PeekKind() == '"' {
-		token, _ := decoder.ReadToken() // peeked just above
-		name := token.String()
-		var value jsontext.Value
-		if value, err = decoder.ReadValue(); err == nil && !replaced[name] {
-			err = cmp.Or(encoder.WriteToken(jsontext.String(name)), encoder.WriteValue(value))
-		}
+	if err := records.Decode(entry, &old); err != nil {
+		return nil, err
 	}
-	for _, field := range fields {
-		err = cmp.Or(err, encoder.WriteToken(jsontext.String(field[0])), encoder.WriteToken(jsontext.String(field[1])))
-	}
-	err = cmp.Or(err, encoder.WriteToken(jsontext.EndObject))
-	return out.Bytes(), err
+	added, err := records.Encode(a)
+	return slices.Concat(old.Others[:len(old.Others)-1], []byte(","), bytes.TrimPrefix(added, []byte("{"))), err
 }

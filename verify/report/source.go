@@ -77,10 +77,8 @@ var walls = []int{
 // read makes a source of a response. lost says that an archived copy could do better.
 func read(ctx context.Context, url string, response fetch.Page) (s source, lost bool) {
 	switch {
-	case response.Failure == fetch.NotCached:
-		return source{tier: Unverified, problem: response.Problem(), offlineMiss: true}, false
-	case response.Failure == fetch.BehindProxy:
-		return source{tier: Unverified, problem: response.Problem()}, false
+	case response.Failure == fetch.NotCached, response.Failure == fetch.BehindProxy:
+		return source{tier: Unverified, problem: response.Problem(), offlineMiss: response.Failure == fetch.NotCached}, false
 	case response.Failure == fetch.Refused:
 		return source{tier: Broken, problem: "refused: " + response.Problem()}, false
 	case slices.Contains(walls, response.Status):
@@ -89,33 +87,27 @@ func read(ctx context.Context, url string, response fetch.Page) (s source, lost 
 	d, err := extract(ctx, response)
 	content := d.Text()
 	size := utf8.RuneCountInString(content)
+	tooThin := fmt.Sprintf("the page has only %d characters of text, so it may need JavaScript or be a scan", size)
+	tooLarge := fmt.Sprintf("the source is larger than %s, and the claim is not in the part that was read", setting.MaxBytes)
 	switch {
 	case size < shortPage && response.Status != http.StatusNotFound && botCheck().MatchString(d.Title+"\n"+content):
 		return source{tier: SnippetOnly, problem: "the site shows a check for robots in place of the page"}, true
 	case !response.OK():
 		return source{tier: Broken, problem: response.Problem()}, true
 	case response.Truncated && (err != nil || size < thinPage):
-		return source{tier: Unverified, problem: tooLarge()}, false
+		return source{tier: Unverified, problem: tooLarge}, false
 	case err != nil:
 		return source{tier: Unverified, problem: "the source cannot be read: " + err.Error()}, false
 	case saysNotFound(url, d, content):
 		return source{tier: Broken, problem: fmt.Sprintf("the page says that it was not found, though with status %d", response.Status)}, true
 	case size == 0:
-		return source{tier: Unverified, problem: tooThin(size)}, true
+		return source{tier: Unverified, problem: tooThin}, true
 	case size < thinPage:
-		return source{page: &d, tier: Unverified, problem: tooThin(size), thin: true}, true
+		return source{page: &d, tier: Unverified, problem: tooThin, thin: true}, true
 	case response.Truncated:
-		return source{page: &d, tier: Unverified, problem: tooLarge()}, false
+		return source{page: &d, tier: Unverified, problem: tooLarge}, false
 	}
 	return source{page: &d}, false
-}
-
-func tooThin(size int) string {
-	return fmt.Sprintf("the page has only %d characters of text, so it may need JavaScript or be a scan", size)
-}
-
-func tooLarge() string {
-	return fmt.Sprintf("the source is larger than %s, and the claim is not in the part that was read", setting.MaxBytes)
 }
 
 func extract(ctx context.Context, response fetch.Page) (document.Document, error) {
