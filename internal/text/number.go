@@ -82,6 +82,9 @@ func readNumber(sentence string, tokens []Token) (Number, int) {
 		return readSpelled(sentence, tokens)
 	}
 	word := tokens[0].Word
+	if power, ok := readPower(word); ok {
+		return power, 1
+	}
 	suffix := strings.TrimLeft(word, "0123456789.")
 	digits := word[:len(word)-len(suffix)]
 	value, err := strconv.ParseFloat(digits, 64)

@@ -49,7 +49,7 @@ func (q *Quantity) readCurrency(sentence string) bool {
 // readUnit takes in a unit that follows the number, or is glued to it as in "30s".
 func (q *Quantity) readUnit(sentence string, term Term) bool {
 	from := term.End
-	if term.Numeric() && !strings.Contains(term.Text, " ") {
+	if term.Numeric() && !strings.ContainsAny(term.Word+term.Text, " ^") {
 		from -= len(strings.TrimLeft(term.Text, "0123456789.,"))
 	}
 	rest := strings.TrimPrefix(strings.TrimLeftFunc(strings.TrimLeft(sentence[from:], "`\""), unicode.IsSpace), "-")

@@ -1,8 +1,11 @@
 package text
 
 import (
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const raisedFigures = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
@@ -30,4 +33,26 @@ func Unglue(s string) string {
 		return s
 	}
 	return out.String() + s[written:]
+}
+
+var exponent = Pattern(`^(?:[⁺⁻]?[⁰¹²³⁴-⁹]{1,3}|\^[+−-]?\d{1,3})`)
+
+// exponentLength measures the exponent after a number. Only 10 and 2 take one: after others it is as likely a note's marker.
+func exponentLength(number, rest string) int {
+	if number != "10" && number != "2" || rest == "" || rest[0] != '^' && rest[0] < utf8.RuneSelf {
+		return 0
+	}
+	return len(exponent().FindString(rest))
+}
+
+// readPower reads a folded word such as "10^3".
+func readPower(word string) (Number, bool) {
+	left, right, found := strings.Cut(word, "^")
+	if !found {
+		return Number{}, false
+	}
+	base, _ := strconv.ParseFloat(left, 64) // tokenEnd admits only what these two read
+	power, _ := strconv.ParseFloat(right, 64)
+	value := math.Pow(base, power)
+	return Number{Value: value, Step: min(1, value)}, !math.IsInf(value, 0)
 }

@@ -121,7 +121,7 @@ func tokenEnd(s string, start int) int {
 			break
 		}
 		if !inWord(r) && (!isDigit(s[start]) || !joinsDigits(s, end)) {
-			break
+			return end + exponentLength(s[start:end], s[end:])
 		}
 		end += size
 	}
@@ -173,7 +173,7 @@ var contractedVerbs = map[string]string{"ca": "can", "wo": "will", "sha": "shall
 
 func wordOf(token string) string {
 	if isDigit(token[0]) {
-		return Fold(strings.ReplaceAll(token, ",", ""))
+		return strings.ReplaceAll(Fold(strings.ReplaceAll(token, ",", "")), "−", "-")
 	}
 	return Fold(strings.ReplaceAll(token, ".", ""))
 }
