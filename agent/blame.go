@@ -70,7 +70,7 @@ func (a *Analyst) blame(ctx context.Context, state *episode.State, reply llm.Rep
 		// A server also says "length" when its context is full.
 		return false, a.checkContext(ctx, state)
 	}
-	return false, nil
+	return false, err
 }
 
 // isEmpty reports a reply with no trace of a model in it.

@@ -84,7 +84,7 @@ func rejudge(t *testing.T, job sitting) error {
 var seeds = flag.Int("seeds", 3, "how many seeded tries the test of the budget makes")
 
 // studyOf returns a sitting of models, each at its own mock, on one corpus and in as many trials.
-func studyOf(t *testing.T, base sitting, models, trials int, reply func(mock.Request) mock.Reply) func() *Study {
+func studyOf(t testing.TB, base sitting, models, trials int, reply func(mock.Request) mock.Reply) func() *Study {
 	t.Helper()
 	var addresses []string
 	for range models {
@@ -107,7 +107,7 @@ func studyOf(t *testing.T, base sitting, models, trials int, reply func(mock.Req
 }
 
 // filled fills and closes a study, and returns all that stopped it.
-func filled(t *testing.T, study *Study) error {
+func filled(t testing.TB, study *Study) error {
 	t.Helper()
 	defer func() { check(t, study.Close()) }()
 	err := study.Fill(t.Context())

@@ -23,14 +23,14 @@ import (
 
 var quick = llm.Options{Backoff: time.Microsecond}
 
-func check(t *testing.T, errs ...error) {
+func check(t testing.TB, errs ...error) {
 	t.Helper()
 	if err := errors.Join(errs...); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func config(t *testing.T) *llm.Config {
+func config(t testing.TB) *llm.Config {
 	t.Helper()
 	config, err := llm.LoadConfig("")
 	check(t, err)
@@ -53,7 +53,7 @@ type sitting struct {
 }
 
 // newJob returns a job on fiction for the model behind server.
-func newJob(t *testing.T, server *mock.Server, options llm.Options, limit int) sitting {
+func newJob(t testing.TB, server *mock.Server, options llm.Options, limit int) sitting {
 	t.Helper()
 	t.Setenv("CITETRAP_CACHE", t.TempDir())
 	ix, err := fictionIndex()

@@ -155,3 +155,18 @@ func TestAnEstimateFromAPilot(t *testing.T) {
 		t.Error("that misses the target")
 	}
 }
+
+// BenchmarkModelsSideBySide gives each model its own mock, whose replies take 100 ms.
+func BenchmarkModelsSideBySide(b *testing.B) {
+	for _, models := range []int{1, 5} {
+		b.Run(fmt.Sprint(models), func(b *testing.B) {
+			for b.Loop() {
+				base := newJob(b, &mock.Server{}, quick, 160)
+				check(b, filled(b, studyOf(b, base, models, 1, func(request mock.Request) mock.Reply {
+					time.Sleep(100 * time.Millisecond)
+					return mock.Model(request)
+				})()))
+			}
+		})
+	}
+}
