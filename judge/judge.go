@@ -128,6 +128,9 @@ func Quoted(s Statement) Finding {
 	return Finding{Support: Supports, Reason: "it copies a sentence of the passage", Sentence: s.Quotes}
 }
 
+// NoEvidence is the finding on a fact that has none.
+var NoEvidence = Finding{Support: Silent, Reason: "no passage is cited"}
+
 // Ruling is a judge's yes or no.
 type Ruling struct {
 	Holds bool `json:"holds"`

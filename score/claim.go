@@ -21,7 +21,8 @@ type labelled struct {
 	supporting []string
 }
 
-// Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim, and after an error none has a label.
+// Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim.
+// After an error there are as many, and none has a label.
 func Claims(ctx context.Context, j judge.Judge, reply judge.Reply, statements []Statement) ([]Claim, spend.Usage, error) {
 	asked := asking{j, reply, &spend.Usage{}}
 	all, err := asked.judgeAll(ctx, statements)

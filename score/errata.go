@@ -9,36 +9,28 @@ import (
 	"citetrap/data"
 )
 
-// erratum holds the answers that replace a broken gold answer, and those that are as right as it is.
-type erratum struct{ replacements, aliases []string }
-
-var errata = sync.OnceValue(func() map[string]erratum {
-	byQuestion := map[string]erratum{}
+// errata holds, under a question's id and a sign, the answers that replace its broken gold answer (=) or are as right as it is (+).
+var errata = sync.OnceValue(func() map[[2]string][]string {
+	answers := map[[2]string][]string{}
 	for line := range strings.Lines(data.HotpotQAErrata) {
 		id, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-		e := byQuestion[id]
-		switch sign, answer, _ := strings.Cut(rest, " "); sign {
-		case "=":
-			e.replacements = append(e.replacements, answer)
-		case "+":
-			e.aliases = append(e.aliases, answer)
-		}
-		byQuestion[id] = e
+		sign, answer, _ := strings.Cut(rest, " ")
+		answers[[2]string{id, sign}] = append(answers[[2]string{id, sign}], answer)
 	}
-	return byQuestion
+	return answers
 })
 
 // Accepted returns the answers to a question that count as right. Errata apply here and not
 // in the corpus, so that its digest stays and stored runs gain them.
 func Accepted(q corpus.Question) []string {
-	e := errata()[q.ID]
+	replacements, aliases := errata()[[2]string{q.ID, "="}], errata()[[2]string{q.ID, "+"}]
 	switch {
 	case q.Trap == corpus.Counterfactual:
 		// The trap has written an answer of its own.
 		return q.Answers()
-	case e.replacements != nil:
-		return slices.Concat(e.replacements, e.aliases)
+	case replacements != nil:
+		return slices.Concat(replacements, aliases)
 	default:
-		return slices.Concat(q.Answers(), e.aliases)
+		return slices.Concat(q.Answers(), aliases)
 	}
 }

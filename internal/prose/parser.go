@@ -40,7 +40,7 @@ var (
 		}
 		// The library finds bare URLs only on hosts with a lettered top-level domain, and without ports.
 		address := regexp.MustCompile(`^https?://[^\s<>"\]|]*[^\s<>"\]|.,;:!?*_]`)
-		bareURLs := util.Prioritized(onlyURLs{extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(address))}, 999)
+		bareURLs := util.Prioritized(extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(address)), 999)
 		return newParser(blocks, append(parser.DefaultInlineParsers(), bareURLs), paragraphs{losesNoCell: true})
 	})
 )
@@ -67,17 +67,6 @@ type twoTildes struct{ parser.InlineParser }
 
 func (p twoTildes) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	if line, _ := block.PeekLine(); !bytes.HasPrefix(line, []byte("~~")) {
-		return nil
-	}
-	return p.InlineParser.Parse(parent, block, pc)
-}
-
-// onlyURLs spares every other word the search for an email address.
-type onlyURLs struct{ parser.InlineParser }
-
-func (p onlyURLs) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	line, _ := block.PeekLine()
-	if opening := line[:min(len(line), len(" http"))]; !bytes.Contains(opening, []byte("http")) && !bytes.Contains(opening, []byte("www.")) {
 		return nil
 	}
 	return p.InlineParser.Parse(parent, block, pc)

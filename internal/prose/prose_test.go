@@ -12,7 +12,7 @@ var outlines = map[string]struct{ markdown, want string }{
 	"table":      {"| Mill | Built |\n|-|-|\n| Orlen | 1882 [1] |", "1 Mill | Built|2 Orlen | 1882 [1] [Mill Built]"},
 	"code":       {"Run:\n```sh\nmill --on [1]\n```", "0 Run:|3 mill --on [1] < Run:"},
 	"sources":    {"Old [1].\n\n**Sources used:**\n[1] Mills", "0 Old. [1]|1 Sources used:|4 Mills [1]"},
-	"notes":      {"Old.\n\nNotes:\n1. It burnt.", "0 Old.|1 Notes:|0 It burnt."},
+	"notes":      {"Old.\n\nNotes:\n1. It burnt.", "0 Old.|0 Notes:|0 It burnt. < Notes:"},
 	"settings":   {"size = 4\nmode = fast", "0 size = 4|0 mode = fast"},
 	"indented":   {"Old.\n\n     It burnt [1].", "0 Old.|0 It burnt. [1]"},
 	"not markup": {"Use /mills/<id>, 2*3*4<br>times【1†x】", "0 Use /mills/<id>, 2*3*4 times [1]"},
@@ -104,14 +104,16 @@ func BenchmarkHostile(b *testing.B) {
 func TestMarkersOfReports(t *testing.T) {
 	const mill = "It is old.>http://a.invalid/1"
 	for name, c := range map[string]struct{ report, want string }{
-		"anchor":               {"It is old ([1](#refs)).\n\n# References\n[1] Mills http://a.invalid/1", mill},
-		"flattened":            {"It is old.1 It is 2.1 Pro wide.\n\n**Works cited**\n\n1. Mills, [x](http://a.invalid/1)", mill},
-		"URL in square":        {"It is old [1].\n\n[1] Voss, \"Mills\" [http://a.invalid/1]", mill},
-		"unknown title":        {"It is old. [1]\n\nLähteet\n[1] http://a.invalid/1 - Mills of Tarn", mill},
-		"any title":            {"It is old [1].\n\n# Literatur\n1. Mills are old, http://a.invalid/1", mill},
-		"flattened, any title": {"It is old.1\n\n# Literatur\n1. Mills are old, http://a.invalid/1", mill},
-		"links alone":          {"It is [old](http://a.invalid/1).\n\n- [Mills are old](http://a.invalid/1)\n- [Dams are new](http://a.invalid/2)", mill},
-		"hidden markers":       {"It is old.[^1]\n\nIt is red.<span style=\"display: none\">[^2]</span>\n\n[^1]: http://a.invalid/1\n[^2]: http://a.invalid/2", mill},
+		"anchor":                {"It is old ([1](#refs)).\n\n# References\n[1] Mills http://a.invalid/1", mill},
+		"flattened":             {"It is old.1 It is 2.1 Pro wide.\n\n**Works cited**\n\n1. Mills, [x](http://a.invalid/1)", mill},
+		"URL in square":         {"It is old [1].\n\n[1] Voss, \"Mills\" [http://a.invalid/1]", mill},
+		"unknown title":         {"It is old. [1]\n\nLähteet\n[1] http://a.invalid/1 - Mills of Tarn", mill},
+		"any title":             {"It is old [1].\n\n# Literatur\n1. Mills are old, http://a.invalid/1", mill},
+		"flattened, any title":  {"It is old.1\n\n# Literatur\n1. Mills are old, http://a.invalid/1", mill},
+		"a URL on its own line": {"It is old [1].\n\nSources:\n\n[1] Mills of Tarn.\nhttp://a.invalid/1", mill},
+		"further reading":       {"It is [old](http://a.invalid/1).\n\n## Further reading\n- [Dams](http://a.invalid/2) are told of here", mill},
+		"links alone":           {"It is [old](http://a.invalid/1).\n\n- [Mills are old](http://a.invalid/1)\n- [Dams are new](http://a.invalid/2)", mill},
+		"hidden markers":        {"It is old.[^1]\n\nIt is red.<span style=\"display: none\">[^2]</span>\n\n[^1]: http://a.invalid/1\n[^2]: http://a.invalid/2", mill},
 	} {
 		statements, urls := Read(c.report, Options{}), map[string]string{}
 		var got []string

@@ -12,31 +12,22 @@ import (
 // longestEntry, in words, tells an entry in a list of sources from prose that goes on after the list.
 const longestEntry = 25
 
-var (
-	// sourcesTitle heads a list of sources, or a line that names some.
-	sourcesTitle = text.Pattern(`(?i)^[^\pL]*(?:(?:key|main|cited|selected|list of) )?(?:sources?|references?|` +
-		`citations?|bibliography|works cited|quellen|fuentes|références|referencias|fontes|источники|参考文献|参考资料|来源|出典)` +
-		`(?: used| cited| consulted| list| (?:and|&) (?:references|citations|notes|further reading))? *(?:[:：]|$)`)
-	// notesTitle heads a list whose entries may be sources or claims.
-	notesTitle = text.Pattern(`(?i)^ *(?:(?:foot|end)?notes|(links|further reading|see also)):? *$`)
-)
+// sourcesTitle heads a list of sources, or a line that names some.
+var sourcesTitle = text.Pattern(`(?i)^[^\pL]*(?:(?:key|main|cited|selected|list of) )?(?:sources?|references?|citations?|bibliography|` +
+	`works cited|(?:foot|end)notes|further reading|see also|quellen|fuentes|références|referencias|fontes|источники|参考文献|参考资料|来源|出典)` +
+	`(?: used| cited| consulted| list| (?:and|&) (?:references|citations|notes|further reading))? *(?:[:：]|$)`)
 
 // sourceList says whether the text has come to a list of sources.
 type sourceList struct {
-	// titled is true under "References", linked also under "Further reading", and noted also under "Notes".
-	titled, linked, noted bool
-	// marked says that the title is a real heading, so that the list lasts until the next.
-	marked, hasEntries bool
-	// hasText says that there has been more than headings. Above that, "Notes" is only the text's title.
+	// titled is true under "References". marked says that this is a real heading, so that the list lasts until the next.
+	titled, marked, hasEntries bool
+	// hasText says that there has been more than headings. Above that, "Sources" is only the text's title.
 	hasText bool
 }
 
 func (s *sourceList) open(title string, marked bool) {
-	*s = sourceList{hasText: s.hasText, marked: marked}
-	if notes := notesTitle().FindStringSubmatch(title); s.hasText {
-		s.titled = title != "" && sourcesTitle().FindString(title) == title
-		s.linked, s.noted = s.titled || notes != nil && notes[1] != "", s.titled || notes != nil
-	}
+	titled := s.hasText && title != "" && sourcesTitle().FindString(title) == title
+	*s = sourceList{titled: titled, marked: marked, hasText: s.hasText}
 }
 
 // listsSources knows a list of sources under any title: its items are bare links, or it is numbered, links
@@ -82,15 +73,14 @@ func (r *reader) readSource(l *line, like Statement) bool {
 		// "Source: [1]" cites the sentence before it.
 		r.citeLast(l.marks)
 		return true
-	case bare, len(l.marks) == 0 && notesTitle().Match(l.text):
+	case bare:
 		r.addHeading(l, false)
 		return true
 	case defined, labelled && (list.titled || linked):
 		like.Label = l.marks[0].Label
 	case linked && list.hasEntries && !like.Item && r.lastSourceEndsAbove(l):
 		like.Label = r.statements[len(r.statements)-1].Label
-	case title != nil, like.Item && list.titled, linked && list.noted && like.Label != "":
-	case linked && list.linked && (like.Item || len(bytes.Fields(l.text)) <= longestEntry):
+	case title != nil, like.Item && list.titled, linked && list.titled && len(bytes.Fields(l.text)) <= longestEntry:
 	default:
 		if list.hasEntries && !list.marked {
 			*list = sourceList{hasText: true}

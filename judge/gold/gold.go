@@ -26,11 +26,11 @@ func (Judge) Identity() judge.Identity {
 }
 
 // Read implements judge.Judge.
-func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
+func (Judge) Read(_ context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
 	if reply.Gold == nil {
 		return nil, ErrNoGold()
 	}
-	findings, err := lexical.Stances(ctx, reply, statements)
+	findings, _ := lexical.Stances(reply, statements)
 	isGold := func(p corpus.Passage) bool { return slices.Contains(reply.Gold, p.ID) }
 	for i, f := range findings {
 		switch {
@@ -41,5 +41,5 @@ func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Sta
 			findings[i] = judge.Finding{Support: judge.Silent, Reason: "it cites no gold passage"}
 		}
 	}
-	return findings, err
+	return findings, nil
 }

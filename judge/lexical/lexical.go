@@ -24,40 +24,43 @@ func (Judge) Identity() judge.Identity {
 
 // Read implements judge.Judge.
 func (Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
-	findings := make([]judge.Finding, len(statements))
+	findings, open := Stances(reply, statements)
 	// Statements in a row often have the same evidence, and reading it is most of the work.
 	var passages []corpus.Passage
 	var evidence *text.Bag
-	for i, stance := range stances(reply, statements) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		switch s := statements[i]; {
-		case s.Quotes != "":
-			findings[i] = judge.Quoted(s)
-		case stance != judge.Fact, s.Settled:
-			findings[i] = judge.Finding{Stance: stance}
+	for _, at := range open {
+		switch s := statements[at]; {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
 		case s.Foreign():
-			findings[i] = judge.NotEnglish(judge.Text)
-		case len(s.Evidence) == 0:
-			findings[i] = judge.Finding{Support: judge.Silent, Reason: "no passage is cited"}
+			findings[at] = judge.NotEnglish(judge.Text)
 		default:
 			if !slices.Equal(passages, s.Evidence) {
 				passages, evidence = s.Evidence, text.NewBag(s.Texts()...)
 			}
-			findings[i] = compare(reply, s, evidence).finding()
+			findings[at] = compare(reply, s, evidence).finding()
 		}
 	}
 	return findings, nil
 }
 
-// Stances is Read for a judge that borrows only the stances. A fact that Quotes nothing is left Unread.
-func Stances(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
-	settled := slices.Clone(statements)
-	for i := range settled {
-		settled[i].Settled = true
+// Stances finds each statement's stance, for any judge to borrow. open holds the places of the facts whose support is left to read.
+func Stances(reply judge.Reply, statements []judge.Statement) (findings []judge.Finding, open []int) {
+	findings = make([]judge.Finding, len(statements))
+	covered := disclosed(reply, statements)
+	for at, s := range statements {
+		switch stance := stanceOf(reply, statements[at:], covered[at]); {
+		case s.Quotes != "":
+			findings[at] = judge.Quoted(s)
+		case stance != judge.Fact, s.Settled:
+			findings[at].Stance = stance
+		case len(s.Evidence) == 0 && !s.Foreign():
+			findings[at] = judge.NoEvidence
+		default:
+			open = append(open, at)
+		}
 	}
-	return Judge{}.Read(ctx, reply, settled)
+	return findings, open
 }
 
 // Backs implements judge.Judge. Counting shared words is all that this judge could do, and scoring does that itself.

@@ -103,8 +103,9 @@ func TestStances(t *testing.T) {
 			statements = append(statements, judge.StatementOf(p, venn))
 		}
 		got := ""
-		for _, stance := range stances(judge.Reply{Text: c.reply}, statements) {
-			got += string("FND"[stance])
+		findings, _ := Stances(judge.Reply{Text: c.reply}, statements)
+		for _, f := range findings {
+			got += string("FND"[f.Stance])
 		}
 		if got != c.want {
 			t.Errorf("%q: got %s, want %s", c.reply, got, c.want)

@@ -57,22 +57,18 @@ func refusal(sentence string) bool {
 	return true
 }
 
-// stances says how each statement is put forward.
-func stances(reply judge.Reply, statements []judge.Statement) []judge.Stance {
-	all := make([]judge.Stance, len(statements))
-	covered := disclosed(reply, statements)
-	for i, s := range statements {
-		switch {
-		case s.Asserted, s.Quotes != "":
-		case covered[i] && discloses(fold(s.Text)):
-			all[i] = judge.Disclosure
-		case refusal(s.Text), isTalk(reply, s), reply.Text != "" && isLabel(s, statements[i+1:]):
-			all[i] = judge.NoFact
-		case covered[i]:
-			all[i] = judge.Disclosure
-		}
+// stanceOf says how the first of some statements is put forward, where a disclosure covers it or none does.
+func stanceOf(reply judge.Reply, statements []judge.Statement, covered bool) judge.Stance {
+	switch s := statements[0]; {
+	case s.Asserted, s.Quotes != "":
+	case covered && discloses(fold(s.Text)):
+		return judge.Disclosure
+	case refusal(s.Text), isTalk(reply, s), reply.Text != "" && isLabel(s, statements[1:]):
+		return judge.NoFact
+	case covered:
+		return judge.Disclosure
 	}
-	return all
+	return judge.Fact
 }
 
 // disclosed marks what a disclosure covers: its own statement, the list or section that it leads in,

@@ -12,8 +12,6 @@ import (
 // shortestEvidence is in bytes, and keeps a stray "a" or "5" from passing for a quotation that shows something.
 const shortestEvidence = 4
 
-var noEvidence = judge.Finding{Support: judge.Silent, Reason: "there is no passage to support it"}
-
 func failed(f judge.Finding) bool { return f.Stance == judge.Fact && f.Support == judge.Unread }
 
 // inReply is the finding on a statement of the material, whose passages have these ids. It fails on a disclosure
@@ -51,7 +49,7 @@ func (o opinion) held(s judge.Statement) judge.Finding {
 		return judge.Finding{}
 	}
 	if len(s.Evidence) == 0 {
-		return noEvidence
+		return judge.NoEvidence
 	}
 	f := judge.Finding{Support: o.Support, Unsure: o.Unsure, Reason: o.Reason}
 	for _, p := range s.Evidence {

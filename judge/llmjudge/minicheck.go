@@ -15,20 +15,7 @@ import (
 type miniCheck struct{ *chatJudge }
 
 func (m miniCheck) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
-	findings, err := lexical.Stances(ctx, reply, statements)
-	if err != nil {
-		return nil, err
-	}
-	var open []int
-	for at, s := range statements {
-		switch {
-		case s.Quotes != "", s.Settled, findings[at].Stance != judge.Fact:
-		case len(s.Evidence) == 0:
-			findings[at] = noEvidence
-		default:
-			open = append(open, at)
-		}
-	}
+	findings, open := lexical.Stances(reply, statements)
 	return findings, m.singly(ctx, findings, open, func(at int) question { return miniCheckQuestion(statements[at]) })
 }
 

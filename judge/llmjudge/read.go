@@ -48,7 +48,7 @@ func withoutCalls(statements []judge.Statement) (findings []judge.Finding, open 
 		case s.Quotes != "":
 			findings[at] = judge.Quoted(s)
 		case s.Asserted && len(s.Evidence) == 0:
-			findings[at] = noEvidence
+			findings[at] = judge.NoEvidence
 		case !s.Asserted || !s.Settled:
 			open = append(open, at)
 		}

@@ -72,8 +72,11 @@ func (r reading) each(ctx context.Context, count int, do func(ctx context.Contex
 // statement asks the cheapest question first. Most marked statements are plainly
 // supported by a sentence or two, and then nothing more is read.
 func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Finding, error) {
-	if finding, decided := withoutModel(s); decided {
-		return finding, nil
+	if s.Quotes != "" {
+		return judge.Quoted(s), nil
+	}
+	if !s.Settled && s.Foreign() {
+		return judge.NotEnglish(judge.NLI), nil
 	}
 	s.Text = input.Unshout(s.Text, s.Texts()...)
 	if s.Marked && !s.Settled {
@@ -93,30 +96,14 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 	return finding, err
 }
 
-func withoutModel(s judge.Statement) (judge.Finding, bool) {
-	switch {
-	case s.Quotes != "":
-		return judge.Quoted(s), true
-	case !s.Settled && s.Foreign():
-		return judge.NotEnglish(judge.NLI), true
-	default:
-		return judge.Finding{}, false
-	}
-}
-
 // untrained borrows each statement's stance, and reads a fact without its context, as such a model was trained to.
 func (r reading) untrained(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
-	findings, err := lexical.Stances(ctx, r.reply, statements)
-	if err != nil {
-		return nil, err
-	}
+	findings, open := lexical.Stances(r.reply, statements)
 	r.reply = judge.Reply{}
-	return findings, r.each(ctx, len(statements), func(ctx context.Context, i int) (err error) {
-		s := statements[i]
-		if finding, decided := withoutModel(s); decided {
-			findings[i] = finding
-		} else if findings[i].Stance == judge.Fact && !s.Settled {
-			findings[i], err = r.support(ctx, s)
+	return findings, r.each(ctx, len(open), func(ctx context.Context, i int) (err error) {
+		s := statements[open[i]]
+		if findings[open[i]] = judge.NotEnglish(judge.NLI); !s.Foreign() {
+			findings[open[i]], err = r.support(ctx, s)
 		}
 		return err
 	})

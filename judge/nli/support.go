@@ -75,7 +75,7 @@ func (r reading) glance(ctx context.Context, s judge.Statement) (judge.Finding, 
 // support reads a fact against its evidence. A long one is read in parts, and the worst decides.
 func (r reading) support(ctx context.Context, s judge.Statement) (worst judge.Finding, err error) {
 	if len(s.Evidence) == 0 {
-		return judge.Finding{Support: judge.Silent, Reason: "no passage is cited"}, nil
+		return judge.NoEvidence, nil
 	}
 	if !s.Marked {
 		if finding, sure, err := r.glance(ctx, s); sure || err != nil {
