@@ -128,7 +128,7 @@ linters:
       # A template can call only exported methods, whatever they return.
       - {path: web/page/, linters: [revive], text: unexported-return}
       - {path-except: ^score/, linters: [forbidigo]}
-      - {path-except: ^(judge|score|verify|internal/prose|tools/train)/, linters: [gocognit, lll]}
+      - {path-except: ^(judge|score|verify|internal/(prose|text)|tools/train)/, linters: [gocognit, lll]}
       - {path: _test\.go$, linters: [forbidigo, gocognit, lll]}
 
 issues:

@@ -39,9 +39,6 @@ func hasWords(s []byte) bool {
 // paragraph reads each run of wrapped lines as sentences.
 func (r *reader) paragraph(block ast.Node, like Statement) {
 	lines := r.flatten(block)
-	if start, end := r.lineOf(block.Pos()); block.Parent().Kind() == ast.KindDocument {
-		like.Inset = bytes.HasPrefix(r.source[start:end], []byte("    ")) || bytes.HasPrefix(r.source[start:end], []byte("\t"))
-	}
 	if !like.Item {
 		r.leadIn = ""
 	}

@@ -29,8 +29,8 @@ type Statement struct {
 	// Indent is that of its first line. Opens says that it is the first on its line or in its item.
 	Indent int
 	Opens  bool
-	// Item says that it is in a list, and Inset that it is in a paragraph which Markdown would show as code.
-	Item, Inset bool
+	// Item says that it is in a list.
+	Item bool
 	// Heading is the one above it, and LeadIn the sentence that introduces its list, table or code.
 	Heading, LeadIn string
 	// Cells are those of a Row, and Columns those of its table's header.

@@ -66,11 +66,11 @@ func (c *comparison) follows(t text.Term) bool {
 
 // findBest leaves out the words of titles, since any sentence may say "it" for them.
 func (c *comparison) findBest(s judge.Statement) {
-	titles := ""
+	var titles []string
 	for _, p := range s.Evidence {
-		titles += p.Title + "\n\n"
+		titles = append(titles, p.Title)
 	}
-	titled, telling := text.NewBag(titles), map[string]bool{}
+	titled, telling := text.NewBag(titles...), map[string]bool{}
 	for i, at := range c.found {
 		if at != text.Absent && c.claim.Terms[i].Content() && !titled.Has(c.evidence.Terms[at].Key) {
 			telling[c.evidence.Terms[at].Key] = true

@@ -12,7 +12,6 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/cache"
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/llm"
@@ -21,8 +20,6 @@ import (
 const (
 	// asks is how often a question is put before it is left unjudged.
 	asks = 3
-	// cutOffLimit is how many replies in a row may be cut off before the limit of tokens is to blame.
-	cutOffLimit = 4 * asks
 	// checkPatience is the longest that Check may hold up a run. Refusals come at once.
 	checkPatience = 10 * time.Second
 )
@@ -78,20 +75,6 @@ func (j *chatJudge) ask(ctx context.Context, q question, key string) ([]judge.Fi
 	}
 	findings[0].Usage = paid
 	return findings, nil
-}
-
-// chat stops the judging when the limit of tokens leaves no room for a verdict, since each such reply is paid in full.
-func (j *chatJudge) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
-	reply, err := j.client.Chat(ctx, request)
-	switch {
-	case err != nil:
-	case reply.FinishReason != llm.FinishLength:
-		j.cutOff.Store(0)
-	case j.cutOff.Add(1) >= cutOffLimit:
-		err = llm.Fatalf("%d replies in a row reached the limit of %d tokens before any verdict; raise %s or lower %s",
-			cutOffLimit, j.client.Options().MaxTokens, setting.MaxTokens.OfJudge(), setting.ReasoningEffort.OfJudge())
-	}
-	return reply, err
 }
 
 func (q question) failure(reason string) []judge.Finding {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"citetrap/data"
 	"citetrap/internal/cache"
@@ -27,8 +26,7 @@ type chatJudge struct {
 	replies  cache.Store[string]
 	// inFlight holds, by key, a lock for each question that is being asked.
 	inFlight sync.Map
-	// cutOff counts the replies in a row that reached the limit of tokens.
-	cutOff atomic.Int64
+	cutOffs  cutOffs
 }
 
 // New makes a judge that takes the majority of samples. It sends nothing.
@@ -42,6 +40,7 @@ func New(endpoint llm.Endpoint, options llm.Options, samples int) (judge.Judge, 
 		identity: judge.Identity{Revision: judge.Revision, Kind: judge.LLM, Model: endpoint.Name, Endpoint: endpoint.URL},
 		samples:  max(samples, 1),
 		replies:  cache.Open[string]("llm"),
+		cutOffs:  cutOffs{wary: make(chan struct{}, waryCalls)},
 	}
 	options = j.client.Options()
 	settings, err := records.Encode([]any{

@@ -24,7 +24,7 @@ func Figures(statement string, evidence []string) (restated string, conflict *Co
 	}
 	given := measuresIn(text.Sentences(strings.Join(evidence, "\n\n"))...)
 	for _, m := range slices.Backward(claimed) {
-		same := slices.DeleteFunc(slices.Clone(given), func(other measure) bool { return m.Currency != other.Currency || !m.States(other.Quantity) })
+		same := slices.DeleteFunc(slices.Clone(given), m.differs)
 		if m.inRange || slices.ContainsFunc(same, m.sameUnit) {
 			continue
 		}
@@ -79,6 +79,10 @@ func (m *measure) absorb(next text.Quantity) bool {
 	next.Start, next.Written = m.Start, m.sentence[m.Start:next.End]
 	m.Quantity, m.compound, m.inRange = next, true, false
 	return true
+}
+
+func (m measure) differs(other measure) bool {
+	return m.Currency != other.Currency || !m.States(other.Quantity)
 }
 
 func (m measure) sameUnit(other measure) bool {

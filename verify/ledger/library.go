@@ -32,8 +32,8 @@ type library struct {
 }
 
 // logLine is what only a command's output or a diff has.
-var logLine = text.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |\W*\d+ (?:tests? )?(?:passed|failed|passing)|` +
-	`Tests?:|Ran \d+ tests|test result:|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
+var logLine = text.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|diff --git|@@ |Tests?:|Ran \d+ tests|test result:|` +
+	`\W*\d+ (?:tests? )?(?:passed|failed|passing)|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
 
 func readLibrary(sources []Text) (*library, error) {
 	l := &library{sources: sources, facts: map[string][]fact{}, logs: map[string]bool{}}

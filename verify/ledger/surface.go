@@ -71,7 +71,8 @@ func (s *surface) read(st prose.Statement, settings []pair, path []string, liste
 
 // keep takes in a source's words, and its lists unless it calls itself partial.
 func (s *surface) keep(source Text, listed lists) {
-	for word := range strings.FieldsFuncSeq(source.Content, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && r != '_' && r != '-' }) {
+	partsNames := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && r != '_' && r != '-' }
+	for word := range strings.FieldsFuncSeq(source.Content, partsNames) {
 		s.spelled[squash(word)] = true
 	}
 	for of, found := range listed {

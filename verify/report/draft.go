@@ -43,7 +43,7 @@ func citationsIn(markdown string) ([]Citation, []Skipped) {
 	d := draft{listed: listed, cited: map[string]bool{}, seen: map[Citation]bool{}, onLine: map[int]int{}}
 	before := ""
 	for _, s := range statements {
-		if s.Form == prose.Source || s.Inset {
+		if s.Form == prose.Source {
 			continue
 		}
 		for i, claim := range shares(s.Text, s.Marks) {

@@ -25,12 +25,6 @@ const (
 // Tiers lists every tier, the gravest first.
 var Tiers = []Tier{Unsupported, Broken, LowMatch, Unverified, SnippetOnly, Verified}
 
-func (t Tier) rank() int { return slices.Index(Tiers, t) }
-
-func (t Tier) blocks(strict bool) bool {
-	return t.rank() <= LowMatch.rank() || strict && t != Verified
-}
-
 // Citation is a claim and the URL offered for it.
 type Citation struct {
 	ID string `json:"id"`
@@ -111,8 +105,13 @@ func (r Report) Fault() error {
 	}
 }
 
+// blockedAs says how each tier blocks. An unchecked claim does so only where that is asked for.
 var blockedAs = map[Tier]string{
 	Unsupported: "disqualifying", Broken: "disqualifying", LowMatch: "needs_review", Unverified: "unchecked", SnippetOnly: "unchecked",
+}
+
+func (t Tier) blocks(strict bool) bool {
+	return t != Verified && (strict || blockedAs[t] != "unchecked")
 }
 
 // summarise counts the results, and marks those that block.
