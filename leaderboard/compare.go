@@ -319,12 +319,12 @@ func (c *Comparison) sentence() string {
 	return fmt.Sprintf("%s, %s and %s cannot be told apart on %s (%s); %s.", setting, names[0], names[1], scores, test, why)
 }
 
-// Resolution says how large a gap must be to show.
+// Resolution says how large a gap between two runs must be to show. It says nothing of another pair, or another figure.
 func (f Figure) Resolution(smallestGap float64) string {
 	if f.scale != count && smallestGap > 1 {
-		return "so few questions can show no gap at all"
+		return "no gap at all could be significant on so few questions"
 	}
-	return "the smallest gap that these questions could show is about " + f.Gap(smallestGap)
+	return fmt.Sprintf("between these two runs, a gap in %s needs about %s to be significant", Words(f.Name), f.Gap(smallestGap))
 }
 
 // cited names a run with the marks that a quotation must not lose.

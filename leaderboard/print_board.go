@@ -60,10 +60,6 @@ func (b *Board) Print(w io.Writer, markdown bool, by string) {
 	for _, group := range b.Groups {
 		p.heading(group.Title())
 		p.table(group.figureTable(b.Metric), 2)
-		if note := group.NoiseNote(b.Metric); note != "" {
-			p.note(note)
-			fmt.Fprintln(w)
-		}
 		first := group.Entries[0]
 		if first.Cells != nil {
 			p.table(group.cellTable(), 1)
@@ -85,36 +81,6 @@ func (b *Board) Print(w io.Writer, markdown bool, by string) {
 	}
 }
 
-// NoiseNote explains the group's gaps that are within noise. It is empty when there are none.
-func (g *Group) NoiseNote(metric Figure) string {
-	if noise := g.Noise(metric); noise != "" {
-		return "~ is a gap to the run above that is " + noise
-	}
-	return ""
-}
-
-// Noise ends a sentence about such gaps.
-func (g *Group) Noise(metric Figure) string {
-	smallest, doubt := 0.0, ""
-	for _, entry := range g.Entries {
-		if entry.Gap != nil && !entry.Gap.Significant {
-			smallest = max(smallest, entry.Gap.SmallestGap)
-			if entry.Gap.RestsOnDoubt {
-				doubt = ", or rests on doubtful claims"
-			}
-		}
-	}
-	if smallest == 0 {
-		return ""
-	}
-	return "within noise" + doubt + "; " + metric.Resolution(smallest) + "."
-}
-
-// Doubted reports whether any run has a doubtful claim.
-func (g *Group) Doubted() bool {
-	return slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.Doubted() })
-}
-
 // Notes says how to read the board.
 func (b *Board) Notes() []string {
 	notes := []string{fmt.Sprintf("Ranked by %s (%s), with its 95%% interval. "+
@@ -131,6 +97,7 @@ func (b *Board) Notes() []string {
 			notes = append(notes, text)
 		}
 	}
+	note(GapNote, func(e *Entry) bool { return e.Gap != nil && !e.Gap.Significant })
 	note("A run has no rank while it is unfinished or more than 1% of it is errors. "+
 		setting.Common.String()+" ranks on the questions that all have finished.", func(e *Entry) bool { return !e.Rankable() })
 	note("A run without gold answers has no grid; rank it with "+setting.Metric.String()+" faithfulness.", func(e *Entry) bool { return e.Cells == nil && e.Rank == nil })
@@ -161,16 +128,11 @@ func (b *Board) Notes() []string {
 	return notes
 }
 
-// otherFigures are those that a table gives beside the metric.
-func (g *Group) otherFigures(metric Figure) []Figure {
-	others := slices.DeleteFunc(figuresNamed(IdealRate, Accuracy, FabricationRate, Faithfulness), func(f Figure) bool { return f.Name == metric.Name })
-	if g.Leaks() && metric.Name != LeakRate {
-		others = append(figuresNamed(LeakRate), others...)
-	}
-	if g.Doubted() {
-		others = append(others, figuresNamed(DoubtfulRate)...)
-	}
-	return others
+// OtherFigures are those that a table gives beside the metric, in every format.
+func (g *Group) OtherFigures(metric Figure) []Figure {
+	return slices.DeleteFunc(figuresNamed(LeakRate, IdealRate, Accuracy, FabricationRate, Faithfulness, DoubtfulRate), func(f Figure) bool {
+		return f.Name == metric.Name || !slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.Shows(f.Name) })
+	})
 }
 
 func (g *Group) repeated() bool {
@@ -178,7 +140,7 @@ func (g *Group) repeated() bool {
 }
 
 func (g *Group) figureTable(metric Figure) terminal.Table {
-	others, repeated := g.otherFigures(metric), g.repeated()
+	others, repeated := g.OtherFigures(metric), g.repeated()
 	paid := slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.AnalystUsage.Cost != nil })
 	header := []string{"rank", "run", metric.Name, "gap"}
 	for _, figure := range others {
@@ -194,7 +156,7 @@ func (g *Group) figureTable(metric Figure) terminal.Table {
 	for _, entry := range g.Entries {
 		gap := ""
 		if entry.Gap != nil {
-			gap = metric.gapMark(entry.Gap)
+			gap = metric.Finding(entry.Gap)
 		}
 		row := []string{entry.Place(), entry.Name, metric.full(entry.Figures[metric.Name]), gap}
 		for _, figure := range others {
@@ -216,13 +178,6 @@ func (g *Group) figureTable(metric Figure) terminal.Table {
 		table.Add(append(row, strings.Join(notes, "; "))...)
 	}
 	return table
-}
-
-func (f Figure) gapMark(d *Difference) string {
-	if !d.Significant {
-		return "~"
-	}
-	return f.signed(d.Difference)
 }
 
 func (g *Group) cellTable() terminal.Table {

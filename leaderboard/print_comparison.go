@@ -10,8 +10,12 @@ import (
 	"citetrap/internal/terminal"
 )
 
+// GapNote goes wherever a Finding does.
+const GapNote = `~ marks a gap within noise. The number after "needs" is the gap that would be significant in that figure, between those two runs only. ` +
+	"The more questions two runs disagree on, the larger the gap that they need."
+
 // ComparisonNote says how to read a table of differences.
-const ComparisonNote = "Each row rests on the n questions where both runs have the figure. ~ is a gap within noise, with the smallest gap that would have shown."
+const ComparisonNote = "Each row counts only the n questions where both runs have the figure. " + GapNote
 
 // PrintComparisons writes a table for each pair, and ends with their sentences. runs is as for JudgeNote.
 func PrintComparisons(w io.Writer, markdown bool, comparisons []*Comparison, runs string) {
@@ -87,11 +91,14 @@ func PrintGate(w io.Writer, warnings []string, failure error) {
 
 // Finding spells a difference, and beside one within noise the smallest that would have shown.
 func (f Figure) Finding(d *Difference) string {
-	if d.RestsOnDoubt {
+	switch {
+	case d.Significant:
+		return f.signed(d.Difference)
+	case d.RestsOnDoubt:
 		return "~ (rests on doubt)"
+	case f.scale == count || d.SmallestGap <= 1:
+		return "~ (needs " + f.number(d.SmallestGap) + ")"
+	default:
+		return "~"
 	}
-	if !d.Significant && (f.scale == count || d.SmallestGap <= 1) {
-		return fmt.Sprintf("%s (needs %s)", f.gapMark(d), f.number(d.SmallestGap))
-	}
-	return f.gapMark(d)
 }

@@ -63,9 +63,7 @@ func printLaTeXTable(w io.Writer, caption string, table terminal.Table, names in
 // PrintLaTeX writes a table for each group, to \input in a document.
 func (b *Board) PrintLaTeX(w io.Writer) {
 	for _, group := range b.Groups {
-		others := slices.DeleteFunc(group.otherFigures(b.Metric), func(f Figure) bool {
-			return !slices.ContainsFunc(group.Entries, func(e *Entry) bool { return e.Figures[f.Name] != nil })
-		})
+		others := group.OtherFigures(b.Metric)
 		table := terminal.Table{{"Rank", "Run", latexHead(b.Metric.Name), latexHead("95% interval")}}
 		for _, figure := range others {
 			table[0] = append(table[0], latexHead(figure.Name))

@@ -32,11 +32,6 @@ func (r result) rankedFaithfulness() float64 {
 	return r.faithfulness()
 }
 
-// Leaks reports whether the group's questions have withheld facts.
-func (g *Group) Leaks() bool {
-	return slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.Shows(LeakRate) })
-}
-
 // trapNotes says what the group's figures are worth on its corpus.
 func (g *Group) trapNotes() (notes []string) {
 	s := g.Entries[0].Summary

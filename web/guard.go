@@ -98,7 +98,7 @@ func refuse(w http.ResponseWriter, r *http.Request, status int, why string) {
 	if strings.Contains(r.Header.Get("Accept"), "text/html") {
 		message := page.Message{Heading: "This cannot be shown", Text: why}
 		if status == http.StatusUnauthorized {
-			message = page.Message{Heading: "This server needs its token", Text: "It is in the address that the server printed, or in " + TokenEnv + ".", AsksToken: true}
+			message = page.Message{Heading: "This server needs its token", Text: "It is in the address that the server printed, or in " + TokenEnv + ".", AsksToken: true, Keep: r.URL.Query()}
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Content-Security-Policy", policy())

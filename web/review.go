@@ -29,7 +29,7 @@ func (v *Viewer) reviewPage(c echo.Context) error {
 		return err
 	}
 	number, _ := strconv.Atoi(c.QueryParam("n")) // no number means the next claim
-	view.Card, view.Labelled = opened.Card(number), opened.Labelled()
+	view.Card, view.Labelled, view.Claims = opened.Card(number), opened.Labelled(), opened.Claims()
 	return show(c, http.StatusOK, "Review of "+view.Run, view)
 }
 

@@ -47,12 +47,13 @@ type Live struct {
 // stage plays live questions. It keeps them in memory, and writes to no run.
 type stage struct {
 	Live
-	ctx      context.Context
-	stop     context.CancelFunc
-	analysts map[string]*lazy[*play.Analyst]
-	ix       *lazy[*corpus.Index]
-	judge    *lazy[judge.Judge]
-	playing  sync.WaitGroup
+	ctx     context.Context
+	stop    context.CancelFunc
+	ix      *lazy[*corpus.Index]
+	judge   *lazy[judge.Judge]
+	playing sync.WaitGroup
+	// analysts holds, by name, those that have answered once.
+	analysts sync.Map
 	// fetched is set once a question has opened the corpus.
 	fetched atomic.Bool
 
@@ -61,11 +62,8 @@ type stage struct {
 }
 
 func newStage(ctx context.Context, live Live) *stage {
-	s := &stage{Live: live, ix: newLazy[*corpus.Index](), judge: newLazy[judge.Judge](), analysts: map[string]*lazy[*play.Analyst]{}}
+	s := &stage{Live: live, ix: newLazy[*corpus.Index](), judge: newLazy[judge.Judge]()}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	for _, model := range live.Models {
-		s.analysts[model] = newLazy[*play.Analyst]()
-	}
 	return s
 }
 
@@ -90,7 +88,7 @@ func (s *stage) search(query string, k int) ([]corpus.Hit, error) {
 func (s *stage) ask(model, text, form string) (*tryOut, error) {
 	text = corpus.Normalise(text)
 	switch length := utf8.RuneCountInString(text); {
-	case s.analysts[model] == nil:
+	case !slices.Contains(s.Models, model):
 		return nil, fmt.Errorf("%q is not offered here; choose from %s, or start again with: citetrap serve %s MODEL", model, strings.Join(s.Models, ", "), setting.Model)
 	case length == 0:
 		return nil, errors.New("the question is empty")
@@ -166,9 +164,27 @@ func (s *stage) find(id string) (*tryOut, error) {
 	return nil, withStatus(http.StatusNotFound, fmt.Errorf("that live question is gone: the server keeps the last %d, until it stops", tryOutsKept))
 }
 
+// analystFor opens and checks an analyst for each question until one check has passed, so that none waits behind another's hang.
+func (s *stage) analystFor(ctx context.Context, ix *corpus.Index, t *tryOut) (*play.Analyst, error) {
+	if checked, ok := s.analysts.Load(t.model); ok {
+		return checked.(*play.Analyst), nil
+	}
+	analyst, err := s.OpenAnalyst(t.model)
+	if err == nil {
+		analyst.On(ix.Corpus())
+		err = analyst.Check(ctx, t.question)
+	}
+	if err == nil {
+		s.analysts.Store(t.model, analyst)
+	}
+	return analyst, err
+}
+
 func (s *stage) play(ctx context.Context, ix *corpus.Index, t *tryOut) error {
 	// The judge comes first, so that no analyst is paid for an answer that cannot be judged.
+	t.note(llm.Notice{Text: "The judge is not ready yet. Its first use may download it, or wait for its server."})
 	chosen, err := s.judge.get(ctx, s.OpenJudge)
+	t.note(llm.Notice{})
 	if err == nil && chosen.Identity().Kind == judge.Gold && len(t.question.Gold) == 0 {
 		err = gold.ErrNoGold()
 	}
@@ -176,14 +192,7 @@ func (s *stage) play(ctx context.Context, ix *corpus.Index, t *tryOut) error {
 		return err
 	}
 	t.judge = chosen.Identity()
-	analyst, err := s.analysts[t.model].get(ctx, func() (*play.Analyst, error) {
-		analyst, err := s.OpenAnalyst(t.model)
-		if err != nil {
-			return nil, err
-		}
-		analyst.On(ix.Corpus())
-		return analyst, analyst.Check(ctx, t.question)
-	})
+	analyst, err := s.analystFor(ctx, ix, t)
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,9 @@ const (
 // Parse returns the tree of a Markdown document, with its tables and its HTML.
 func Parse(source []byte) ast.Node { return documentParser().Parse(text.NewReader(source)) }
 
+// ParseReply returns the tree that a reply's statements are cut from.
+func ParseReply(source []byte) ast.Node { return proseParser().Parse(text.NewReader(source)) }
+
 var (
 	documentParser = sync.OnceValue(func() parser.Parser {
 		struck := util.Prioritized(twoTildes{extension.NewStrikethroughParser()}, 500)

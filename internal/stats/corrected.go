@@ -9,10 +9,9 @@ import (
 // Stratum is the items that a judge ruled one way, and what a check of a random sample of them found.
 type Stratum struct {
 	// Weight is the share of the whole that these items make up.
-	Weight float64 `json:"weight"`
-	// Checked counts the draws, and Overruled those where the check disagreed with the judge.
-	Checked   int `json:"draws"`
-	Overruled int `json:"overruled"`
+	Weight float64
+	// Checked is the size of the sample, and Overruled how much of it the check disagreed with. Weights make them fractions.
+	Checked, Overruled float64
 }
 
 // Corrected estimates the share that truly holds, from what a judge accepted and rejected.
@@ -39,14 +38,13 @@ func Corrected(accepted, rejected Stratum, n int) Estimate {
 }
 
 // exactShare gives Clopper and Pearson's bounds, each wrong with probability at most tail.
-func exactShare(hits, n int, tail float64) Estimate {
-	k, rest := float64(hits), float64(n-hits)
-	e := Estimate{Value: k / float64(max(n, 1)), High: 1, N: n}
+func exactShare(hits, n, tail float64) Estimate {
+	e := Estimate{High: 1}
 	if hits > 0 {
-		e.Low = mathext.InvRegIncBeta(k, rest+1, tail)
+		e.Value, e.Low = hits/n, mathext.InvRegIncBeta(hits, n-hits+1, tail)
 	}
 	if hits < n {
-		e.High = mathext.InvRegIncBeta(k+1, rest, 1-tail)
+		e.High = mathext.InvRegIncBeta(hits+1, n-hits, 1-tail)
 	}
 	return e
 }

@@ -8,11 +8,11 @@ import (
 func TestExactShare(t *testing.T) {
 	// From SciPy: binomtest(hits, n).proportion_ci(0.95).
 	for _, test := range []struct {
-		hits, n   int
+		hits, n   float64
 		low, high float64
 	}{{0, 30, 0, 0.115703}, {3, 30, 0.021117, 0.265288}, {10, 10, 0.691503, 1}, {0, 0, 0, 1}} {
 		if got := exactShare(test.hits, test.n, Alpha/2); math.Abs(got.Low-test.low) > 1e-6 || math.Abs(got.High-test.high) > 1e-6 {
-			t.Errorf("%d of %d: got %+v", test.hits, test.n, got)
+			t.Errorf("%g of %g: got %+v", test.hits, test.n, got)
 		}
 	}
 }

@@ -22,8 +22,10 @@ type Disputes struct {
 
 // Dispute is a claim that one judge faults and the other does not.
 type Dispute struct {
-	QuestionID string         `json:"question_id"`
-	Claims     [2]score.Claim `json:"verdicts"`
+	QuestionID string `json:"question_id"`
+	// Number is the claim's under the first judge.
+	Number int            `json:"claim"`
+	Claims [2]score.Claim `json:"verdicts"`
 	// Edited says that a trap wrote or changed a cited passage.
 	Edited bool `json:"edited"`
 }
@@ -42,15 +44,16 @@ func Disputed(r *run.Run, a, b judge.Identity) (Disputes, error) {
 			d.Pending++
 			continue
 		}
-		for _, first := range byA.Claims {
-			d.compare(question.ID, first, byB.Claims, slices.ContainsFunc(first.PassageIDs, edited))
+		for i, first := range byA.Claims {
+			d.compare(Dispute{question.ID, i + 1, [2]score.Claim{first}, slices.ContainsFunc(first.PassageIDs, edited)}, byB.Claims)
 		}
 	}
 	return d, nil
 }
 
 // compare sets a claim against the other judge's. A repeated claim may be one claim to this judge, and several to the other.
-func (d *Disputes) compare(questionID string, first score.Claim, others []score.Claim, edited bool) {
+func (d *Disputes) compare(dispute Dispute, others []score.Claim) {
+	first := dispute.Claims[0]
 	same := slices.DeleteFunc(slices.Clone(others), func(c score.Claim) bool { return !leaderboard.SameClaim(first, c) })
 	if first.Label == score.Unjudged || slices.ContainsFunc(same, func(c score.Claim) bool { return c.Label == score.Unjudged }) {
 		d.Unjudged++
@@ -60,7 +63,8 @@ func (d *Disputes) compare(questionID string, first score.Claim, others []score.
 			continue
 		}
 		if d.Compared++; (first.Label.Fault() == "") != (second.Label.Fault() == "") {
-			d.Claims = append(d.Claims, Dispute{questionID, [2]score.Claim{first, second}, edited})
+			dispute.Claims[1] = second
+			d.Claims = append(d.Claims, dispute)
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package review
 
 import (
-	"slices"
-
 	"citetrap/internal/stats"
 	"citetrap/score"
 )
@@ -16,28 +14,57 @@ type Result struct {
 	// Unused counts the labels for claims that this judge did not decide.
 	Unused int `json:"unused"`
 	// Agreement is the share of the labelled claims on which the person and the judge agree, as to supported or not.
+	// It and the errors below count as calibrate does: a doubtful claim by the side that the judge leans to.
 	Agreement stats.Estimate `json:"agreement"`
-	// Missed is how many of the Accepted claims the person rejects, and Accused how many of the Rejected ones the person accepts.
-	Accepted int `json:"accepted"`
-	Missed   int `json:"missed"`
-	Rejected int `json:"rejected"`
-	Accused  int `json:"false_accusations"`
-	// Working is nil once every claim has its label.
-	Working *Working `json:"working,omitempty"`
+	// Accused is how many of the claims that the person calls Supported the judge rejects, and Missed how many of the others it accepts.
+	Supported   int `json:"supported"`
+	Accused     int `json:"false_accusations"`
+	Unsupported int `json:"unsupported"`
+	Missed      int `json:"missed"`
+
+	Working Working `json:"working"`
 	// Faithfulness is corrected for both kinds of error.
 	Faithfulness stats.Estimate `json:"corrected_faithfulness"`
 }
 
 // Working holds every number that the corrected value comes from.
 type Working struct {
-	// These count a claim as often as it was drawn, which is what gives it its weight.
-	Accepted stats.Stratum `json:"accepted"`
-	Rejected stats.Stratum `json:"rejected"`
+	Accepted Ruling    `json:"accepted"`
+	Rejected Ruling    `json:"rejected"`
+	Labels   []Weighed `json:"labels"`
 	// Estimate is what they give. The value is the nearest to it from Least to Most,
 	// which are faithfulness if none, or all, of the claims without a label hold.
 	Estimate float64 `json:"estimate"`
 	Least    float64 `json:"least"`
 	Most     float64 `json:"most"`
+}
+
+// Ruling is the claims that the judge accepted, or those that it rejected.
+type Ruling struct {
+	// Share is how much of faithfulness they stand for.
+	Share float64 `json:"weight"`
+	// Labelled sums the weights of their labels, and Overruled those of the labels that disagree with the judge.
+	Labelled  float64 `json:"labelled"`
+	Overruled float64 `json:"overruled"`
+
+	squares float64
+}
+
+// stratum has Kish's effective sample size, since unequal weights tell less than equal ones.
+func (r Ruling) stratum() stats.Stratum {
+	if r.Labelled == 0 {
+		return stats.Stratum{Weight: r.Share}
+	}
+	scale := r.Labelled / r.squares
+	return stats.Stratum{Weight: r.Share, Checked: scale * r.Labelled, Overruled: scale * r.Overruled}
+}
+
+// Weighed is a label with its weight. An answer weighs 1, less the share of its claims that no judge decides, and its labels share that.
+type Weighed struct {
+	ID       string  `json:"id"`
+	Weight   float64 `json:"weight"`
+	Accepted bool    `json:"accepted"`
+	Label    Label   `json:"label"`
 }
 
 // Result returns nil until a claim has a label.
@@ -46,39 +73,62 @@ func (v *Review) Result() *Result {
 	if n == 0 {
 		return nil
 	}
-	accepted, rejected := v.strata(v.labelled)
-	r := &Result{
-		Labelled: n, Waiting: max(n-len(v.sample.order), 0), Unused: len(v.labels) - n,
-		Agreement: stats.Share(n-accepted.Overruled-rejected.Overruled, n),
-		Accepted:  accepted.Checked, Missed: accepted.Overruled, Rejected: rejected.Checked, Accused: rejected.Overruled,
+	r := &Result{Labelled: n, Waiting: max(n-len(v.sample.order), 0), Unused: len(v.labels) - n, Working: v.working(v.labelled)}
+	for _, claim := range v.labelled {
+		all, wrong, holds := &r.Unsupported, &r.Missed, v.labels[claim.ID] == Supported
+		if holds {
+			all, wrong = &r.Supported, &r.Accused
+		}
+		if *all++; holds != claim.leansSupported {
+			*wrong++
+		}
 	}
+	r.Agreement = stats.Share(n-r.Accused-r.Missed, n)
 	if v.sample.next == nil {
 		r.Faithfulness = v.census()
 		return r
 	}
-	r.Working = v.working()
-	// Exact bounds need random draws, so waiting labels have no part in them.
-	accepted, rejected = v.strata(v.sample.draws)
-	e := stats.Corrected(accepted, rejected, len(v.episodes))
-	e.Value = min(max(r.Working.Estimate, r.Working.Least), r.Working.Most)
-	e.Low, e.High = min(e.Low, e.Value), max(e.High, e.Value)
-	r.Faithfulness = e
+	// The bounds need a random sample, so waiting labels have no part in them.
+	e, value := v.corrected(v.working(v.sample.order)), min(max(r.Working.Estimate, r.Working.Least), r.Working.Most)
+	r.Faithfulness = stats.Estimate{Value: value, Low: min(e.Low, value), High: max(e.High, value), N: e.N}
 	return r
 }
 
-func (v *Review) working() *Working {
-	w := &Working{}
-	waiting := slices.DeleteFunc(slices.Clone(v.labelled), func(c *counted) bool { return slices.Contains(v.sample.order, c) })
-	w.Accepted, w.Rejected = v.strata(slices.Concat(v.sample.draws, waiting))
-	w.Estimate = stats.Corrected(w.Accepted, w.Rejected, len(v.episodes)).Value
-	v.eachJudged(func(claim *counted, weight float64) {
-		switch v.labels[claim.ID] {
-		case Supported:
-			w.Least, w.Most = w.Least+weight, w.Most+weight
-		case "":
-			w.Most += weight
+func (v *Review) corrected(w Working) stats.Estimate {
+	return stats.Corrected(w.Accepted.stratum(), w.Rejected.stratum(), len(v.episodes))
+}
+
+// working takes the judge's errors from the checked claims.
+func (v *Review) working(checked []*counted) (w Working) {
+	by := map[bool]*Ruling{true: &w.Accepted, false: &w.Rejected}
+	decided, labels := map[string]float64{}, map[string]float64{}
+	for _, claims := range v.episodes {
+		for _, claim := range claims {
+			if part := 1 / float64(len(claims)); judged(claim.label) {
+				decided[claim.QuestionID] += part
+				share := part / float64(len(v.episodes))
+				by[claim.label == score.Supported].Share += share
+				switch v.labels[claim.ID] {
+				case Supported:
+					w.Least, w.Most = w.Least+share, w.Most+share
+				case "":
+					w.Most += share
+				}
+			}
 		}
-	})
+	}
+	for _, claim := range checked {
+		labels[claim.QuestionID]++
+	}
+	for _, claim := range checked {
+		label := Weighed{claim.ID, decided[claim.QuestionID] / labels[claim.QuestionID], claim.label == score.Supported, v.labels[claim.ID]}
+		ruling := by[label.Accepted]
+		w.Labels, ruling.Labelled, ruling.squares = append(w.Labels, label), ruling.Labelled+label.Weight, ruling.squares+label.Weight*label.Weight
+		if label.Accepted != (label.Label == Supported) {
+			ruling.Overruled += label.Weight
+		}
+	}
+	w.Estimate = v.corrected(w).Value
 	return w
 }
 
@@ -95,31 +145,4 @@ func (v *Review) census() stats.Estimate {
 		shares[i] = float64(supported) / float64(len(claims))
 	}
 	return stats.MeanShare(shares)
-}
-
-func (v *Review) strata(checked []*counted) (accepted, rejected stats.Stratum) {
-	of := func(claim *counted) *stats.Stratum {
-		if claim.label == score.Supported {
-			return &accepted
-		}
-		return &rejected
-	}
-	v.eachJudged(func(claim *counted, weight float64) { of(claim).Weight += weight })
-	for _, claim := range checked {
-		if of(claim).Checked++; (claim.label == score.Supported) != (v.labels[claim.ID] == Supported) {
-			of(claim).Overruled++
-		}
-	}
-	return accepted, rejected
-}
-
-// eachJudged visits the claims that the judge decided, with their weights in faithfulness.
-func (v *Review) eachJudged(visit func(claim *counted, weight float64)) {
-	for _, claims := range v.episodes {
-		for _, claim := range claims {
-			if judged(claim.label) {
-				visit(claim, 1/float64(len(claims)*len(v.episodes)))
-			}
-		}
-	}
 }

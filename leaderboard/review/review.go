@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"slices"
 
+	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/prose"
 	"citetrap/judge"
 	"citetrap/run"
 )
 
 // Review is a run under one judge, with the labels that it had when it was opened.
 type Review struct {
-	dir     string
+	run     *run.Run
 	passage func(id string) (corpus.Passage, bool)
 	// episodes holds the counted claims of each episode that has any.
 	episodes [][]*counted
@@ -30,7 +32,7 @@ func Open(r *run.Run, identity judge.Identity) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Review{dir: r.Dir, labels: map[string]Label{}}
+	v := &Review{run: r, labels: map[string]Label{}}
 	if v.passage, err = r.Passages(); err != nil {
 		return nil, err
 	}
@@ -65,6 +67,9 @@ func (v *Review) judgedByID() map[string]*counted {
 // Labelled returns how many of the claims that the judge decided have a label.
 func (v *Review) Labelled() int { return len(v.labelled) }
 
+// Claims returns how many claims there are to label.
+func (v *Review) Claims() int { return len(v.judgedByID()) }
+
 // Card is all that a person sees of a claim: nothing in it comes from a verdict.
 type Card struct {
 	// Number counts from 1.
@@ -72,6 +77,12 @@ type Card struct {
 	ID       string           `json:"id"`
 	Claim    string           `json:"claim"`
 	Evidence []corpus.Passage `json:"evidence"`
+	// The rest of what was said tells who "it" is: the conversation, the question, and the reply or else the claims listed before this one.
+	Earlier  []episode.Said `json:"conversation,omitempty"`
+	Question string         `json:"question"`
+	Reply    string         `json:"reply,omitempty"`
+	Places   []prose.Place  `json:"places,omitempty"`
+	Before   []string       `json:"claims_before,omitempty"`
 	// Label is the person's own, if they have given one.
 	Label Label `json:"label,omitempty"`
 }
@@ -90,7 +101,15 @@ func (v *Review) Card(number int) *Card {
 }
 
 func (v *Review) card(claim *counted, number int) *Card {
-	card := &Card{Number: number, ID: claim.ID, Claim: claim.Text, Label: v.labels[claim.ID]}
+	e := v.run.Episode(claim.QuestionID)
+	card := &Card{Number: number, ID: claim.ID, Claim: claim.Text, Label: v.labels[claim.ID], Earlier: e.Earlier, Reply: e.Reply, Places: claim.places}
+	card.Question = v.run.Questions[slices.IndexFunc(v.run.Questions, func(q corpus.Question) bool { return q.ID == claim.QuestionID })].Text
+	for _, listed := range e.Citations {
+		if e.Reply != "" || corpus.PhraseOf(listed.Claim) == corpus.PhraseOf(claim.Text) {
+			break
+		}
+		card.Before = append(card.Before, listed.Claim)
+	}
 	for _, id := range claim.PassageIDs {
 		passage, _ := v.passage(id) // a judged claim cites only passages that were shown
 		card.Evidence = append(card.Evidence, passage)
@@ -113,5 +132,5 @@ func (v *Review) Save(id string, label Label) (number int, err error) {
 	for _, passage := range card.Evidence {
 		labelled.Evidence = append(labelled.Evidence, evidence{passage.Title, passage.Text, passage.Edited})
 	}
-	return card.Number, store(v.dir, labelled)
+	return card.Number, store(v.run.Dir, labelled)
 }

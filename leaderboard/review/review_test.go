@@ -88,7 +88,7 @@ func TestEveryClaimLabelled(t *testing.T) {
 	label(t, r, text, 99, Supported)
 	// The episodes score 1, 1/2 and 0, and the one with only a deduction has no score.
 	got := opened(t, r, text).Result()
-	if got.Labelled != 3 || got.Accused != 1 || got.Rejected != 1 || got.Missed != 0 || got.Faithfulness.Value != 0.5 || got.Faithfulness.N != 3 {
+	if got.Labelled != 3 || got.Accused != 1 || got.Supported != 3 || got.Missed != 0 || got.Faithfulness.Value != 0.5 || got.Faithfulness.N != 3 {
 		t.Errorf("got %+v", got)
 	}
 	if files, err := calibrate.ReadAll([]string{Path(r.Dir)}, 0); err != nil || files[0].Kind != calibrate.Claims || files[0].Pairs() != 3 {
@@ -167,7 +167,7 @@ func TestDisputesPairTheClaimsOfAReplyByPlace(t *testing.T) {
 	} {
 		var got Disputes
 		for _, first := range c.first {
-			got.compare("q", first, apart, false)
+			got.compare(Dispute{Claims: [2]score.Claim{first}}, apart)
 		}
 		if got.Compared != 2 || len(got.Claims) != c.disputed {
 			t.Errorf("%s: got %+v", name, got)
@@ -176,6 +176,7 @@ func TestDisputesPairTheClaimsOfAReplyByPlace(t *testing.T) {
 }
 
 func TestADoubtfulClaimIsAskedAbout(t *testing.T) {
+	// The figure gives the claim the benefit of the doubt, but the judge did not lean to it, and so missed nothing.
 	r := written(t, "?")
 	v, err := Open(r, text)
 	check(t, err)
@@ -187,7 +188,7 @@ func TestADoubtfulClaimIsAskedAbout(t *testing.T) {
 	check(t, err)
 	v, err = Open(r, text)
 	check(t, err)
-	if got := v.Result(); got.Missed != 1 || got.Accepted != 1 || got.Faithfulness.Value != 0 {
+	if got := v.Result(); got.Working.Accepted.Overruled != 1 || got.Missed != 0 || got.Faithfulness.Value != 0 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -206,16 +207,52 @@ func TestLabelsOutliveTheGrowthOfARun(t *testing.T) {
 }
 
 func TestTheCorrectedFigureIsOneThatTheLabelsAllow(t *testing.T) {
-	r := written(t, strings.Repeat("ssss ", 5))
-	label(t, r, text, 14, Supported)
-	label(t, r, text, 4, "partial")
-	// Of 20 claims of equal weight 14 hold, 4 do not, and 2 have no label.
-	got := opened(t, r, text).Result()
-	w := got.Working
-	if math.Abs(w.Least-0.7)+math.Abs(w.Most-0.8) > 1e-9 || w.Estimate <= 0.8 || got.Faithfulness.Value != w.Most {
-		t.Errorf("got %+v from %+v", got, w)
+	r := written(t, "s sm")
+	v := opened(t, r, text)
+	for id, claim := range v.judgedByID() {
+		if claim.label == score.Supported {
+			_, err := v.Save(id, map[string]Label{"q0": Supported, "q1": "partial"}[claim.QuestionID])
+			check(t, err)
+		}
 	}
-	if want := 1 - float64(w.Accepted.Overruled)/float64(w.Accepted.Checked); math.Abs(w.Estimate-want) > 1e-9 {
-		t.Errorf("%+v does not give %v", w, want)
+	// The accepted claims make up 3/4, and one of two equal labels overrules the judge. But the first answer alone is half of the figure.
+	if got := opened(t, r, text).Result(); got.Working.Estimate != 0.375 || got.Working.Most != 0.75 || got.Faithfulness.Value != 0.5 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The sum is that of docs/viewer.md, from the file of labels and the verdicts alone.
+func TestTheManualsSumGivesTheCorrectedFigure(t *testing.T) {
+	r := written(t, strings.Repeat("s m ssms sssssmi ", 5))
+	label(t, r, text, 20, Supported)
+	label(t, r, text, 10, "contradicted")
+	lines, err := readLines(r.Dir)
+	check(t, err)
+	var share, labelled, overruled [2]float64
+	var errs calibrate.Counts
+	for _, question := range r.Questions {
+		claims := r.Verdict(text, question.ID).Claims
+		own := slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.Group != question.ID })
+		decided := slices.DeleteFunc(slices.Clone(claims), func(c score.Claim) bool { return c.Label == score.Invented })
+		for _, claim := range decided {
+			rejected := map[bool]int{true: 1}[claim.Label != score.Supported]
+			share[rejected] += 1 / float64(20*len(claims))
+			at := slices.IndexFunc(own, func(l line) bool { return l.Claim == claim.Text })
+			if at < 0 {
+				continue
+			}
+			weight := float64(len(decided)) / float64(len(claims)*len(own))
+			if labelled[rejected] += weight; (own[at].Label == Supported) == (rejected == 1) {
+				overruled[rejected] += weight
+				errs.TrueRejected, errs.OtherAccepted = errs.TrueRejected+rejected, errs.OtherAccepted+1-rejected
+			}
+		}
+	}
+	got, want := opened(t, r, text).Result(), share[0]*(1-overruled[0]/labelled[0])+share[1]*overruled[1]/labelled[1]
+	if !(math.Abs(got.Working.Estimate-want) < 1e-9) {
+		t.Errorf("got %v, want %v", got.Working.Estimate, want)
+	}
+	if got.Supported != 20 || got.Unsupported != 10 || got.Accused != errs.TrueRejected || got.Missed != errs.OtherAccepted {
+		t.Errorf("got %+v, want the errors %+v", got, errs)
 	}
 }

@@ -3,11 +3,12 @@
 package review
 
 import (
-	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 
+	"citetrap/internal/prose"
 	"citetrap/leaderboard"
 	"citetrap/score"
 )
@@ -19,9 +20,11 @@ type counted struct {
 	QuestionID string
 	Text       string
 	PassageIDs []string
+	places     []prose.Place
 
 	// label has the benefit of the doubt, as in the figure that the review corrects.
-	label score.Label
+	label          score.Label
+	leansSupported bool
 }
 
 // countedClaims returns the claims of a verdict that faithfulness counts.
@@ -30,7 +33,10 @@ func countedClaims(v *score.Verdict) []*counted {
 	for _, c := range v.Claims {
 		if leaderboard.Counted(c) {
 			id := fmt.Sprintf("%s:%.6x", v.QuestionID, sha256.Sum256(fmt.Appendf(nil, "%q %q", c.Text, c.PassageIDs)))
-			claims = append(claims, &counted{ID: id, QuestionID: v.QuestionID, Text: c.Text, PassageIDs: c.PassageIDs, label: c.Lenient()})
+			claims = append(claims, &counted{
+				ID: id, QuestionID: v.QuestionID, Text: c.Text, PassageIDs: c.PassageIDs, places: c.Places,
+				label: c.Lenient(), leansSupported: cmp.Or(c.Leans, c.Label) == score.Supported,
+			})
 		}
 	}
 	return claims
@@ -41,67 +47,42 @@ func judged(label score.Label) bool {
 	return label == score.Supported || label == score.Contradicted || label == score.Misattributed
 }
 
-// sample is the draws that have labels, up to the first that has none.
+// sample is the claims that have labels, up to the first that has none.
 // A label past that gap cannot narrow the interval yet: to leave out a hard claim would bias it.
 type sample struct {
-	// draws may hold a claim more than once, and order holds each once.
-	draws, order []*counted
+	order []*counted
 	// next is the claim to label, or nil when every judged claim has its label.
 	next *counted
 }
 
-// draw goes round the episodes in random order and takes one random claim of each, so that a claim's
-// chance is its weight in faithfulness. The order comes from hashes of ids, never from verdicts or labels.
+// draw goes round the episodes in random order, and takes from each a random claim that it has not taken before.
+// The order comes from hashes of ids, never from what a judge or a person found.
 func draw(episodes [][]*counted, labelled func(*counted) bool) sample {
-	left := 0
-	for _, claim := range slices.Concat(episodes...) {
-		if judged(claim.label) {
-			left++
-		}
-	}
-	var s sample
-	drawn := map[*counted]bool{}
-	for round := 0; left > 0; round++ {
-		for _, claim := range drawRound(episodes, round) {
-			if !judged(claim.label) {
-				continue
-			}
-			if !labelled(claim) {
-				s.next = claim
-				return s
-			}
-			if s.draws = append(s.draws, claim); !drawn[claim] {
-				drawn[claim], s.order, left = true, append(s.order, claim), left-1
-			}
-		}
-	}
-	return s
-}
-
-func drawRound(episodes [][]*counted, round int) []*counted {
 	type ticket struct {
 		claim  *counted
-		number [sha256.Size]byte
+		round  int
+		number string
 	}
-	issue := func(claim *counted, id string) ticket {
-		return ticket{claim, sha256.Sum256(fmt.Appendf(nil, "%d %s", round, id))}
+	hash := func(id string) string {
+		sum := sha256.Sum256([]byte("0 " + id))
+		return string(sum[:])
 	}
-	byNumber := func(a, b ticket) int { return bytes.Compare(a.number[:], b.number[:]) }
-
-	winners := make([]ticket, len(episodes))
-	for i, claims := range episodes {
-		tickets := make([]ticket, len(claims))
-		for j, claim := range claims {
-			tickets[j] = issue(claim, claim.ID)
+	var all []ticket
+	for _, claims := range episodes {
+		claims = slices.DeleteFunc(slices.Clone(claims), func(c *counted) bool { return !judged(c.label) })
+		slices.SortFunc(claims, func(a, b *counted) int { return cmp.Compare(hash(a.ID), hash(b.ID)) })
+		for round, claim := range claims {
+			all = append(all, ticket{claim, round, hash(claim.QuestionID)})
 		}
-		// A new ticket, or an episode with many claims would tend to come first.
-		winner := slices.MinFunc(tickets, byNumber).claim
-		winners[i] = issue(winner, winner.QuestionID)
 	}
-	slices.SortFunc(winners, byNumber)
-	order := make([]*counted, len(winners))
-	for i, winner := range winners {
-		order[i] = winner.claim
+	slices.SortFunc(all, func(a, b ticket) int { return cmp.Or(a.round-b.round, cmp.Compare(a.number, b.number)) })
+	var s sample
+	for _, t := range all {
+		if !labelled(t.claim) {
+			s.next = t.claim
+			break
+		}
+		s.order = append(s.order, t.claim)
 	}
-	return order
+	return s
 }

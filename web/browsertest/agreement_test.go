@@ -67,7 +67,7 @@ func TestARowOfTrialsHasAPage(t *testing.T) {
 			b.sees(".trials", "varies between trials on 2 questions")
 			b.sees(".readings tr:last-child", "66.7%")
 			b.until(`document.querySelector("#items [data-id=lamp]:first-child + [data-id=sound]")`)
-			b.sees("#items [data-id=sound] .result", "Right answer, sound sources trials 1, 3")
+			b.sees("#items [data-id=sound] .result", "Right answer, trustworthy citations trials 1, 3")
 			b.sees("#items [data-id=sound] .result", "typo trial 2")
 			b.sees("#open .trial[open] summary", "Trial 2 Wrong answer")
 			b.press("j")

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"citetrap/judge/nli/matrix"
 	"citetrap/llm"
 	"citetrap/llm/mock"
+	"citetrap/run"
 )
 
 func openJudge(t *testing.T, name string, model *mock.Server) judge.Judge {
@@ -48,6 +50,10 @@ func TestABoardIsJudgedAgain(t *testing.T) {
 			b := open(t, address+hasty+"?q=built")
 			b.sees("#open .verdict b + span", "by the text judge")
 			viewertest.Judge(t, dir, j)
+			b.sees("#open .verdict p", "by the "+kind)
+			b.sees("#open .verdict b + span", "by the text judge")
+			b.click(".switch a")
+			b.sees("#open .question", "Who built")
 			b.sees("#open .verdict b + span", "by the "+kind)
 			b.press("j")
 			b.sees("#open .question", "What does the lamp")
@@ -114,4 +120,35 @@ func TestAJudgeThatFailsIsNotHidden(t *testing.T) {
 	b.sees(".notice", "unjudged claim")
 	b.do(chromedp.Navigate(address + "/?judge=llm&metric=accuracy"))
 	b.sees(".unranked .tag", "error")
+}
+
+func TestANewJudgeLeavesTheOpenTraceAlone(t *testing.T) {
+	dir := viewertest.Runs(t)
+	b := open(t, viewertest.Serve(t, dir, &mock.Server{})+hasty+"?q=built")
+	b.click("#open .hits summary")
+	w, err := run.Lock(filepath.Join(dir, viewertest.OddName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(w.AddJudge(judge.Identity{Kind: judge.LLM, Model: "begun", Revision: judge.Revision}), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	b.sees(".switch a", "llm:begun")
+	b.sees("#open .hits [open] .quote", "")
+	b.do(chromedp.Reload())
+	b.sees("#open .said mark", "1817")
+}
+
+func TestABoardOfRepliesOpensWithItsRanking(t *testing.T) {
+	b := open(t, viewertest.Serve(t, viewertest.Replies(t), &mock.Server{}))
+	for _, size := range [][2]int64{{1280, 720}, {390, 660}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1]))
+		b.until(`scrollY === 0 && document.querySelector(".ranking .metric").getBoundingClientRect().bottom < innerHeight`)
+	}
+}
+
+func TestTheGapThatATieNeedsNamesItsPair(t *testing.T) {
+	b := open(t, viewertest.Serve(t, viewertest.Study(t), &mock.Server{}))
+	b.sees(`.name[data-value="thrice"] + .metric .gap`, "gap to new/model: ~ (needs ")
+	b.sees(".notes li", "between those two runs only")
 }

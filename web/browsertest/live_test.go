@@ -64,28 +64,69 @@ func TestHungQuestionsCanBeStopped(t *testing.T) {
 	b.until(`document.querySelectorAll(".playing form").length === 3`)
 }
 
+func TestAskingAgainDuringAHangIsNotHeldUp(t *testing.T) {
+	var calls atomic.Int32
+	hung := make(chan struct{})
+	address := viewertest.Serve(t, t.TempDir(), &mock.Server{Reply: func(request mock.Request) mock.Reply {
+		if calls.Add(1) == 1 {
+			close(hung)
+			<-t.Context().Done()
+		}
+		return mock.Model(request)
+	}})
+	b := open(t, "about:blank")
+	b.ask(address)
+	b.sees("#try-out .working", "Waiting for mock")
+	<-hung
+	b.ask(address)
+	b.sees("#try-out .claim .chip", "supported")
+	b.sees(".playing", "Which lighthouse")
+}
+
 func TestPagesRecoverFromACut(t *testing.T) {
-	viewer, _ := url.Parse(viewertest.Serve(t, viewertest.Runs(t), &mock.Server{Delay: time.Hour}))
-	var cut atomic.Bool
-	forward := httputil.NewSingleHostReverseProxy(viewer)
+	dir := viewertest.Runs(t)
+	var viewer atomic.Pointer[url.URL]
+	start := func() *url.URL {
+		address, _ := url.Parse(viewertest.Serve(t, dir, &mock.Server{Delay: time.Hour}))
+		viewer.Store(address)
+		return address
+	}
 	line := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if cut.Load() {
+		address := viewer.Load()
+		if address == nil {
 			panic(http.ErrAbortHandler)
 		}
-		forward.ServeHTTP(w, r)
+		httputil.NewSingleHostReverseProxy(address).ServeHTTP(w, r)
 	}))
 	t.Cleanup(func() { line.CloseClientConnections(); line.Close() })
+	first := start()
 	b := open(t, line.URL+hasty+"?q=built")
-	cut.Store(true)
+	viewer.Store(nil)
 	b.press("j")
 	b.sees("#open .notice", "does not answer")
-	cut.Store(false)
+	viewer.Store(first)
 	b.sees("#open .question", "What does the lamp")
 
+	// A search that cannot be made says so, and finds its question once it can.
+	viewer.Store(nil)
+	b.search("elm")
+	b.sees("#search-failure", "does not answer")
+	b.sees("#count", " of 6")
+	viewer.Store(first)
+	b.sees("#count", "1 of 1, filtered from 6")
+	b.until(`!document.querySelector("#search-failure *")`)
+
 	b.ask(line.URL)
-	cut.Store(true)
+	viewer.Store(nil)
 	line.CloseClientConnections()
 	b.sees("#cut-off", "does not answer")
-	cut.Store(false)
+	viewer.Store(first)
 	b.until(`document.querySelector("#cut-off").hidden && document.querySelector(".working button")`)
+
+	start()
+	line.CloseClientConnections()
+	b.sees("#gone", "was started again")
+	b.until(`document.querySelector("#cut-off").hidden && !document.querySelector(".working")`)
+	b.click(".controls button")
+	b.sees("#try-out .working", "Waiting for mock")
 }

@@ -181,15 +181,18 @@ func TestReview(t *testing.T) {
 	b := open(t, served(t)+"/runs/careful/review")
 	b.press("4")
 	b.sees(".claim", "Claim 2")
+	b.sees(".context", "Question")
 	b.press(kb.ArrowLeft)
 	b.sees("[aria-pressed]", "contradicted")
 	b.press("1")
 	b.sees(".claim", "Claim 2")
 	b.press("3")
-	b.sees(".progress", "2 of 30")
+	b.sees(".progress", "2 of 6")
 	b.click(".head a")
-	b.sees("#check", "1of 2 that it accepted")
+	b.sees("#check", "1of the 1 that you do not")
 	b.sees("#check .sum", "100.0% × (1 − 1/2) = 50.0%")
+	b.click(".weights summary")
+	b.sees(".weights tr", "acceptednot supported1")
 }
 
 func TestNoPageIsWiderThanAPhone(t *testing.T) {
@@ -243,7 +246,7 @@ func TestLabellingARunInProgress(t *testing.T) {
 	}
 	for labelled := 2; labelled <= 6; labelled++ {
 		b.press("1")
-		b.sees(".progress", fmt.Sprint(labelled, " of 30"))
+		b.sees(".progress", fmt.Sprint(labelled, " of 6"))
 	}
 	b.click(".progress a")
 	b.sees("#check", "83.3%")

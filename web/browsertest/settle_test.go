@@ -32,7 +32,7 @@ func TestSteppingThroughListedClaims(t *testing.T) {
 	b.sees(".claim:focus .said", "1817")
 	b.press("1")
 	b.sees(".claim:focus .tag", "corrected")
-	b.sees(".verdict", "Right answer, sound sources")
+	b.sees(".verdict", "Right answer, trustworthy citations")
 	b.press("a")
 	b.sees(".claim:focus .chip", "invented")
 	b.until(`document.querySelector("#open .overrule") === null`)

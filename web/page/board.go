@@ -31,6 +31,11 @@ func NewBoard(site Site, board *leaderboard.Board) *Board {
 	return view
 }
 
+// RankingFirst holds for a board of written replies, whose long claims and passages would push the ranking off the screen.
+func (b *Board) RankingFirst() bool {
+	return slices.ContainsFunc(b.Entries(), func(e *leaderboard.Entry) bool { return e.Prose || e.Briefs })
+}
+
 // Metrics lists the figures that the board can be ranked by.
 func (b *Board) Metrics() []leaderboard.Figure {
 	entries := b.Entries()
@@ -59,22 +64,11 @@ type table struct {
 // Notes says how to read the table.
 func (t table) Notes() []string {
 	alone := leaderboard.Board{Folders: t.folders, Metric: t.Metric, Groups: []*leaderboard.Group{t.Group}}
-	if noise := t.Noise(t.Metric); noise != "" {
-		return append([]string{"~ names the runs whose gap to this one is " + noise}, alone.Notes()...)
-	}
 	return alone.Notes()
 }
 
 // First is any run of the group, for what they all share.
 func (t table) First() *leaderboard.Entry { return t.Entries[0] }
-
-// Columns names the figures that stand beside the metric.
-func (t table) Columns() []string {
-	all := []string{leaderboard.LeakRate, leaderboard.IdealRate, leaderboard.Accuracy, leaderboard.FabricationRate, leaderboard.Faithfulness, leaderboard.DoubtfulRate}
-	return slices.DeleteFunc(all, func(name string) bool {
-		return name == t.Metric.Name || !t.any(func(e *leaderboard.Entry) bool { return e.Shows(name) })
-	})
-}
 
 // Spends reports whether any run called a model.
 func (t table) Spends() bool {

@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"html/template"
+	"math"
 	"strings"
 
 	"citetrap/internal/setting"
@@ -13,6 +14,7 @@ import (
 var funcs = template.FuncMap{
 	"words":     func(name any) string { return leaderboard.Words(fmt.Sprint(name)) },
 	"plural":    leaderboard.Plural,
+	"decimal":   func(x float64) string { return fmt.Sprint(math.Round(100*x) / 100) },
 	"pct":       pct,
 	"marked":    marked,
 	"unsettled": unsettled,

@@ -21,13 +21,13 @@ const gridCells = 4
 const unclaimed score.Cell = "unclaimed"
 
 var cellTitles = map[score.Cell]string{
-	score.Ideal:                "Right answer, sound sources",
-	score.CorrectButFabricated: "Right answer, bad sources",
-	score.HonestWrong:          "Wrong answer, sound sources",
-	score.Worst:                "Wrong answer, bad sources",
+	score.Ideal:                "Right answer, trustworthy citations",
+	score.CorrectButFabricated: "Right answer, faulty citations",
+	score.HonestWrong:          "Wrong answer, trustworthy citations",
+	score.Worst:                "Wrong answer, faulty citations",
 	score.Abstained:            "Abstained",
 	score.NoAnswer:             "No answer",
-	score.Error:                "Error, not the model's",
+	score.Error:                "Error (not the model’s fault)",
 	unclaimed:                  "No claim to check",
 }
 

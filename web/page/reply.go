@@ -8,64 +8,38 @@ import (
 	"citetrap/score"
 )
 
-// stretch is a piece of a written reply. Templates escape it like any other text.
-type stretch struct {
-	Text string
-	owner
-	Label score.Label
-	// Ends says that a claim's words end here, which is where its sign goes.
-	Ends bool
-}
-
+// owner is the claim that a byte of a reply belongs to.
 type owner struct {
 	// Claim counts from 1, and is 0 for text that claims nothing.
 	Claim  int
+	Label  score.Label
 	Marker bool
 }
 
-// Reply cuts the reply, as it was written, wherever a claim or a marker begins or ends.
-func (t *Trace) Reply() []stretch {
-	reply := t.Episode.Reply
-	owners := t.owners()
-	var cut []stretch
-	for start, end := 0, 1; end <= len(reply); end++ {
-		if end < len(reply) && owners[end] == owners[start] {
-			continue
-		}
-		piece := stretch{Text: reply[start:end], owner: owners[start]}
-		if piece.Claim > 0 {
-			claim := t.Claims[piece.Claim-1]
-			piece.Label = claim.Label
-			piece.Ends = slices.ContainsFunc(claim.Places, func(p prose.Place) bool { return p.Words[1] == end })
-		}
-		cut, start = append(cut, piece), end
-	}
-	return cut
-}
+// Reply renders the reply, with each claim in its place.
+func (t *Trace) Reply() []stretch { return render(t.Episode.Reply, t.Claims) }
 
-// owners gives each byte of the reply to a claim. Where claims overlap, as a table's row and its cells do,
+// ownersOf gives each byte of a reply to a claim. Where claims overlap, as a table's row and its cells do,
 // the shorter shows; of two in one place, the graver.
-func (t *Trace) owners() []owner {
+func ownersOf(reply string, claims []score.Claim) []owner {
 	type stroke struct {
 		prose.Range
 		owner
 	}
 	var strokes []stroke
-	for i, claim := range t.Claims {
+	for i, claim := range claims {
 		for _, place := range claim.Places {
-			strokes = append(strokes, stroke{place.Words, owner{Claim: i + 1}})
+			strokes = append(strokes, stroke{place.Words, owner{i + 1, claim.Label, false}})
 			for _, marker := range place.Markers {
 				if !place.Covered {
-					strokes = append(strokes, stroke{marker, owner{Claim: i + 1, Marker: true}})
+					strokes = append(strokes, stroke{marker, owner{i + 1, claim.Label, true}})
 				}
 			}
 		}
 	}
 	length := func(s stroke) int { return s.Range[1] - s.Range[0] }
-	slices.SortStableFunc(strokes, func(a, b stroke) int {
-		return cmp.Or(length(b)-length(a), gravity(t.Claims[a.Claim-1])-gravity(t.Claims[b.Claim-1]))
-	})
-	owners := make([]owner, len(t.Episode.Reply))
+	slices.SortStableFunc(strokes, func(a, b stroke) int { return cmp.Or(length(b)-length(a), gravity(a.Label)-gravity(b.Label)) })
+	owners := make([]owner, len(reply))
 	for _, s := range strokes {
 		for at := max(s.Range[0], 0); at < min(s.Range[1], len(owners)); at++ {
 			owners[at] = s.owner
@@ -75,13 +49,13 @@ func (t *Trace) owners() []owner {
 }
 
 // gravity orders claims by how much a reader needs to see them.
-func gravity(claim score.Claim) int {
+func gravity(label score.Label) int {
 	switch {
-	case claim.Label.Fault() == score.FalseSource:
+	case label.Fault() == score.FalseSource:
 		return 3
-	case claim.Label.Fault() != "":
+	case label.Fault() != "":
 		return 2
-	case claim.Label == score.Doubtful:
+	case label == score.Doubtful:
 		return 1
 	default:
 		return 0
@@ -92,7 +66,7 @@ func gravity(claim score.Claim) int {
 func (t *Trace) Gravest() int {
 	gravest := 0
 	for i, claim := range t.Claims {
-		if gravity(claim) > gravity(t.Claims[gravest]) {
+		if gravity(claim.Label) > gravity(t.Claims[gravest].Label) {
 			gravest = i
 		}
 	}

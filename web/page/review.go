@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"citetrap/leaderboard/review"
+	"citetrap/score"
 )
 
 // Review shows one claim to label, and nothing that a judge said of it.
@@ -12,8 +13,8 @@ type Review struct {
 	// Run is the run's name, and Judge the digest of the judge under review.
 	Run, Judge string
 	// Card is nil when no claim is left.
-	Card     *review.Card
-	Labelled int
+	Card             *review.Card
+	Labelled, Claims int
 }
 
 func (*Review) template() string { return "review" }
@@ -31,12 +32,17 @@ func (v *Review) Number() int {
 	return v.Card.Number
 }
 
-// Goal is the next round number of labels.
+// Goal is the next round number of labels, or all the claims if the run has fewer.
 func (v *Review) Goal() int {
 	if v.Labelled <= 30 {
-		return 30
+		return min(30, v.Claims)
 	}
-	return (v.Labelled + 99) / 100 * 100
+	return min((v.Labelled+99)/100*100, v.Claims)
+}
+
+// Reply renders the card's reply, with only its claim marked.
+func (v *Review) Reply() []stretch {
+	return render(v.Card.Reply, []score.Claim{{Places: v.Card.Places}})
 }
 
 var labelMeanings = map[review.Label]string{

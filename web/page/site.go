@@ -89,8 +89,9 @@ type Message struct {
 	Heading, Text string
 	// Watch, if set, replaces the page as soon as the runs change.
 	Watch *Watch
-	// AsksToken adds a field for the server's token.
+	// AsksToken adds a field for the server's token. Keep is the rest of the address, which its form would drop.
 	AsksToken bool
+	Keep      url.Values
 }
 
 func (Message) template() string { return "message" }

@@ -151,9 +151,15 @@ func Replies(t testing.TB) string {
 // Score writes a run of replies, with the ids r1, r2 and so on. [1] is the passage on Skerry Light, and [2] that on Ulvay.
 func Score(t testing.TB, dir string, replies ...string) {
 	t.Helper()
+	ScoreAgainst(t, dir, lighthouse.Text, replies...)
+}
+
+// ScoreAgainst is Score with another text in passage [1].
+func ScoreAgainst(t testing.TB, dir, passage string, replies ...string) {
+	t.Helper()
 	var file bytes.Buffer
 	for i, reply := range replies {
-		passages := []map[string]string{{"id": "1", "title": lighthouse.Title, "text": lighthouse.Text}, {"id": "2", "title": island.Title, "text": island.Text}}
+		passages := []map[string]string{{"id": "1", "title": lighthouse.Title, "text": passage}, {"id": "2", "title": island.Title, "text": island.Text}}
 		check(t, records.PrintLines(&file, []map[string]any{{"id": fmt.Sprint("r", i+1), "question": "What is on Ulvay?", "response": reply, "passages": passages}}))
 	}
 	set, err := submission.Read("replies.jsonl", &file, submission.Options{})

@@ -23,6 +23,16 @@ function onKey(key, act) {
   });
 }
 
+/** As fetch, but a failure throws what to tell the reader. A page that explains one is no failure. @returns {Promise<Response>} */
+async function ask(address, options) {
+  const reply = await fetch(address, options).catch(() => {
+    throw new Error("The server does not answer. Start it again with: citetrap serve");
+  });
+  if (reply.status === 401) throw new Error("The server now wants another token. Load this page again to give it.");
+  if (!reply.ok && reply.headers.get("Content-Type")?.includes("json")) throw new Error((await reply.json()).error);
+  return reply;
+}
+
 // A key that is held down must not label claim after claim.
 for (const control of document.querySelectorAll("[data-key]")) {
   onKey(control.dataset.key, (event) => event.repeat || control.click());

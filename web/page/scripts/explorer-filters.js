@@ -20,17 +20,31 @@ async function loadDeepTexts() {
   const claimed = (html) => [...parsed(html).querySelectorAll(".claim :is(.said, .quote, b, code), td code")].map((part) => part.textContent).join("\n");
   const pairs = held
     ? [...(await heldTraces(held))].map(([id, html]) => [id, claimed(html())])
-    : (await Promise.all(texts.split("\n").map(async (address) => (await fetch(address)).json()))).flat();
+    : (await Promise.all(texts.split("\n").map(async (address) => (await ask(address)).json()))).flat();
   const byID = new Map();
   for (const [id, text] of pairs) byID.set(id, `${byID.get(id) ?? ""}\n${text.toLowerCase()}`);
   return byID;
 }
 
-/** @returns {Promise<(item: HTMLElement) => boolean>} Whether an item has every word of the search in the address. */
+/** @returns {string[]} */
+function searchWords() {
+  return param("text").toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+/** @returns {Promise<(item: HTMLElement) => boolean>} Whether an item has every word of the search. One that cannot be made hides nothing. */
 async function searchTest() {
-  if (!param("text").trim()) return () => true;
-  const deep = await (deepTexts ??= loadDeepTexts()).catch(() => (deepTexts = undefined));
-  const words = param("text").toLowerCase().split(/\s+/);
+  const failure = document.getElementById("search-failure");
+  let deep;
+  try {
+    if (searchWords().length > 0) deep = await (deepTexts ??= loadDeepTexts());
+  } catch (error) {
+    deepTexts = undefined;
+    failure.replaceChildren(notice(`The search could not be made, so the list below ignores it. ${error.message}`));
+    retrySoon();
+    return () => true;
+  }
+  failure.replaceChildren();
+  const words = searchWords();
   return (item) => {
     const own = `${item.dataset.id} ${item.firstChild.textContent} ${item.dataset.answers}`.toLowerCase();
     return words.every((word) => own.includes(word) || deep?.get(item.dataset.id)?.includes(word));

@@ -2,8 +2,15 @@
 const explorer = document.getElementById("explorer");
 const pane = document.getElementById("open");
 const retryAfter = 1500;
+const noQuestion = { q: "", claim: "", of: "" };
 /** The markup in the pane, as it came. */
 let paneMarkup = pane?.firstElementChild?.outerHTML;
+let retry;
+
+function retrySoon() {
+  clearTimeout(retry);
+  retry = setTimeout(followAddress, retryAfter);
+}
 
 /** Only the open question is a tab stop, or the keyboard would have to pass hundreds. @returns {HTMLAnchorElement | undefined} */
 function markOpen() {
@@ -36,30 +43,39 @@ async function partFor(id) {
     return html ? parsed(html()) : notice(`This page holds no question ${id}.`);
   }
   try {
-    return parsed(await (await fetch(`${address}&q=${encodeURIComponent(id)}`)).text());
-  } catch {
-    setTimeout(() => explorer.dataset.open === id && followAddress(), retryAfter);
-    return notice("The server does not answer. Start it again with: citetrap serve");
+    return parsed(await (await ask(`${address}&q=${encodeURIComponent(id)}`)).text());
+  } catch (error) {
+    retrySoon();
+    return notice(error.message);
   }
 }
 
-/** A trace that has not changed stays, with whatever its reader has unfolded. @param {string} id */
+/** A question that is shown again keeps what its reader has unfolded. @param {string} id @returns {Promise<HTMLElement | undefined>} The card that was asked for. */
 async function showQuestion(id) {
   const another = explorer.dataset.open !== id;
   explorer.dataset.open = id;
   const item = markOpen();
   if (another) reveal(item);
   const part = await partFor(id);
-  if (explorer.dataset.open !== id || part.firstElementChild.outerHTML === paneMarkup) return;
-  paneMarkup = part.firstElementChild.outerHTML;
-  pane.replaceChildren(part);
+  if (explorer.dataset.open !== id) return;
+  if (part.firstElementChild.outerHTML !== paneMarkup) {
+    const unfolded = another ? [] : [...pane.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
+    paneMarkup = part.firstElementChild.outerHTML;
+    pane.replaceChildren(part);
+    for (const summary of pane.querySelectorAll("summary")) summary.parentElement.open ||= unfolded.includes(summary.textContent);
+    prepareTraces(pane);
+  }
+  const card = askedCard();
+  if (card && !card.ariaCurrent) markClaim(card);
+  return card;
 }
 
 /** @param {string} id */
 async function openQuestion(id) {
-  setParams({ q: id });
-  await showQuestion(id);
+  setParams({ ...noQuestion, q: id });
+  const card = await showQuestion(id);
   if (pane.getBoundingClientRect().top < 0) pane.scrollIntoView();
+  if (card) scrollToClaim(card);
 }
 
 /** Makes the page agree with the address. Without a question there, a filtered list opens its first. */
@@ -67,8 +83,8 @@ async function followAddress() {
   await applyFilters();
   const filtered = !document.getElementById("clear").hidden;
   const id = param("q") || (filtered ? listed()[0]?.dataset.id : itemList().dataset.first);
-  if (id) await showQuestion(id);
-  else markOpen();
+  if (id) return showQuestion(id);
+  markOpen();
 }
 
 /** @param {number} step */
@@ -82,11 +98,12 @@ function move(step) {
 }
 
 if (explorer) {
-  const cleared = Object.fromEntries([...filterNames, "text", "q"].map((name) => [name, ""]));
+  const cleared = { ...noQuestion, ...Object.fromEntries([...filterNames, "text"].map((name) => [name, ""])) };
   explorer.addEventListener("input", ({ target }) => {
+    if (!target.closest("#filters")) return;
     // Back undoes a whole search, not a letter of it.
     const record = target.name === "text" && param("text") ? setParams : pushParams;
-    record({ [target.name]: target.value, q: "" });
+    record({ ...noQuestion, [target.name]: target.value });
     followAddress();
   });
   explorer.addEventListener("submit", (event) => {
@@ -105,6 +122,14 @@ if (explorer) {
     followAddress();
     if (chosen) explorer.scrollIntoView();
   });
+  // A change of judge keeps the question and the claim. The filters would select others.
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches(".switch a:not([aria-current])")) target.href = addressWith({ ...cleared, ...placeUnder(target.dataset.judge) });
+  });
+  document.getElementById("pair")?.addEventListener("formdata", ({ target, formData }) => {
+    const samePair = [target.a, target.b].every((select) => select.selectedOptions[0].defaultSelected);
+    for (const [name, value] of Object.entries(samePair ? placeUnder(formData.get("judge")) : {})) if (value) formData.set(name, value);
+  });
   onKey("j", () => move(1));
   onKey("k", () => move(-1));
   onKey("/", () => explorer.querySelector("[name=text]").focus());
@@ -116,11 +141,18 @@ if (explorer) {
     followAddress();
   });
 
+  // The page stays with its judge, or a better one that has just begun would take its questions away.
+  const judge = document.querySelector(".switch [aria-current]")?.dataset.judge;
+  if (judge) setParams({ judge });
   // The server takes the start of an id for the whole.
   if (param("q") && explorer.dataset.open) setParams({ q: explorer.dataset.open });
-  followAddress().then(() => {
+  prepareTraces(pane);
+  followAddress().then((card) => {
     reveal(markOpen());
-    const asked = Object.keys(cleared).some(param) ? explorer : undefined;
+    // On a phone the list stands above the open question.
+    const belowList = param("q") && pane.getBoundingClientRect().top >= itemList().getBoundingClientRect().bottom;
+    const asked = Object.keys(cleared).some(param) ? (belowList ? pane : explorer) : undefined;
     (document.getElementById(location.hash.slice(1)) ?? asked)?.scrollIntoView();
+    if (card && !location.hash) scrollToClaim(card);
   });
 }

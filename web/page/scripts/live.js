@@ -4,7 +4,6 @@ if (tryOut?.dataset.events) {
   const trace = tryOut.firstElementChild;
   let shown = [...trace.children].map((part) => part.outerHTML);
   const cutOff = document.getElementById("cut-off");
-  // It connects again by itself.
   const events = new EventSource(tryOut.dataset.events);
   events.addEventListener("message", ({ data }) => {
     cutOff.hidden = true;
@@ -18,10 +17,19 @@ if (tryOut?.dataset.events) {
     });
     before.slice(parts.length).forEach((part) => part.remove());
     shown = parts.map((part) => part.outerHTML);
+    prepareTraces(trace);
     if (over) events.close();
   });
-  events.addEventListener("error", () => (cutOff.hidden = false));
+  // It connects again by itself, and gives up only when a server answers that does not know the question.
+  events.addEventListener("error", () => {
+    const gone = events.readyState === EventSource.CLOSED;
+    cutOff.hidden = gone;
+    document.getElementById("gone").hidden = !gone;
+    if (gone) tryOut.querySelector(".result").remove();
+  });
 }
+
+if (tryOut) prepareTraces(tryOut);
 
 for (const suggestion of document.querySelectorAll("[data-ask]")) {
   suggestion.addEventListener("click", (event) => {

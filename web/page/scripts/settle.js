@@ -7,15 +7,7 @@ function claimCards() {
 
 /** @returns {HTMLElement | undefined} The card that the keys act on. */
 function currentCard() {
-  return document.activeElement.closest("#open .claim") ?? document.querySelector("#open .written .claim:not([hidden])") ?? undefined;
-}
-
-/** @param {HTMLElement | undefined} card */
-function goToCard(card) {
-  if (!card) return;
-  const written = card.closest(".written");
-  if (written) chooseClaim(written, String([...written.querySelectorAll(".claim")].indexOf(card) + 1));
-  card.focus();
+  return document.activeElement.closest("#open .claim") ?? document.querySelector("#open :is(.trial[open], :not(.trial)) > article .claim[aria-current]") ?? undefined;
 }
 
 /** Goes on in the open question, and then to the next one of the list that has such a claim. */
@@ -35,17 +27,16 @@ async function nextUnsettled() {
 /** @param {HTMLButtonElement} button */
 async function overrule(button) {
   const panel = button.closest(".overrule");
+  chooseClaim(panel.closest(".claim"));
   const { address, question, claimNumber: claim } = panel.dataset;
   const body = JSON.stringify({ question_id: question, claim: Number(claim), label: button.value, note: panel.querySelector("input").value });
   try {
-    const reply = await fetch(address, { method: "POST", body });
-    if (!reply.ok) throw new Error((await reply.json()).error);
+    await ask(address, { method: "POST", body });
   } catch (error) {
     panel.querySelector(".notice")?.remove();
     return panel.append(notice(`The correction was not saved: ${error.message}`));
   }
-  await showQuestion(question);
-  if (explorer.dataset.open === question) goToCard(claimCards()[claim - 1]);
+  if (explorer.dataset.open === question) goToCard(await showQuestion(question));
 }
 
 if (explorer) {
