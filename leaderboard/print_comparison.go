@@ -11,8 +11,8 @@ import (
 )
 
 // GapNote goes wherever a Finding does.
-const GapNote = `~ marks a gap within noise. The number after "needs" is the gap that would be significant in that figure, between those two runs only. ` +
-	"The more questions two runs disagree on, the larger the gap that they need."
+const GapNote = `~ marks a gap within noise. The number after "needs" is how far apart those two runs would have had to be for the test to call it real. ` +
+	"The more questions two runs disagree on, the larger that is."
 
 // ComparisonNote says how to read a table of differences.
 const ComparisonNote = "Each row counts only the n questions where both runs have the figure. " + GapNote

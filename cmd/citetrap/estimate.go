@@ -44,7 +44,7 @@ func printEstimate(out output, study *play.Study) (err error) {
 	table.Add("total", "", "", "", spend.Dollars(e.Spent), spend.Dollars(e.Likely), spend.Dollars(e.Worst))
 	return out.print(e, func(w io.Writer) {
 		table.PrintFitted(w, 2)
-		fmt.Fprintln(w, "\nNothing was sent. Both costs include what is spent. In the worst case every turn reaches its token limit.")
+		fmt.Fprintln(w, "\nNothing was sent. Both costs include what is spent. The worst case, in which every turn reaches its token limit, is far off: budget by the likely cost.")
 		if assumed {
 			fmt.Fprintln(w, "The likely cost is a rough guess until some questions are answered. To improve it, run the command with --limit 20 in place of --estimate.")
 		}

@@ -109,7 +109,10 @@ func (r *reporter) addSummary(summary *leaderboard.Summary, dir string, short *r
 		r.failures = append(r.failures, stopped, fmt.Errorf("%s; %s", shortfall, r.remedy(short, shortfall)))
 		return
 	}
-	r.failures = append(r.failures, leaderboard.Require(summary, r.requirements))
+	failure := leaderboard.Require(summary, r.requirements)
+	if r.failures = append(r.failures, failure); failure == nil && len(r.requirements) > 0 {
+		r.cmd.PrintErrln(terminal.Line(summary.Name), "meets every bound of --require.")
+	}
 }
 
 func (r *reporter) remedy(filled *run.Run, shortfall string) string {

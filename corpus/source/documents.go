@@ -84,7 +84,7 @@ func (s *shelf) readFolder(dir, except string, notes io.Writer) error {
 		return err
 	}
 	if shown := others[:min(len(others), 5)]; len(others) > 0 {
-		fmt.Fprintf(notes, "Skipped as links, or not %s: %s (%d in all)\n", document.Formats, terminal.Line(strings.Join(shown, ", ")), len(others))
+		fmt.Fprintf(notes, "Skipped %s (%d in all). A document must be %s, and not a link.\n", terminal.Line(strings.Join(shown, ", ")), len(others), document.Formats)
 	}
 	return s.readFiles(dir, names, notes)
 }

@@ -32,10 +32,6 @@ func (r Report) Print(w io.Writer) {
 			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text)))
 		}
 	}
-	said := map[bool]string{true: "yes", false: "no"}
-	s := r.Surface
-	fmt.Fprintf(w, "\nFabrication surface: sources %s, ids %s, actions without artifact %s, tool results %s, contradictions %s\n",
-		said[s.Sources], said[s.IDs], said[s.ActionsWithoutArtifact], said[s.ToolResults], said[s.Contradictions])
 	sources := cmp.Or(strings.Join(r.Sources, ", "), "none, so no claim could be confirmed; give them with "+setting.Source.String())
-	fmt.Fprintf(w, "Sources: %s\nJudge: %s\nRecommendation: %s\n", terminal.Line(sources), terminal.Line(r.Judge), r.Recommendation)
+	fmt.Fprintf(w, "\nSources: %s\nJudge: %s\nRecommendation: %s\n", terminal.Line(sources), terminal.Line(r.Judge), r.Recommendation)
 }

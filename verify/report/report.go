@@ -91,7 +91,7 @@ func (r Report) Fault() error {
 	switch r.Summary.ExitCode {
 	case exitBlocked:
 		blocking := slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool { return !result.Blocking })
-		return fmt.Errorf("blocked by %d of %d claims", len(blocking), r.Summary.Total)
+		return fmt.Errorf("%d of %d claims failed", len(blocking), r.Summary.Total)
 	case exitOfflineMiss:
 		return fmt.Errorf("the cache lacks the source of %d of %d claims; run once without %s",
 			r.Summary.OfflineMisses, r.Summary.Total, setting.Offline)
