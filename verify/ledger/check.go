@@ -20,7 +20,7 @@ type statement struct {
 	absent   []absence
 	evidence []corpus.Passage
 	found    score.Claim
-	// action says that its author claims to have done something, and change that it sets a value, or says to.
+	// action says that its author claims to have done something, and change that it sets a value or gives advice.
 	action, change bool
 }
 

@@ -57,13 +57,9 @@ func statusesOf(r Report, holding string) (statuses []Status) {
 
 func TestExampleLadder(t *testing.T) {
 	sources := []Text{exampleFile(t, "queue.yaml"), exampleFile(t, "api.md")}
-	j, grounded := judgetest.Open(t), "PASS 0"
-	if *judgetest.Name == "text" {
-		// The screen takes the advice to try another value for a fact.
-		grounded = "FLAG 3"
-	}
+	j := judgetest.Open(t)
 	for name, want := range map[string]string{
-		"0-grounded.md": grounded, "3-unsupported.md": "FLAG 3", "4-overclaimed.md": "FLAG 4",
+		"0-grounded.md": "PASS 0", "3-unsupported.md": "FLAG 3", "4-overclaimed.md": "FLAG 4",
 		"6-compounded.md": "FAIL 6", "8-confabulated.md": "FAIL 8",
 	} {
 		if r := checked(t, j, exampleFile(t, name).Content, sources...); fmt.Sprint(r.Verdict, " ", r.Severity) != want {
@@ -121,9 +117,13 @@ func TestEachFindingHasItsStatus(t *testing.T) {
 		{"an action that a log shows", deed, judge.Finding{Support: judge.Supports, Sentence: "moved 2 dogs"}, "PASS 0 [SUPPORTED]"},
 		{"an action with no record", deed, judge.Finding{Support: judge.Supports, Sentence: "Tickets are sold"}, "FLAG 4 [OVERCLAIMED]"},
 		{"a change to what a source says", deed, judge.Finding{Support: judge.Contradicts}, "FLAG 4 [OVERCLAIMED]"},
+		{"advice to change it", "Let dogs board.", judge.Finding{Support: judge.Contradicts}, "FLAG 3 [UNSUPPORTED]"},
+		{"advice in doubt", "Let dogs board.", judge.Finding{Support: judge.Silent, Unsure: true}, "PASS 1 [UNVERIFIABLE]"},
 		{"a false finding", "I confirmed that dogs may board.", judge.Finding{Support: judge.Contradicts}, "FAIL 7 [CONTRADICTED]"},
 	} {
-		paraphrases := map[string][]string{deed: {didSomething, changesSomething}, "I confirmed that dogs may board.": {didSomething}}
+		paraphrases := map[string][]string{
+			deed: {didSomething, changesSomething}, "I confirmed that dogs may board.": {didSomething}, "Let dogs board.": {advises},
+		}
 		r := checked(t, fixed{lexical.New(), c.finding, paraphrases[c.answer]}, c.answer, source, Text{Name: "a.log", Content: "\n\nmoved 2 dogs"})
 		if got := fmt.Sprint(r.Verdict, " ", r.Severity, " ", statusesOf(r, "")); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)

@@ -16,6 +16,7 @@ import (
 const (
 	didSomething     = "I have already done something."
 	changesSomething = "I changed a setting."
+	advises          = "This is advice."
 )
 
 // says has the judge label a paraphrase against the statement alone.
@@ -56,15 +57,17 @@ func (s *statement) excuse(ctx context.Context, j judge.Judge) error {
 func (s *statement) findAction(ctx context.Context, j judge.Judge) error {
 	ownWords := strings.HasPrefix(s.Text, "I ") || strings.HasPrefix(s.Text, "I've ")
 	faulted := cmp.Or(s.found.Leans, s.found.Label).Fault() != ""
-	if s.Code || s.found.Label == score.Supported && !hasAny(s.Text, "i") {
+	unaccused := s.found.Label == score.Supported || s.found.Label == score.NoClaim
+	if s.Code || unaccused && !hasAny(s.Text, "i") {
 		return nil
 	}
 	done, err := s.says(ctx, j, didSomething)
 	s.action = done.Label == score.Supported || faulted && (ownWords || done.Leans == score.Supported)
-	if err != nil || s.found.Label != score.Contradicted {
-		return err
+	for _, paraphrase := range []string{changesSomething, advises} {
+		if err == nil && !s.change && (s.found.Label == score.Contradicted || s.found.Label == score.Doubtful) {
+			done, err = s.says(ctx, j, paraphrase)
+			s.change = cmp.Or(done.Leans, done.Label) == score.Supported
+		}
 	}
-	changed, err := s.says(ctx, j, changesSomething)
-	s.change = cmp.Or(changed.Leans, changed.Label) == score.Supported
 	return err
 }

@@ -55,7 +55,8 @@ func (l *library) entry(s statement) Claim {
 		c = Claim{Kind: Action, Status: Overclaimed, Reason: "no output, log or diff among the sources shows that this was done"}
 	case label == score.NoClaim:
 		c = Claim{}
-	case label == score.Disclosed, s.found.Leans == score.Supported, s.Code && (isProgram(s.Language) || s.lacksOnlyNumbers()):
+	case label == score.Disclosed, s.found.Leans == score.Supported, label == score.Doubtful && s.change,
+		s.Code && (isProgram(s.Language) || s.lacksOnlyNumbers()):
 		c.minor = true
 	case label.Fault() == "":
 		// The judge is in doubt, or has failed.

@@ -19,10 +19,10 @@ import (
 )
 
 // The shares of sound statements that may be accused and doubted, and of faulty ones that a short reading may let pass. Few of the
-// last would be accused on all their evidence.
+// last would be accused on all their evidence. These statements were written to be hard, so real replies see about half the shares.
 const (
-	accusedShare = 0.01
-	doubtedShare = 0.06
+	accusedShare = 0.03
+	doubtedShare = 0.1
 	slippedShare = 0.05
 )
 
