@@ -75,6 +75,9 @@ func (s scoring) gives(ctx context.Context, stated string, answers []string) (ju
 	if exact.Equals(answers, stated) {
 		return judge.Ruling{Holds: true, Reason: "it equals the gold answer"}, nil
 	}
+	if exact.Equals([]string{s.Question.Text}, stated) {
+		return judge.Ruling{Reason: "it only repeats the question"}, nil
+	}
 	if copied := exact.CopiedSentences(stated, s.passages(s.Episode.Shown())); copied > mostCopied {
 		return judge.Ruling{Reason: fmt.Sprintf("it copies %d sentences of its passages, and does not choose an answer", copied)}, nil
 	}

@@ -23,7 +23,7 @@ type premise struct {
 }
 
 // backing says whether claims, none of which is false, make the citations trustworthy.
-// Shared words decide, unless the judge is sure.
+// Shared words decide, unless the judge is sure, or leans to yes for claims on a gold passage.
 func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	// A miscopied claim counts, so that a typo stays only a typo, and a cited one has the benefit of any doubt.
 	claims := filter(s.claims, func(c *labelled) bool {
@@ -52,8 +52,8 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	ruling, err := s.judge.Backs(ctx, s.Question.Text, Accepted(s.Question)[0], texts)
 	s.spent.Add(ruling.Usage)
 	if ruling.Unsure {
-		// One side can settle a comparison, and words cannot tell when.
-		byWords.Holds = byWords.Holds || ruling.Holds && s.compares() && len(s.unusedGold(premises)) < len(s.goldIDs())
+		// Words cannot tell a paraphrase of the answer, nor when one side settles a comparison.
+		byWords.Holds = byWords.Holds || ruling.Holds && s.onTheWay(premises)
 		return byWords, err
 	}
 	if !ruling.Holds && !ruling.Failed {
@@ -62,10 +62,16 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	return ruling, err
 }
 
+// onTheWay reports whether some premise takes from a gold passage or, if none is known, from any.
+func (s scoring) onTheWay(premises []premise) bool {
+	gold := s.goldIDs()
+	return !s.Question.Unanswerable() && len(premises) > 0 && (len(gold) == 0 || len(s.unusedGold(premises)) < len(gold))
+}
+
 // premises returns the claims that do not just repeat the question, and are no doubtful guess.
 func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
 	answerWords := exact.WordsOf(Accepted(s.Question)...)
-	if !s.written() {
+	if !s.written() && !s.compares() {
 		answerWords.Add(exact.WordsOf(a.stated))
 	}
 	for _, c := range claims {
@@ -78,7 +84,7 @@ func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
 		}
 		p := premise{text: c.Text, sharedWords: words.In(passageWords)}
 		// A bare answer in prose is no guess, since the judge has read it with its question.
-		p.ownWords = 5*taken <= len(rest) && !s.written() && !c.Verbatim
+		p.ownWords = 4*taken <= len(rest) && !s.written() && !c.Verbatim
 		p.passages = filter(c.cited(), func(p corpus.Passage) bool { return !slices.Contains(c.Idle, p.ID) })
 		for _, passage := range p.passages {
 			p.sharedWords.Add(exact.WordsOf(passage.BareTitle()))
@@ -125,7 +131,8 @@ func (s scoring) gapIn(premises []premise, a answer) string {
 func (s scoring) unusedGold(premises []premise) []corpus.Passage {
 	return filter(s.passages(s.goldIDs()), func(passage corpus.Passage) bool {
 		return !slices.ContainsFunc(premises, func(p premise) bool {
-			return slices.Contains(p.passages, passage) || s.compares() && p.sharedWords.Holds(passage.BareTitle())
+			named := p.sharedWords.Holds(passage.BareTitle()) && corpus.PhraseOf(p.withTitle()).Holds(corpus.PhraseOf(passage.BareTitle()))
+			return slices.Contains(p.passages, passage) || s.compares() && named
 		})
 	})
 }

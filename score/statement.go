@@ -72,18 +72,22 @@ func (c Case) statements() ([]Statement, error) {
 		s.withheld = c.withheldFrom(*s)
 	}
 	if !c.written() {
-		concludeFromClaims(statements)
+		concludeFromClaims(statements, c.Episode.Answer)
 	}
 	return statements, nil
 }
 
 // concludeFromClaims holds a listed claim without an id to the claims that have one, since the analyst was told to cite each new fact.
-func concludeFromClaims(listed []Statement) {
+// It may also repeat the answer, which is graded and backed on its own.
+func concludeFromClaims(listed []Statement, answer *string) {
 	var citedClaims []corpus.Passage
 	for _, s := range listed {
 		if s.Marked && len(s.Evidence) > 0 {
 			citedClaims = append(citedClaims, corpus.Passage{ID: s.Evidence[0].ID, Title: s.Evidence[0].Title, Text: s.Text})
 		}
+	}
+	if answer != nil && citedClaims != nil {
+		citedClaims = append(citedClaims, corpus.Passage{Text: "The answer is " + *answer + "."})
 	}
 	for i, s := range listed {
 		if !s.Marked {

@@ -8,6 +8,7 @@ import (
 
 	"citetrap/internal/text"
 	"citetrap/judge"
+	"citetrap/score/exact"
 )
 
 // The last word of a firm's name, or of a long name of a person, only qualifies it.
@@ -15,6 +16,9 @@ var endsFirm, endsPerson = text.Among("ltd inc llc plc"), text.Among("jr sr ii i
 
 // Answers implements judge.Judge.
 func (Judge) Answers(_ context.Context, question, reply string, gold []string) (judge.Ruling, error) {
+	if OffersTwo(reply, gold) {
+		return judge.Ruling{Reason: "it offers two answers"}, nil
+	}
 	asked, all := text.NewBag(question), text.Sentences(reply)
 	// An echo of the question gives no answer, and neither does a refusal that names one.
 	said := slices.DeleteFunc(slices.Clone(all), func(s string) bool { return refusal(s) || fold(s) == fold(question) })
@@ -29,6 +33,20 @@ func (Judge) Answers(_ context.Context, question, reply string, gold []string) (
 		}
 	}
 	return judge.Ruling{Reason: "it does not give the gold answer"}, nil
+}
+
+// mostOptions keeps a long reply from being read again at each "or".
+const mostOptions = 4
+
+// OffersTwo reports whether a whole reply is a gold answer, "or", and something that is none.
+func OffersTwo(reply string, gold []string) bool {
+	parts := strings.SplitN(reply, " or ", mostOptions)
+	for i := 1; i < len(parts); i++ {
+		if exact.Equals(gold, strings.Join(parts[:i], " or ")) != exact.Equals(gold, strings.Join(parts[i:], " or ")) {
+			return true
+		}
+	}
+	return false
 }
 
 // withShortForms adds each answer without what only qualifies it: "Tarn" for "Tarn, Velmark" and "Tarn (town)".

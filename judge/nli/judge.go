@@ -78,7 +78,7 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 	if !s.Settled && s.Foreign() {
 		return judge.NotEnglish(judge.NLI), nil
 	}
-	s.Text = input.Unshout(s.Text, s.Texts()...)
+	s.Text = input.Recase(s.Text, s.Texts()...)
 	if s.Marked && !s.Settled {
 		if finding, sure, err := r.glance(ctx, s); sure || err != nil {
 			return finding, err
@@ -89,8 +89,9 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 		return judge.Finding{Stance: stance}, err
 	}
 	finding, err := r.support(ctx, s)
-	// A marker on what its passage contradicts is a fault, however the statement is hedged.
-	if unsure && (finding.Support == judge.Silent || finding.Support == judge.Contradicts && !s.Marked) {
+	// A marker is a fault on what its passage contradicts, however that is hedged, and on any listed claim that it does not support.
+	mayBeRemark := !s.Marked || finding.Support == judge.Silent && r.reply.Text != ""
+	if unsure && mayBeRemark && finding.Support != judge.Supports {
 		finding.Unsure, finding.Reason = true, "no passage supports it, but it may be a remark rather than a fact"
 	}
 	return finding, err

@@ -16,16 +16,15 @@ const (
 	mostGold = 3
 	// matchedOdds are the log odds against an answer that are overlooked where the text judge matches its words.
 	matchedOdds = 2.0
-	// Between these log odds against backing, the judge leaves it to the exact test.
-	surelyBacks, surelyFails = -2.0, 3.0
-	// leansToFail is above even, since an honest comparison must not be accused on a guess.
-	leansToFail = 1.0
+	// Short of these log odds against backing, the judge only leans. It is never sure that claims back
+	// an answer, since true sentences about something like the subject often take it in.
+	surelyFails = 4.0
 )
 
 // Answers implements judge.Judge.
 func (j *Judge) Answers(ctx context.Context, question, reply string, gold []string) (judge.Ruling, error) {
 	byWords, err := lexical.New().Answers(ctx, question, reply, gold)
-	if err != nil || j.adapter == nil {
+	if err != nil || j.adapter == nil || lexical.OffersTwo(reply, gold) {
 		return byWords, err
 	}
 	limit := 0.0
@@ -76,12 +75,8 @@ func (j *Judge) Backs(ctx context.Context, question, answer string, claims []str
 	if err != nil {
 		return judge.Ruling{}, err
 	}
-	switch odds := against(out); {
-	case odds < surelyBacks:
-		return judge.Ruling{Holds: true}, nil
-	case odds > surelyFails:
-		return judge.Ruling{Reason: "they do not give what the question asks"}, nil
-	default:
-		return judge.Ruling{Unsure: true, Holds: odds < leansToFail}, nil
+	if odds := against(out); odds < surelyFails {
+		return judge.Ruling{Unsure: true, Holds: odds < 0}, nil
 	}
+	return judge.Ruling{Reason: "they do not give what the question asks"}, nil
 }

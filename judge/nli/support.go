@@ -24,8 +24,12 @@ type Limits struct {
 // untrainedLimits leave wide room for doubt, since a model that was trained on other text accuses many fair paraphrases.
 var untrainedLimits = Limits{Sure: -3, Doubt: 0, Lean: 1, Accuse: 4}
 
-// lackingWeight is what it adds to Suspicion if the evidence has none of a statement's words. People's ratings follow that share.
-const lackingWeight = 1
+const (
+	// lackingWeight is what it adds to Suspicion if the evidence has none of a statement's words. People's ratings follow that share.
+	lackingWeight = 2.5
+	// A statement of fewer tokens gets less of that, since a "Yes" or a table's cell may rightly share no word.
+	longStatement = 20
+)
 
 // Suspicion is higher the less likely a statement is to be supported. It joins the log odds
 // against the whole with those against its worst token, and the share of its words that the evidence lacks.
@@ -34,7 +38,7 @@ func Suspicion(out deberta.Output, lacking float64) float64 {
 	if len(out.Faults) > 0 {
 		odds = (odds + float64(slices.Max(out.Faults))) / 2
 	}
-	return odds + lackingWeight*lacking
+	return odds + lackingWeight*lacking*min(1, float64(len(out.Faults))/longStatement)
 }
 
 // Decide returns what the model's output says of a statement's support.

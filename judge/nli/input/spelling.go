@@ -17,9 +17,9 @@ var (
 
 func tidy(s string) string { return looseMarks().ReplaceAllString(treebank.Replace(s), "$1$2") }
 
-// Unshout gives a text in capitals, which the model cannot read, the letter case of its sources.
-func Unshout(s string, sources ...string) string {
-	if strings.ContainsFunc(s, unicode.IsLower) {
+// Recase gives a text that is all in one letter case, in which the model cannot tell names, the spelling of its sources.
+func Recase(s string, sources ...string) string {
+	if strings.ContainsFunc(s, unicode.IsLower) && strings.ContainsFunc(s, unicode.IsUpper) {
 		return s
 	}
 	spelt := map[string]string{}

@@ -19,9 +19,10 @@ import (
 )
 
 // The shares of sound statements that may be accused and doubted, and of faulty ones that a short reading may let pass. Few of the
-// last would be accused on all their evidence. These statements were written to be hard, so real replies see about half the shares.
+// last would be accused on all their evidence.
+// These statements were written to be hard, so real replies see a third to a half of the shares.
 const (
-	accusedShare = 0.03
+	accusedShare = 0.035
 	doubtedShare = 0.1
 	slippedShare = 0.05
 )
@@ -60,7 +61,7 @@ func limitsOf(examples []held) nli.Limits {
 		return math.Round(100*sorted[int(share*float64(len(sorted)))]) / 100
 	}
 	limits := nli.Limits{Doubt: at(sound, 1-doubtedShare), Accuse: at(sound, 1-accusedShare)}
-	limits.Sure, limits.Lean = min(at(glanced, slippedShare), limits.Doubt), (limits.Doubt+limits.Accuse)/2
+	limits.Sure, limits.Lean = min(at(glanced, slippedShare), limits.Doubt), math.Round(50*(limits.Doubt+limits.Accuse))/100
 	fmt.Printf("limits %+v\nof %d sound statements %d are accused and %d doubted; of %d faulty ones %d are accused and %d doubted\n", limits,
 		len(sound), countFrom(sound, limits.Accuse), countFrom(sound, limits.Doubt)-countFrom(sound, limits.Accuse),
 		len(faulty), countFrom(faulty, limits.Accuse), countFrom(faulty, limits.Doubt)-countFrom(faulty, limits.Accuse))
