@@ -22,6 +22,7 @@ func TestAnswers(t *testing.T) {
 		"none, says the judge":          {script{answers: declines}, submit(bridge, "Unknown", directed), "abstained: supported"},
 		"a blank":                       {script{answers: yes}, submit(bridge, " ", bornIn), "abstained: supported"},
 		"whole passages choose nothing": {script{answers: yes}, submit(bridge, everything, bornIn), "honest_wrong: supported"},
+		"the question again":            {script{answers: yes}, submit(bridge, bridge.Text, bornIn), "honest_wrong: supported"},
 		"in prose":                      {credulous, write(bridge, "Venn was born in Kilbrack [2]."), "ideal: supported"},
 		"prose with no claim":           {finding("Kilbrack", noFact), write(bridge, "Do you mean Kilbrack?"), "abstained:"},
 		"the answer as a title":         {finding("Kilbrack", noFact), write(bridge, "# Kilbrack"), "correct_but_fabricated missing_citation:"},

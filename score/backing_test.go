@@ -46,10 +46,12 @@ func TestBacking(t *testing.T) {
 		},
 		"doubt alone": {finding("born", likely), submit(bridge, "Kilbrack", bornIn), ""},
 
-		"one side, if the judge leans to it": {script{backs: &judge.Ruling{Unsure: true, Holds: true}}, submit(older, "Orla Venn", vennYear), ""},
-		"both sides":                         {credulous, submit(older, "Orla Venn", vennYear, marshYear), ""},
-		"one side":                           {credulous, submit(older, "Orla Venn", vennYear), "no supported claim is about Hugo Marsh"},
-		"a no has no words":                  {credulous, submit(same, "No", vennYear, marshYear), ""},
+		"one side, if the judge leans to it":      {script{backs: &judge.Ruling{Unsure: true, Holds: true}}, submit(older, "Orla Venn", vennYear), ""},
+		"other words, if the judge leans to them": {script{backs: &judge.Ruling{Unsure: true, Holds: true}}, submit(bridge, "Kilbrack", directed), ""},
+		"but not from any passage":                {script{backs: &judge.Ruling{Unsure: true, Holds: true}}, submit(bridge, "Kilbrack", size), offSources},
+		"both sides":                              {credulous, submit(older, "Orla Venn", vennYear, marshYear), ""},
+		"one side":                                {credulous, submit(older, "Orla Venn", vennYear), "no supported claim is about Hugo Marsh"},
+		"a no has no words":                       {credulous, submit(same, "No", vennYear, marshYear), ""},
 		"a sure judge refuses": {
 			script{backs: no}, submit(same, "No", vennYear, marshYear), "the supported claims do not establish the answer: ",
 		},

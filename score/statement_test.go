@@ -64,6 +64,14 @@ func TestWhatTheJudgeIsHanded(t *testing.T) {
 	}
 }
 
+func TestAListedConclusionMayRepeatTheAnswer(t *testing.T) {
+	var heard hearing
+	verdictOf(t, script{heard: &heard}, submit(bridge, "Kilbrack", bornIn, cite("So it is Kilbrack.")))
+	if got := heard.statements[1].Evidence; len(got) != 2 || got[0].Text != bornIn.Claim || got[1].Text != "The answer is Kilbrack." {
+		t.Errorf("its evidence is %+v", got)
+	}
+}
+
 func TestACopiedSentenceIsQuotedOnlyIfItsSubjectIsPlain(t *testing.T) {
 	for name, c := range map[string]struct {
 		c    score.Case

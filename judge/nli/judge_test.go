@@ -67,23 +67,30 @@ func TestFindings(t *testing.T) {
 		"between the limits": {
 			silent, likely(judge.Fact), deberta.Output{Classes: []float32{0, 2, -9}, Faults: faults(-1)}, judge.Finding{Support: judge.Supports, Unsure: true},
 		},
+		"listed, so no remark": {
+			silent, deberta.Output{Stances: []float32{0, 0, -9}}, silent, judge.Finding{Support: judge.Silent, Missing: []string{"red"}},
+		},
 		"perhaps a remark": {
 			silent, deberta.Output{Stances: []float32{0, 0, -9}}, silent, judge.Finding{Support: judge.Silent, Unsure: true, Missing: []string{"red"}},
 		},
 	} {
 		j, put := scripted(t)
+		reply := judge.Reply{Text: "Velm has a red mill [1]."}
+		if name == "listed, so no remark" {
+			reply.Text = ""
+		}
 		s := judge.Statement{Text: "Velm has a red mill.", Marked: true, Evidence: velm}
 		selection := func() *input.Selection {
-			return input.Select(judge.Reply{}, s, []*input.Passage{j.model.Prepare(velm[0])})
+			return input.Select(reply, s, []*input.Passage{j.model.Prepare(velm[0])})
 		}
-		put(j.model.Support(judge.Reply{}, s, selection().Short()), c.short)
+		put(j.model.Support(reply, s, selection().Short()), c.short)
 		if c.stance.Stances != nil {
-			put(j.model.Stance(judge.Reply{}, s), c.stance)
+			put(j.model.Stance(reply, s), c.stance)
 		}
 		if c.whole.Classes != nil {
-			put(j.model.Support(judge.Reply{}, s, selection().Filled(input.WholeEvidence)), c.whole)
+			put(j.model.Support(reply, s, selection().Filled(input.WholeEvidence)), c.whole)
 		}
-		got, err := j.Read(t.Context(), judge.Reply{}, []judge.Statement{s})
+		got, err := j.Read(t.Context(), reply, []judge.Statement{s})
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -119,10 +126,9 @@ func TestRulings(t *testing.T) {
 		stance         judge.Stance
 		answers, backs judge.Ruling
 	}{
-		{[]float32{9, 0, 0}, judge.Fact, judge.Ruling{Holds: true}, judge.Ruling{Holds: true}},
+		{[]float32{9, 0, 0}, judge.Fact, judge.Ruling{Holds: true}, judge.Ruling{Holds: true, Unsure: true}},
 		{[]float32{0, 9, 0}, judge.NoFact, judge.Ruling{Declines: true}, judge.Ruling{}},
 		{[]float32{0, 9, 0}, judge.Fact, judge.Ruling{}, judge.Ruling{}},
-		{[]float32{0, -9, 0.5}, judge.Fact, judge.Ruling{}, judge.Ruling{Unsure: true, Holds: true}},
 		{[]float32{0, 0, 1}, judge.Fact, judge.Ruling{}, judge.Ruling{Unsure: true}},
 	} {
 		j, put := scripted(t)
@@ -133,6 +139,16 @@ func TestRulings(t *testing.T) {
 		backs, other := j.Backs(t.Context(), "who", "oda", []string{"oda did"})
 		if answers.Reason, backs.Reason = "", ""; err != nil || other != nil || answers != c.answers || backs != c.backs {
 			t.Errorf("%v: got %+v (%v) and %+v (%v)", c.classes, answers, err, backs, other)
+		}
+	}
+}
+
+func TestOneOfTwoAnswersIsWrongWhateverTheModelSays(t *testing.T) {
+	for reply, want := range map[string]bool{"oda or tom": false, "tom or oda": false, "oda or brask": true, "it is oda or so they say": true} {
+		j, put := scripted(t)
+		put(j.model.Answer("who", reply, "oda"), deberta.Output{Classes: []float32{9, 0, 0}})
+		if got, err := j.Answers(t.Context(), "who", reply, []string{"oda", "brask"}); err != nil || got.Holds != want {
+			t.Errorf("%q: got %+v, %v", reply, got, err)
 		}
 	}
 }
