@@ -107,19 +107,7 @@ func appendDates(dates []Date, terms []Term, month int) []Date {
 			day--
 		}
 	}
-	var days []int
-	for len(days) < 2 && at(day).isDay() {
-		days = append(days, int(at(day).Number.Value))
-		date.First, date.Last = min(date.First, day), max(date.Last, day)
-		if link := at(day + step).Word; link == "to" || link == "and" {
-			day += step
-		} else if !isDash(at(max(day, day+step)).Gap) {
-			break
-		}
-		if day += step; at(day+step).Kind == Month {
-			break
-		}
-	}
+	days := date.takeDays(at, day, step)
 	year := date.Last + 1
 	if at(year).Word == "of" {
 		year++
@@ -136,6 +124,23 @@ func appendDates(dates []Date, terms []Term, month int) []Date {
 		dates = append(dates, date)
 	}
 	return dates
+}
+
+// takeDays reads one day, or the two ends of a range, going by step from a position, and widens the date over them.
+func (d *Date) takeDays(at func(int) Term, day, step int) (days []int) {
+	for len(days) < 2 && at(day).isDay() {
+		days = append(days, int(at(day).Number.Value))
+		d.First, d.Last = min(d.First, day), max(d.Last, day)
+		if link := at(day + step).Word; link == "to" || link == "and" {
+			day += step
+		} else if !isDash(at(max(day, day+step)).Gap) {
+			break
+		}
+		if day += step; at(day+step).Kind == Month {
+			break
+		}
+	}
+	return days
 }
 
 // LifeEvent returns the key of "born" or "died" for a year or a part of a date at terms[at]
