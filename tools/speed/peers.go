@@ -81,7 +81,7 @@ func (b *bench) timeTool(t tool, in *inputs, delay time.Duration) cost {
 		}
 		check(os.RemoveAll(in.path("out")))
 		c := measure(in.dir, args...)
-		// citetrap also checks each endpoint, and may ask its judge about an answer or its backing.
+		// citetrap also checks each endpoint.
 		if got, want := server.Requests(), callsEach*len(in.corpus.Questions); got < want*99/100 || got > want*103/100 {
 			log.Panicf("%s made %d calls, not about %d", t.name, got, want)
 		}
@@ -102,10 +102,10 @@ func replyToAnyTool(request mock.Request) mock.Reply {
 	}
 	reply := mock.Analyst(request)
 	if call := &reply.Calls[0]; call.Name == "submit" {
-		// One claim that is no quotation, and an answer that is plainly right or wrong, take one judgment.
+		// One claim that is no quotation takes one judgment. An answer would take more, which the peers do not make.
 		citation := episode.ParseCall(call.Name, call.Arguments.(string)).Citations[0]
 		citation.Claim = fmt.Sprintf("Record %d says that %s", request.Number, citation.Claim)
-		call.Arguments = string(must(records.Encode(object{"answer": "no", "citations": citation})))
+		call.Arguments = string(must(records.Encode(object{"answer": nil, "citations": citation})))
 	}
 	return reply
 }
