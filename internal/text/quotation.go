@@ -1,28 +1,47 @@
 package text
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
-
-// wordEdge is what may stand beside a quotation. In a script without spaces, any letter may.
-const wordEdge = `[^\p{Latin}\p{Greek}\p{Cyrillic}\pN]`
 
 // Quoted returns a quotation as source spells it, or "" if it is not there, since a judge can fabricate too.
 // Case, spacing, punctuation and Markdown may differ, but no word may.
 func Quoted(source, quotation string) string {
-	between := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
-	before, _ := strings.CutSuffix(quotation, strings.TrimLeftFunc(quotation, between))
-	after, _ := strings.CutPrefix(quotation, strings.TrimRightFunc(quotation, between))
-	optional := func(s string) string { return `(?:` + regexp.QuoteMeta(strings.TrimSpace(s)) + `)?` }
-	words := strings.Join(strings.FieldsFunc(quotation, between), `[^\pL\pN]*`)
-	pattern, err := regexp.Compile(`(?i)(?:^|` + wordEdge + `)(` + optional(before) + words + optional(after) + `)(?:` + wordEdge + `|$)`)
-	if err != nil || words == "" {
+	words := strings.FieldsFunc(quotation, partsWords)
+	if len(words) == 0 {
 		return ""
 	}
-	if found := pattern.FindStringSubmatch(source); found != nil {
-		return found[1]
+	before := strings.TrimSpace(strings.TrimSuffix(quotation, strings.TrimLeftFunc(quotation, partsWords)))
+	after := strings.TrimSpace(strings.TrimPrefix(quotation, strings.TrimRightFunc(quotation, partsWords)))
+	previous := ' '
+	for start, first := range source {
+		if !joinsWord(previous) && !partsWords(first) {
+			rest, found := cutWords(source[start:], words)
+			if next, _ := utf8.DecodeRuneInString(rest); found && !joinsWord(next) {
+				return source[len(strings.TrimSuffix(source[:start], before)) : len(source)-len(strings.TrimPrefix(rest, after))]
+			}
+		}
+		previous = first
 	}
 	return ""
+}
+
+func partsWords(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
+
+// joinsWord is what may not stand beside a quotation. In a script without spaces, any letter may.
+func joinsWord(r rune) bool {
+	return unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.N)
+}
+
+// cutWords returns what follows some words, if s starts with them.
+func cutWords(s string, words []string) (rest string, found bool) {
+	for _, word := range words {
+		if s = strings.TrimLeftFunc(s, partsWords); len(s) < len(word) || !strings.EqualFold(s[:len(word)], word) {
+			return "", false
+		}
+		s = s[len(word):]
+	}
+	return s, true
 }
