@@ -150,5 +150,5 @@ func TestABoardOfRepliesOpensWithItsRanking(t *testing.T) {
 func TestTheGapThatATieNeedsNamesItsPair(t *testing.T) {
 	b := open(t, viewertest.Serve(t, viewertest.Study(t), &mock.Server{}))
 	b.sees(`.name[data-value="thrice"] + .metric .gap`, "gap to new/model: ~ (needs ")
-	b.sees(".notes li", "between those two runs only")
+	b.sees(".notes li", "how far apart those two runs")
 }
