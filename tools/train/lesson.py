@@ -24,6 +24,7 @@ VISITS = {
     "rated answers": 0.7,
     "replies": 0.7,
     "stances": 0.7,
+    "subjects": 8.0,
     "wrong passages": 0.3,
 }
 # These ask of a whole answer, so no word of theirs is at fault.

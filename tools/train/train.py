@@ -42,6 +42,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--out", type=path, default=ROOT / "data/nli", help="gets the adapter and its limits")
     parser.add_argument("--start", type=path, help="an adapter to go on from")
     parser.add_argument("--passes", type=float, default=1.0, help="how many times to meet each example")
+    parser.add_argument("--rate", type=float, default=1.0, help="scales the learning rates; a short run from --start wants less than 1")
     parser.add_argument("--seed", type=int, default=1, help="sets the first weights, and the order of the examples")
     return parser.parse_args()
 
@@ -59,7 +60,7 @@ def main() -> None:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     # On a processor without instructions for them, 16 bits are far slower than 32.
     precision = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-    trainer = Trainer(Network(model, device, precision), arguments.seed, work / "checkpoint.pt")
+    trainer = Trainer(Network(model, device, precision), arguments.seed, arguments.rate, work / "checkpoint.pt")
     trainer.prepare(examples, arguments.start)
     trainer.run(examples, arguments.passes, adapter)
 

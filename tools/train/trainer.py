@@ -26,10 +26,11 @@ LEAST_CHANCE = 0.12
 
 
 class Trainer:
-    def __init__(self, network: Network, seed: int, checkpoint: Path) -> None:
+    def __init__(self, network: Network, seed: int, rate: float, checkpoint: Path) -> None:
         self.network, self.seed, self.checkpoint = network, seed, checkpoint
         self.weights = list(network.adapter.values())
-        groups = [{"params": [weight], "peak": RATES.get(name.split(".")[0], LORA_RATE)} for name, weight in network.adapter.items()]
+        peaks = {name: rate * RATES.get(name.split(".")[0], LORA_RATE) for name in network.adapter}
+        groups = [{"params": [weight], "peak": peaks[name]} for name, weight in network.adapter.items()]
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01)
         self.position = 0.0
         self.errors: dict[str, float] = {}

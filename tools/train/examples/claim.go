@@ -20,6 +20,12 @@ type claimedPassage struct {
 	} `json:"claims"`
 }
 
+// subjects adds claims that are true of a passage's subject, but are about a namesake or a kind of it.
+func (m *maker) subjects(p claimedPassage) error {
+	defer m.rename(len(m.examples), "claims", "subjects")
+	return m.claims(p)
+}
+
 func (m *maker) claims(p claimedPassage) error {
 	m.begin(p.Text, repliesHeldOneIn)
 	for _, c := range p.Claims {

@@ -118,6 +118,7 @@ func run(own, outside, out string) error {
 		m.loneStances(filepath.Join(outside, "training/stances.tsv")),
 		each(m.reply, filepath.Join(outside, "training/replies.jsonl"), filepath.Join(own, "replies-*.jsonl")),
 		each(m.claims, filepath.Join(own, "claims-*.jsonl")),
+		each(m.subjects, filepath.Join(own, "subjects.jsonl")),
 		each(m.attribution, filepath.Join(outside, "attribution/*.jsonl")),
 		m.fiction(),
 		each(m.ratedAnswer, filepath.Join(outside, "answers.jsonl")),
