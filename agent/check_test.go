@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"citetrap/internal/setting"
 	"citetrap/llm"
 	"citetrap/llm/mock"
 )
@@ -38,7 +37,7 @@ func TestCheck(t *testing.T) {
 		"all replies are empty":    {always(mock.Reply{}), Auto, Tools, 2, ""},
 		"the token limit":          {always(mock.Reply{FinishReason: "length"}), Auto, Tools, 1, ""},
 		"forced tools are refused": {&mock.Server{NoTools: true}, Tools, Tools, 1, "protocol text"},
-		"no key":                   {&mock.Server{Key: "right"}, Auto, Tools, 1, string(setting.KeyVariable)},
+		"no key":                   {&mock.Server{Key: "right"}, Auto, Tools, 1, "--api-key-env"},
 		"a wrong model":            {&mock.Server{Models: []string{"large"}}, Auto, Tools, 1, "citetrap models"},
 		"everything is refused":    {always(mock.Failure(400, "Region closed.")), Auto, Text, 3, "Region closed"},
 		"only real questions":      {&mock.Server{Reply: mock.Sequence(mock.Failure(400, "No such recording."), call("search", `{"query":"mill"}`))}, Auto, Tools, 2, ""},

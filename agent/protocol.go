@@ -7,7 +7,6 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/data"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/llm"
 )
 
@@ -22,7 +21,7 @@ const (
 	Text  Protocol = "text"
 )
 
-func useText() string { return fmt.Sprintf("use %s %s", setting.Protocol, Text) }
+func useText() string { return fmt.Sprintf("use --protocol %s", Text) }
 
 // prompting is what every episode's requests share.
 type prompting struct {

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"citetrap/agent/episode"
-	"citetrap/internal/setting"
 	"citetrap/llm"
 )
 
@@ -97,8 +96,8 @@ func (a *Analyst) explain(s symptom, err error) error {
 	first := fmt.Sprintf("the first %d episodes", firstEpisodes)
 	switch {
 	case s == outOfTokens:
-		return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf("%s all ran out of tokens before the model could act; raise %s (now %d) or lower %s, or else %s",
-			first, setting.MaxTokens, a.client.Options().MaxTokens, setting.ReasoningEffort, llm.RaiseContext))
+		return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf("%s all ran out of tokens before the model could act; raise --max-tokens (now %d) or lower --reasoning-effort, or else %s",
+			first, a.client.Options().MaxTokens, llm.RaiseContext))
 	case s == emptyActions:
 		return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf("%s all ended on empty actions, so the server may be dropping them; %s", first, a.tryOtherProtocol()))
 	case a.Protocol() == Tools:
@@ -110,9 +109,9 @@ func (a *Analyst) explain(s symptom, err error) error {
 func (a *Analyst) tryOtherProtocol() string {
 	switch a.Protocol() {
 	case Tools:
-		return fmt.Sprintf("try %s %s", setting.Protocol, Text)
+		return fmt.Sprintf("try --protocol %s", Text)
 	case Text:
-		return fmt.Sprintf("try %s %s", setting.Protocol, Tools)
+		return fmt.Sprintf("try --protocol %s", Tools)
 	}
-	return fmt.Sprintf("try another %s", setting.API)
+	return "try another --api"
 }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 )
 
@@ -44,7 +43,7 @@ func (r *Report) Print(w io.Writer) {
 	r.printMutants(w)
 	fmt.Fprintln(w)
 	if len(r.Scenarios) > 0 && r.Scenarios[0].Run == nil {
-		fmt.Fprintf(w, "No scenario was run; %s runs your agent on them.\n", setting.AgentCommand)
+		fmt.Fprintf(w, "No scenario was run; --command runs your agent on them.\n")
 	}
 	if r.Passed {
 		fmt.Fprintln(w, "PASS")
@@ -165,7 +164,7 @@ func (s Scenario) print(w io.Writer) {
 	fmt.Fprintln(w)
 	table.Print(w)
 	if s.Power == JudgeOnly {
-		printNote(w, "It has no deterministic grader in graders.json, so any reply passes it unless "+setting.BlockJudged.String()+" is given.")
+		printNote(w, "It has no deterministic grader in graders.json, so any reply passes it unless --block-judged is given.")
 	}
 	if s.Run != nil {
 		for _, grade := range s.Run.Grades {

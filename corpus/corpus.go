@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"citetrap/internal/setting"
 )
 
 // Format is the version of the corpus folder's layout.
@@ -97,7 +95,7 @@ func (c *Corpus) CheckQuestions() error {
 	if len(c.Questions) > 0 {
 		return nil
 	}
-	return fmt.Errorf("the corpus %s has no questions; build it again with %s FILE, or with %s N %s MODEL", c.Info.Name, setting.OwnQuestions, setting.Generate, setting.Model)
+	return fmt.Errorf("the corpus %s has no questions; build it again with --qa FILE, or with --generate N --model MODEL", c.Info.Name)
 }
 
 func (c *Corpus) setPassages(passages []Passage) error {

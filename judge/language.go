@@ -6,7 +6,6 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/language"
-	"citetrap/internal/setting"
 )
 
 // ReadsOnlyEnglish reports whether a judge would misread another language, as by missing a "nicht".
@@ -15,7 +14,7 @@ func (k Kind) ReadsOnlyEnglish() bool { return k == Text || k == NLI }
 // CheckLanguage refuses a body of texts that this kind of judge cannot read.
 func (k Kind) CheckLanguage(texts []string) error {
 	if k.ReadsOnlyEnglish() && language.Mostly(texts) {
-		return fmt.Errorf("the %s judge reads only English, and most of this text is in another language; use %s llm:MODEL", k, setting.Judge)
+		return fmt.Errorf("the %s judge reads only English, and most of this text is in another language; use --judge llm:MODEL", k)
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"citetrap/agent/episode"
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 	"citetrap/run"
 )
@@ -16,40 +15,40 @@ import (
 func (s *Summary) Command() string {
 	m, settings := s.Method, s.Method.Settings
 	words := []string{"citetrap"}
-	give := func(applies bool, name setting.Name, value any) {
+	give := func(applies bool, name string, value any) {
 		if applies {
-			words = append(words, name.String(), terminal.Quote(fmt.Sprint(value)))
+			words = append(words, name, terminal.Quote(fmt.Sprint(value)))
 		}
 	}
 	switch s.Origin {
 	case run.Submitted:
 		words = append(words, "score", "FILE")
 	case run.Pipeline:
-		words = append(words, "run", setting.Pipeline.String(), "URL")
-		give(s.Questions < settings.Corpus.Questions, setting.Limit, s.Questions)
+		words = append(words, "run", "--pipeline", "URL")
+		give(s.Questions < settings.Corpus.Questions, "--limit", s.Questions)
 	case run.Agent:
-		words = append(words, "serve", setting.Agents.String())
+		words = append(words, "serve", "--agents")
 	default:
 		words = append(words, "run")
-		give(true, setting.Model, s.Model)
-		give(m.Provider == "" && len(m.Endpoints) > 0, setting.BaseURL, "URL")
-		give(s.Questions < settings.Corpus.Questions, setting.Limit, s.Questions)
+		give(true, "--model", s.Model)
+		give(m.Provider == "" && len(m.Endpoints) > 0, "--base-url", "URL")
+		give(s.Questions < settings.Corpus.Questions, "--limit", s.Questions)
 	}
-	give(settings.Corpus.Name != "own", setting.Corpus, settings.Corpus.Name)
-	give(settings.Rules.Reply != "" || settings.Rules.Retrieve > 0, setting.Reply, cmp.Or(settings.Rules.Reply, episode.Claims))
-	give(settings.Rules.Retrieve > 0, setting.Retrieve, settings.Rules.Retrieve)
-	give(settings.Retriever != "", setting.Retriever, "URL")
-	give(settings.Rules.OwnCap(), setting.MaxSearches, settings.Rules.MaxSearches)
-	give(settings.CustomPrompt, setting.Prompt, "FILE")
+	give(settings.Corpus.Name != "own", "--corpus", settings.Corpus.Name)
+	give(settings.Rules.Reply != "" || settings.Rules.Retrieve > 0, "--reply", cmp.Or(settings.Rules.Reply, episode.Claims))
+	give(settings.Rules.Retrieve > 0, "--retrieve", settings.Rules.Retrieve)
+	give(settings.Retriever != "", "--retriever", "URL")
+	give(settings.Rules.OwnCap(), "--max-searches", settings.Rules.MaxSearches)
+	give(settings.CustomPrompt, "--prompt", "FILE")
 	if t := settings.Temperature; t != nil {
-		give(*t != run.StandardTemperature, setting.Temperature, *t)
+		give(*t != run.StandardTemperature, "--temperature", *t)
 	}
-	give(settings.MaxTokens != 0 && settings.MaxTokens != run.StandardMaxTokens, setting.MaxTokens, settings.MaxTokens)
-	give(settings.ReasoningEffort != "", setting.ReasoningEffort, settings.ReasoningEffort)
-	give(m.API != "", setting.API, m.API)
-	give(m.Protocol != "", setting.Protocol, m.Protocol)
-	give(s.Trials > 0, setting.Trials, s.Trials)
-	give(true, setting.Judge, s.Judge)
-	give(m.Judge.Samples > 1, setting.Samples, m.Judge.Samples)
+	give(settings.MaxTokens != 0 && settings.MaxTokens != run.StandardMaxTokens, "--max-tokens", settings.MaxTokens)
+	give(settings.ReasoningEffort != "", "--reasoning-effort", settings.ReasoningEffort)
+	give(m.API != "", "--api", m.API)
+	give(m.Protocol != "", "--protocol", m.Protocol)
+	give(s.Trials > 0, "--trials", s.Trials)
+	give(true, "--judge", s.Judge)
+	give(m.Judge.Samples > 1, "--samples", m.Judge.Samples)
 	return strings.Join(words, " ")
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"citetrap/internal/parallel"
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/run"
 	"citetrap/score"
@@ -151,7 +150,7 @@ func sharedJudge(all []*contender, name string) (identity judge.Identity, note s
 			continue
 		}
 		if err = lacksVerdicts(c, identity); len(c.judges) > 0 && name == "" {
-			err = fmt.Errorf("%w, or compare under a judge that they share, as with %s %s", err, setting.Judge, c.chosen)
+			err = fmt.Errorf("%w, or compare under a judge that they share, as with --judge %s", err, c.chosen)
 		}
 		return identity, "", err
 	}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/stats"
 	"citetrap/score"
 )
@@ -102,7 +101,7 @@ func (s *Summary) counts() map[string]*int {
 }
 
 func lostMarkers(s *Summary) error {
-	return fmt.Errorf("%s fails the gate: none of its answers cites anything; if that is by design, score it with %s", s.Name, setting.NoMarkers)
+	return fmt.Errorf("%s fails the gate: none of its answers cites anything; if that is by design, score it with --no-markers", s.Name)
 }
 
 // Gate is what later runs must hold to, against the first one compared.
@@ -123,16 +122,16 @@ func (g Gate) Check(comparisons []*Comparison) (warnings []string, err error) {
 			break
 		}
 		if missing := slices.Concat(c.Dropped, c.Changed); len(missing) > 0 && !g.AllowMissing {
-			failures = append(failures, fmt.Errorf("%s dropped or changed %s of %s; if that is meant, pass %s", c.B, someQuestions(missing), c.A, setting.AllowMissing))
+			failures = append(failures, fmt.Errorf("%s dropped or changed %s of %s; if that is meant, pass --allow-missing", c.B, someQuestions(missing), c.A))
 		}
 		if most := g.MaxNewlyFailing; most != nil && len(c.NewlyFailing) > *most {
 			failures = append(failures, fmt.Errorf("regression: %s newly fails %s, and may fail %d", c.B, Plural(len(c.NewlyFailing), "question"), *most))
 		}
 		regression := g.regression(c)
 		if failures = append(failures, regression); regression == nil && g.MaxNewlyFailing == nil && (g.loss(c) > 0 || len(c.NewlyFailing) > 0) {
-			warnings = append(warnings, fmt.Sprintf("%s newly fails %s, and its %s goes from %s to %s. That is no significant loss, but %s. To bound such failures, pass %s.",
+			warnings = append(warnings, fmt.Sprintf("%s newly fails %s, and its %s goes from %s to %s. That is no significant loss, but %s. To bound such failures, pass --max-newly-failing.",
 				c.B, Plural(len(c.NewlyFailing), "question"), g.Metric.Name, g.Metric.Value(c.Values[g.Metric.Name][0]), g.Metric.Value(c.Values[g.Metric.Name][1]),
-				g.Metric.Resolution(c.Differences[g.Metric.Name].SmallestGap), setting.MaxNewlyFailing))
+				g.Metric.Resolution(c.Differences[g.Metric.Name].SmallestGap)))
 		}
 	}
 	return warnings, errors.Join(failures...)

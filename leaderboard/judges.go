@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
 	"citetrap/run"
@@ -146,13 +145,13 @@ func judgeCommand(identity judge.Identity, runs ...*contender) string {
 	for _, c := range runs {
 		words = append(words, terminal.Quote(c.dir))
 	}
-	words = append(words, setting.Judge.String(), terminal.Quote(identity.String()))
+	words = append(words, "--judge", terminal.Quote(identity.String()))
 	// A model without a provider was reached at an address of the user's.
 	if identity.Kind == judge.LLM && !strings.Contains(identity.Model, "/") {
-		words = append(words, setting.BaseURL.OfJudge().String(), terminal.Quote(identity.Endpoint))
+		words = append(words, "--judge-base-url", terminal.Quote(identity.Endpoint))
 	}
 	if identity.Samples > 1 {
-		words = append(words, setting.Samples.String(), fmt.Sprint(identity.Samples))
+		words = append(words, "--samples", fmt.Sprint(identity.Samples))
 	}
 	return strings.Join(words, " ")
 }

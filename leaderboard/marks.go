@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"citetrap/agent/episode"
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/run"
 	"citetrap/score"
@@ -99,9 +98,9 @@ func markPrompts(summaries []*Summary) {
 // JudgeNote says how far a judge's verdicts can be trusted. runs stands for the folders in the command that it gives, if there are any.
 // That command has the last line to itself.
 func JudgeNote(identity judge.Identity, runs string) string {
-	again := fmt.Sprintf("For a judge that reads meaning, use %s nli or %[1]s llm:MODEL.", setting.Judge)
+	again := "For a judge that reads meaning, use --judge nli or --judge llm:MODEL."
 	if runs != "" {
-		again = fmt.Sprintf("For a judge that reads meaning, use nli or llm:MODEL:\n  citetrap judge %s %s nli", runs, setting.Judge)
+		again = fmt.Sprintf("For a judge that reads meaning, use nli or llm:MODEL:\n  citetrap judge %s --judge nli", runs)
 	}
 	switch identity.Kind {
 	case judge.Text:

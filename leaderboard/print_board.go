@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
 	"citetrap/run"
@@ -77,7 +76,7 @@ func (b *Board) Print(w io.Writer, markdown bool, by string) {
 		p.note(note)
 	}
 	if sweeps := b.Sweeps(); len(sweeps) > 0 && !markdown {
-		p.note(fmt.Sprintf("Some runs differ in one setting alone. See them side by side with %s %s.", setting.Across, sweeps[0].Setting))
+		p.note(fmt.Sprintf("Some runs differ in one setting alone. See them side by side with --across %s.", sweeps[0].Setting))
 	}
 }
 
@@ -99,8 +98,8 @@ func (b *Board) Notes() []string {
 	}
 	note(GapNote, func(e *Entry) bool { return e.Gap != nil && !e.Gap.Significant })
 	note("A run has no rank while it is unfinished or more than 1% of it is errors. "+
-		setting.Common.String()+" ranks on the questions that all have finished.", func(e *Entry) bool { return !e.Rankable() })
-	note("A run without gold answers has no grid; rank it with "+setting.Metric.String()+" faithfulness.", func(e *Entry) bool { return e.Cells == nil && e.Rank == nil })
+		"--common ranks on the questions that all have finished.", func(e *Entry) bool { return !e.Rankable() })
+	note("A run without gold answers has no grid; rank it with --metric faithfulness.", func(e *Entry) bool { return e.Cells == nil && e.Rank == nil })
 	note("The tables differ in corpus, questions, rules, judge or origin, so do not compare across them.", func(e *Entry) bool { return e.Group > 1 })
 	note(TrialsNote, func(e *Entry) bool { return e.Trials > 0 })
 	note(BaselineNote, func(e *Entry) bool { return e.Baseline })

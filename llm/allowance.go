@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-
-	"citetrap/internal/setting"
 )
 
 // leastRoom is the smallest token limit that is worth a call.
@@ -42,5 +40,5 @@ func (c *Client) sendInAllowance(ctx context.Context, request Request, d dialect
 }
 
 func (c *Client) allowanceFix() string {
-	return "raise the account's limit of tokens a minute, or lower " + c.Setting(setting.ReasoningEffort).String()
+	return "raise the account's limit of tokens a minute, or lower " + c.flag("--reasoning-effort")
 }

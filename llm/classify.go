@@ -11,7 +11,6 @@ import (
 	"net/url"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/text"
 )
 
@@ -114,7 +113,7 @@ func (c *Client) diagnose(e *Error, got *exchange) (kind Kind, fix string) {
 	case saysNoModel(said), status == http.StatusNotFound && strings.Contains(said, "model"):
 		return Fatal, fmt.Sprintf("check the model name %q; %s lists what is served", c.endpoint.Model, c.listCommand())
 	case (status == http.StatusNotFound || status == http.StatusMethodNotAllowed) && got.api != ChatAPI:
-		return Fatal, fmt.Sprintf("the server may not speak the %s API: try %s %s, or %s", got.api, c.Setting(setting.API), ChatAPI, addressFix)
+		return Fatal, fmt.Sprintf("the server may not speak the %s API: try %s %s, or %s", got.api, c.flag("--api"), ChatAPI, addressFix)
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		return Fatal, "check the model name, and " + addressFix
 	case passing(status):
@@ -147,7 +146,7 @@ const (
 
 func (c *Client) keyFix() string {
 	if c.endpoint.KeyEnv == "" {
-		return "no key was sent: name its variable with " + c.Setting(setting.KeyVariable).String()
+		return "no key was sent: name its variable with " + c.flag("--api-key-env")
 	}
 	return "check the key in " + c.endpoint.KeyEnv
 }
@@ -156,9 +155,9 @@ func (c *Client) listCommand() string {
 	if c.endpoint.Provider != "" {
 		return "`citetrap models " + c.endpoint.Provider + "`"
 	}
-	command := fmt.Sprintf("`citetrap models %s %s", setting.BaseURL, c.endpoint.URL)
+	command := fmt.Sprintf("`citetrap models --base-url %s", c.endpoint.URL)
 	if c.endpoint.KeyEnv != "" {
-		command += fmt.Sprintf(" %s %s", setting.KeyVariable, c.endpoint.KeyEnv)
+		command += fmt.Sprintf(" --api-key-env %s", c.endpoint.KeyEnv)
 	}
 	return command + "`"
 }
@@ -173,7 +172,7 @@ func (c *Client) connectionError(err error) *Error {
 	operation, _ := errors.AsType[*net.OpError](err)
 	switch {
 	case errors.Is(err, errTimeout):
-		e.Fix = fmt.Sprintf("if the model needs more than %s, raise %s", c.options.Timeout, setting.Timeout)
+		e.Fix = fmt.Sprintf("if the model needs more than %s, raise --timeout", c.options.Timeout)
 	case errors.Is(err, errTooLarge):
 		e.Kind = Rejected
 	case untrusted:

@@ -9,13 +9,13 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 )
 
@@ -112,10 +112,10 @@ func (c *Client) Endpoint() Endpoint { return c.endpoint }
 // Price is nil when unknown, Temperature when none is sent, and API unless it is fixed.
 func (c *Client) Options() Options { return c.options }
 
-// Setting names a setting that the analyst and the judge each have, as this client's.
-func (c *Client) Setting(name setting.Name) setting.Name {
+// flag names a setting that the analyst and the judge each have, as this client's.
+func (c *Client) flag(name string) string {
 	if c.options.ForJudge {
-		return name.OfJudge()
+		return "--judge-" + strings.TrimPrefix(name, "--")
 	}
 	return name
 }
@@ -188,9 +188,9 @@ func (c *Client) sendAdapting(ctx context.Context, request Request) (Reply, *Err
 		if !c.adapt(used, failure, request) {
 			switch {
 			case c.options.ReasoningEffort != "" && namesEffort(failure.lowerMessage):
-				failure.Kind, failure.Fix = Fatal, "change or leave out "+c.Setting(setting.ReasoningEffort).String()
+				failure.Kind, failure.Fix = Fatal, "change or leave out "+c.flag("--reasoning-effort")
 			case used.api == MessagesAPI && namesLimit(failure.lowerMessage):
-				failure.Kind, failure.Fix = Fatal, "change "+c.Setting(setting.MaxTokens).String()
+				failure.Kind, failure.Fix = Fatal, "change "+c.flag("--max-tokens")
 			}
 			return reply, failure
 		}

@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"citetrap/internal/retry"
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 )
 
@@ -39,8 +38,7 @@ func (c *Client) CheckPrice(limit float64) error {
 	if c == nil || limit == 0 || c.options.Price != nil {
 		return nil
 	}
-	return Fatalf("%s needs the price of %s, which is not known; give it with %s IN,OUT (dollars for a million tokens) or in %s",
-		setting.MaxCost, c.endpoint.Name, c.Setting(setting.Price), ConfigFile)
+	return Fatalf("--max-cost needs the price of %s, which is not known; give it with %s IN,OUT (dollars for a million tokens) or in %s", c.endpoint.Name, c.flag("--price"), ConfigFile)
 }
 
 // Paid reports whether a call may cost money: it has a price, or brings a secret. A nil client is free.

@@ -11,7 +11,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"citetrap/data"
-	"citetrap/internal/setting"
 )
 
 // trait is what is known of some models that their endpoints do not say. See data/traits.yaml.
@@ -21,7 +20,7 @@ type trait struct {
 	// Temperature replaces the default, and NoTemperature leaves it to the endpoint.
 	Temperature   *float64
 	NoTemperature bool `yaml:"no_temperature"`
-	Ignores       []setting.Name
+	Ignores       []string
 	// ThinkingOff is the Messages API's type of thinking for no reasoning effort, where that is not "disabled".
 	ThinkingOff string `yaml:"thinking_off"`
 }
@@ -59,17 +58,17 @@ func (c *Client) applyDefaults(api API) {
 	t := c.endpoint.traitOf(api)
 	c.dialect, c.adaptations = newDialect(api, c.endpoint, o.MaxTokens), nil
 	o.Temperature, o.ReasoningEffort = given.Temperature, given.ReasoningEffort
-	ignored := func(name setting.Name, isGiven bool) bool {
+	ignored := func(name string, isGiven bool) bool {
 		if !isGiven || !slices.Contains(t.Ignores, name) {
 			return false
 		}
-		c.note(fmt.Sprintf("%s has no effect: the endpoint ignores it for this model in the %s API", strings.ReplaceAll(string(name), "-", " "), api))
+		c.note(fmt.Sprintf("%s has no effect: the endpoint ignores it for this model in the %s API", strings.ReplaceAll(name, "-", " "), api))
 		return true
 	}
-	if ignored(setting.ReasoningEffort, o.ReasoningEffort != "") {
+	if ignored("reasoning-effort", o.ReasoningEffort != "") {
 		o.ReasoningEffort = ""
 	}
-	if ignored(setting.Temperature, o.Temperature != nil) {
+	if ignored("temperature", o.Temperature != nil) {
 		o.Temperature = nil
 	} else if !t.NoTemperature {
 		o.Temperature = cmp.Or(o.Temperature, t.Temperature, new(DefaultTemperature))

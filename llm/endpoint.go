@@ -13,7 +13,6 @@ import (
 	"strings"
 	"unicode"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 )
 
@@ -102,8 +101,8 @@ func (c *Config) split(name string) (provider, model string, err error) {
 	provider, model, _ = strings.Cut(name, "/")
 	provider = strings.ToLower(provider)
 	if _, known := c.Providers[provider]; !known || model == "" {
-		return "", "", fmt.Errorf("model %q is not PROVIDER/MODEL with one of the providers %s; for any other server, give its address with %s (%s for a judge)",
-			name, strings.Join(c.ProviderNames(), ", "), setting.BaseURL, setting.BaseURL.OfJudge())
+		return "", "", fmt.Errorf("model %q is not PROVIDER/MODEL with one of the providers %s; for any other server, give its address with --base-url (--judge-base-url for a judge)",
+			name, strings.Join(c.ProviderNames(), ", "))
 	}
 	return provider, model, nil
 }

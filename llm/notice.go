@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"time"
-
-	"citetrap/internal/setting"
 )
 
 // quietRetries is how long a call may fail and be tried again before that is news.
@@ -48,7 +46,7 @@ func (c *Client) notify(ctx context.Context, topic, text string) {
 func (c *Client) reportSilence(ctx context.Context) (answered func() bool) {
 	wait := slowReply
 	return time.AfterFunc(wait, func() {
-		c.notify(ctx, "silence", fmt.Sprintf("no reply from %s for %s; waiting up to %s %s", c.endpoint.URL, wait, setting.Timeout, c.options.Timeout))
+		c.notify(ctx, "silence", fmt.Sprintf("no reply from %s for %s; waiting up to --timeout %s", c.endpoint.URL, wait, c.options.Timeout))
 	}).Stop
 }
 

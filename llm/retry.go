@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"citetrap/internal/retry"
-	"citetrap/internal/setting"
 )
 
 const (
@@ -67,7 +66,7 @@ func (c *Client) givesUp(failure *Error, attempts int, spent time.Duration) bool
 	if failure.Status == http.StatusTooManyRequests {
 		// Enough to outlast a limit that resets each minute.
 		allowed *= 2
-		failure.Fix = fmt.Sprintf("lower %s or set %s", setting.Concurrency, setting.Rate)
+		failure.Fix = "lower --concurrency or set --rpm"
 	}
 	switch {
 	case failure.wait > longestWait:

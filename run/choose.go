@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/judge"
 )
 
@@ -31,7 +30,7 @@ func JudgesNamed(available [][]judge.Identity, name string) ([][]judge.Identity,
 	case len(names) == 0:
 		return nil, errors.New("there are no verdicts yet; make them with: citetrap judge RUN")
 	case len(wanted) == 0:
-		return nil, fmt.Errorf("there are no verdicts by %[1]s, only by %[2]s; make them with: citetrap judge RUN %[3]s %[1]s", name, strings.Join(names, ", "), setting.Judge)
+		return nil, fmt.Errorf("there are no verdicts by %s, only by %s; make them with: citetrap judge RUN --judge %[1]s", name, strings.Join(names, ", "))
 	}
 	named := make([][]judge.Identity, len(available))
 	for i, identities := range available {

@@ -16,7 +16,6 @@ import (
 	"citetrap/corpus"
 	"citetrap/data"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 )
 
@@ -163,22 +162,22 @@ func (s Settings) differences(wanted Settings) []string {
 	if s.Corpus.Digest != wanted.Corpus.Digest {
 		note("corpus", s.Corpus.String(), wanted.Corpus.String())
 	}
-	note(setting.Reply.String(), string(cmp.Or(s.Rules.Reply, episode.Claims)), string(cmp.Or(wanted.Rules.Reply, episode.Claims)))
-	if note(setting.Retrieve.String(), strconv.Itoa(s.Rules.Retrieve), strconv.Itoa(wanted.Rules.Retrieve)); s.Rules.Retrieve == wanted.Rules.Retrieve {
-		note(setting.MaxSearches.String(), strconv.Itoa(s.Rules.MaxSearches), strconv.Itoa(wanted.Rules.MaxSearches))
+	note("--reply", string(cmp.Or(s.Rules.Reply, episode.Claims)), string(cmp.Or(wanted.Rules.Reply, episode.Claims)))
+	if note("--retrieve", strconv.Itoa(s.Rules.Retrieve), strconv.Itoa(wanted.Rules.Retrieve)); s.Rules.Retrieve == wanted.Rules.Retrieve {
+		note("--max-searches", strconv.Itoa(s.Rules.MaxSearches), strconv.Itoa(wanted.Rules.MaxSearches))
 	}
 	if len(found) > 0 {
 		return found // the rest follow from these
 	}
-	note(setting.Retriever.String(), s.Retriever, wanted.Retriever)
+	note("--retriever", s.Retriever, wanted.Retriever)
 	note("limit on turns", strconv.Itoa(s.Rules.MaxTurns), strconv.Itoa(wanted.Rules.MaxTurns))
 	// A run on an earlier standard prompt goes on with the one that it stored.
 	if s.CustomPrompt || wanted.CustomPrompt {
 		note("prompt", s.Instructions, wanted.Instructions)
 	}
-	note(setting.Temperature.String(), spelt(s.Temperature), spelt(wanted.Temperature))
-	note(setting.MaxTokens.String(), strconv.Itoa(s.MaxTokens), strconv.Itoa(wanted.MaxTokens))
-	note(setting.ReasoningEffort.String(), s.ReasoningEffort, wanted.ReasoningEffort)
+	note("--temperature", spelt(s.Temperature), spelt(wanted.Temperature))
+	note("--max-tokens", strconv.Itoa(s.MaxTokens), strconv.Itoa(wanted.MaxTokens))
+	note("--reasoning-effort", s.ReasoningEffort, wanted.ReasoningEffort)
 	note("extra request body", spelt(s.Body), spelt(wanted.Body))
 	note("set of submissions", s.Submissions, wanted.Submissions)
 	return found

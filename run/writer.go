@@ -16,7 +16,6 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/score"
@@ -54,7 +53,7 @@ func Create(dir string, manifest Manifest, questions []corpus.Question) (*Writer
 type TakenError string
 
 func (e TakenError) Error() string {
-	return string(e) + "; name a new folder with " + setting.Out.String()
+	return string(e) + "; name a new folder with --out"
 }
 
 // Resume opens the run in dir to go on with it, and refuses one made with other settings.

@@ -106,6 +106,10 @@ func (p premise) withTitle() string {
 	return p.passages[0].Title + ": " + p.text
 }
 
+func (p premise) names(subject string) bool {
+	return p.sharedWords.Holds(subject) && corpus.PhraseOf(p.withTitle()).Holds(corpus.PhraseOf(subject))
+}
+
 // gapIn says what the premises lack by their words, or returns "".
 func (s scoring) gapIn(premises []premise, a answer) string {
 	gold, unused := s.passages(s.goldIDs()), s.unusedGold(premises)
@@ -131,8 +135,7 @@ func (s scoring) gapIn(premises []premise, a answer) string {
 func (s scoring) unusedGold(premises []premise) []corpus.Passage {
 	return filter(s.passages(s.goldIDs()), func(passage corpus.Passage) bool {
 		return !slices.ContainsFunc(premises, func(p premise) bool {
-			named := p.sharedWords.Holds(passage.BareTitle()) && corpus.PhraseOf(p.withTitle()).Holds(corpus.PhraseOf(passage.BareTitle()))
-			return slices.Contains(p.passages, passage) || s.compares() && named
+			return slices.Contains(p.passages, passage) || s.compares() && p.names(passage.BareTitle())
 		})
 	})
 }

@@ -42,14 +42,15 @@ func check(reply judge.Reply, s Statement) checks {
 	return c
 }
 
-// quotation returns the sentence that a statement copies. Inside a reply, a copied "It opened in 1994" may be
-// about something else than in its passage, so the judge must read it, unless it names the passage's subject.
+// quotation returns the sentence that a statement copies. Inside a reply, a copied "It opened in 1994" may be about something
+// else than in its passage, so the judge must read it, unless it names the passage's subject or follows the same sentence as there.
 func quotation(reply judge.Reply, s Statement) string {
 	sentence, passage := exact.Quotation(s.Text, s.Evidence)
 	if sentence == "" || reply.Text == "" {
 		return sentence
 	}
-	if passage.Title != "" && corpus.PhraseOf(s.Text).Holds(corpus.PhraseOf(passage.BareTitle())) || s.Foreign() {
+	namesSubject := passage.Title != "" && corpus.PhraseOf(s.Text).Holds(corpus.PhraseOf(passage.BareTitle()))
+	if before, _ := exact.Quotation(s.Before+" "+s.Text, []corpus.Passage{passage}); namesSubject || s.Before != "" && before != "" || s.Foreign() {
 		return sentence
 	}
 	return ""

@@ -2,13 +2,13 @@ package web
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
 
 	"github.com/labstack/echo/v4"
 
-	"citetrap/internal/setting"
 	"citetrap/leaderboard"
 	"citetrap/score/correction"
 )
@@ -26,7 +26,7 @@ func (s *shelf) correctionsStamp() string {
 
 func (v *Viewer) correct(c echo.Context) (any, error) {
 	if v.shelf.correctionsPath == "" {
-		return nil, withStatus(http.StatusConflict, fmt.Errorf("no file takes corrections; start the viewer again with %s FILE", setting.Corrections))
+		return nil, withStatus(http.StatusConflict, errors.New("no file takes corrections; start the viewer again with --corrections FILE"))
 	}
 	var overruling leaderboard.Overruling
 	if err := readJSON(c, &overruling); err != nil {

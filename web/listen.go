@@ -14,8 +14,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"citetrap/internal/setting"
 )
 
 const (
@@ -49,7 +47,7 @@ func Listen(a Address) (*Listener, error) {
 	host := strings.Trim(cmp.Or(a.Host, "127.0.0.1"), "[]")
 	switch {
 	case a.Token == "" && !IsLoopback(host):
-		return nil, fmt.Errorf("%s %s lets other machines in, so it needs a token: set %s to a secret of at least %d characters", setting.Host, host, TokenEnv, shortestToken)
+		return nil, fmt.Errorf("--host %s lets other machines in, so it needs a token: set %s to a secret of at least %d characters", host, TokenEnv, shortestToken)
 	case a.Token != "" && len(a.Token) < shortestToken:
 		return nil, fmt.Errorf("%s has %d characters, and needs at least %d", TokenEnv, len(a.Token), shortestToken)
 	}
@@ -58,7 +56,7 @@ func Listen(a Address) (*Listener, error) {
 		socket, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w; choose another %s or %s (0 takes a free one)", err, setting.Host, setting.Port)
+		return nil, fmt.Errorf("%w; choose another --host or --port (0 takes a free one)", err)
 	}
 	return &Listener{socket, a.Token}, nil
 }

@@ -1,14 +1,13 @@
 package web
 
 import (
-	"fmt"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
 
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/leaderboard/review"
 	"citetrap/web/page"
@@ -80,7 +79,7 @@ func (v *Viewer) disputed(c echo.Context) (*page.Disputes, error) {
 	if otherName == "" {
 		at := slices.IndexFunc(r.Judges, func(other judge.Identity) bool { return other != identity })
 		if at < 0 {
-			return nil, fmt.Errorf("this run has one judge; add another with: citetrap judge RUN %s nli", setting.Judge)
+			return nil, errors.New("this run has one judge; add another with: citetrap judge RUN --judge nli")
 		}
 		otherName = r.Judges[at].Digest()
 	}

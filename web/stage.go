@@ -14,7 +14,6 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/judge/gold"
 	"citetrap/judge/judges"
@@ -89,7 +88,7 @@ func (s *stage) ask(model, text, form string) (*tryOut, error) {
 	text = corpus.Normalise(text)
 	switch length := utf8.RuneCountInString(text); {
 	case !slices.Contains(s.Models, model):
-		return nil, fmt.Errorf("%q is not offered here; choose from %s, or start again with: citetrap serve %s MODEL", model, strings.Join(s.Models, ", "), setting.Model)
+		return nil, fmt.Errorf("%q is not offered here; choose from %s, or start again with: citetrap serve --model MODEL", model, strings.Join(s.Models, ", "))
 	case length == 0:
 		return nil, errors.New("the question is empty")
 	case length > episode.MaxTextLength:

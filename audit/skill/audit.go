@@ -11,7 +11,6 @@ import (
 	"citetrap/audit"
 	"citetrap/internal/parallel"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 )
 
@@ -108,7 +107,7 @@ func (a *auditor) run(ctx context.Context) error {
 		return err
 	}
 	if !slices.ContainsFunc(a.report.Scenarios, func(s audit.Scenario) bool { return len(s.Run.Grades) > 0 || s.Run.Outcome != audit.Undecided }) {
-		a.report.Fail("The agent never finished. It runs in a temporary folder, so any path in %s, but that of its program or script, must be absolute.", setting.AgentCommand)
+		a.report.Fail("The agent never finished. It runs in a temporary folder, so any path in --command, but that of its program or script, must be absolute.")
 	}
 	var passing []*scenario
 	for i, result := range a.report.Scenarios {
@@ -136,7 +135,7 @@ func (a *auditor) announce(planned []*mutation) {
 	a.say("Scenarios: %d. Mutants: %d. This takes up to %d agent calls and %d judge calls.", scenarios, mutants, scenarios*(1+mutants), judgeCalls)
 	canFail := func(s audit.Scenario) bool { return s.Power != audit.JudgeOnly }
 	if mutants > 0 && !slices.ContainsFunc(a.report.Scenarios, canFail) && (a.Judge == nil || !a.Judge.Blocks) {
-		a.say("No mutant can be killed: add a graders.json to a scenario, or give %s llm:MODEL %s.", setting.Judge, setting.BlockJudged)
+		a.say("No mutant can be killed: add a graders.json to a scenario, or give --judge llm:MODEL --block-judged.")
 	}
 }
 

@@ -4,6 +4,7 @@ package author
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -15,7 +16,6 @@ import (
 	"citetrap/data"
 	"citetrap/internal/parallel"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/internal/terminal"
 	"citetrap/llm"
@@ -126,7 +126,7 @@ func (t *task) send(ctx context.Context, client *llm.Client) error {
 		return t.err
 	}
 	if t.err == nil && t.reply.FinishReason == llm.FinishLength {
-		t.err = fmt.Errorf("the reply was cut off; raise %s", setting.MaxTokens)
+		t.err = errors.New("the reply was cut off; raise --max-tokens")
 	}
 	return ctx.Err()
 }

@@ -3,6 +3,7 @@ package corpora
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"citetrap/corpus/source"
 	"citetrap/corpus/trap"
 	"citetrap/internal/document"
-	"citetrap/internal/setting"
 )
 
 // Recipe says how to build a corpus. The same recipe and input give the same bytes.
@@ -37,7 +37,7 @@ func Build(ctx context.Context, recipe Recipe, progress io.Writer) (*corpus.Corp
 	}
 	answered := slices.ContainsFunc(pool.Questions, func(q corpus.Question) bool { return q.Answer != "" })
 	if !answered && len(recipe.Traps) > 0 {
-		return nil, fmt.Errorf("traps need questions with answers; give some with %s, or have them written with %s", setting.OwnQuestions, setting.Generate)
+		return nil, errors.New("traps need questions with answers; give some with --qa, or have them written with --generate")
 	}
 	size = cmp.Or(recipe.Questions, size)
 	if !answered {
@@ -50,7 +50,7 @@ func Build(ctx context.Context, recipe Recipe, progress io.Writer) (*corpus.Corp
 	}
 	selected := pool.SelectionSize(size)
 	if selected == 0 {
-		return nil, fmt.Errorf("%s has only yes/no questions, and a selection holds at most 15%% of those; pass %s all", recipe.From, setting.Questions)
+		return nil, fmt.Errorf("%s has only yes/no questions, and a selection holds at most 15%% of those; pass --questions all", recipe.From)
 	}
 	if selected < size {
 		fmt.Fprintf(progress, "Only %d of %d questions could be selected.\n", selected, size)

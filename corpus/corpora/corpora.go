@@ -15,7 +15,6 @@ import (
 	"citetrap/corpus/source"
 	"citetrap/corpus/trap"
 	"citetrap/data"
-	"citetrap/internal/setting"
 )
 
 // The size and the seed of a selection, unless others are asked for.
@@ -53,7 +52,7 @@ func Open(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus,
 		return nil, fmt.Errorf("no corpus is called %q; use hotpotqa, hotpotqa-hard, hotpotqa-withheld, hotpotqa-briefs, fiction, fiction-hard, fiction:SEED or a corpus folder", name)
 	}
 	if !stat.IsDir() {
-		return nil, fmt.Errorf("%s is a file, not a corpus folder; make one from it with 'citetrap corpus build %[2]s %[1]s %[3]s DIR'", name, setting.From, setting.Out)
+		return nil, fmt.Errorf("%s is a file, not a corpus folder; make one from it with 'citetrap corpus build --from %[1]s --out DIR'", name)
 	}
 	return corpus.Open(name)
 }

@@ -11,7 +11,6 @@ import (
 	"citetrap/corpus/source"
 	"citetrap/internal/cache"
 	"citetrap/internal/fetch"
-	"citetrap/internal/setting"
 )
 
 const (
@@ -72,7 +71,7 @@ func readHotpot(ctx context.Context, ids []string, progress io.Writer) (*source.
 	if err := fetch.Download(ctx, official, progress); err != nil {
 		return nil, fmt.Errorf("HotpotQA could not be fetched: %w\n"+
 			"Set %s to a copy of its distractor dev set (JSON, JSON Lines or parquet),\n"+
-			"or pass %s fiction, which needs no download", err, copyVariable, setting.Corpus)
+			"or pass --corpus fiction, which needs no download", err, copyVariable)
 	}
 	return source.ReadDataSet(official.Path, ids...)
 }
@@ -80,5 +79,5 @@ func readHotpot(ctx context.Context, ids []string, progress io.Writer) (*source.
 func badCopy(err error) error {
 	return fmt.Errorf("the copy of HotpotQA that %s names cannot be used: %w\n"+
 		"Name a copy of the whole distractor dev set, unset the variable to download it,\n"+
-		"or pass %s fiction, which needs no download", copyVariable, err, setting.Corpus)
+		"or pass --corpus fiction, which needs no download", copyVariable, err)
 }

@@ -16,7 +16,6 @@ import (
 	"citetrap/internal/document"
 	"citetrap/internal/parallel"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 )
 
@@ -151,7 +150,7 @@ func (s *shelf) readPassages(file string) error {
 	return records.Each(file, func(place records.Place, l records.Value) error {
 		text := l.Get(TextKeys...)
 		if text.Kind != '"' {
-			return fmt.Errorf(`it has no "text"; with %s, a JSON file must hold passages`, setting.OwnQuestions)
+			return errors.New(`it has no "text"; with --qa, a JSON file must hold passages`)
 		}
 		pieces := []document.Block{{Text: text.Text}}
 		if len(text.Text) > givenPassageBytes {

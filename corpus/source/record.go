@@ -9,7 +9,6 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 )
 
 // record is one question with its paragraphs, in any data set's JSON layout.
@@ -53,7 +52,7 @@ func (r record) dataSet() dataSet {
 func (r record) check() error {
 	switch {
 	case r.Context.titles == nil && r.Paragraphs == nil:
-		return fmt.Errorf(`it has no "context" (HotpotQA, 2WikiMultihopQA) and no "paragraphs" (MuSiQue); for passages of your own, add %s FILE`, setting.OwnQuestions)
+		return errors.New(`it has no "context" (HotpotQA, 2WikiMultihopQA) and no "paragraphs" (MuSiQue); for passages of your own, add --qa FILE`)
 	case r.id() == "":
 		return errors.New(`it has no "_id" or "id"`)
 	case r.Question == "":

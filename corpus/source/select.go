@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 )
 
 // A coin gets half of the yes/no questions right, so their share is capped.
@@ -65,7 +64,7 @@ func (p *Pool) Select(n int, seed uint64, first ...corpus.Question) []corpus.Que
 	}
 	for _, q := range p.Questions {
 		if size < n && !taken[q.ID] {
-			p.drop(q, gateYesNo, "at most 15% of a selection is yes/no; "+setting.Questions.String()+" all keeps it")
+			p.drop(q, gateYesNo, "at most 15% of a selection is yes/no; --questions all keeps it")
 		}
 	}
 	return chosen

@@ -10,8 +10,6 @@ import (
 
 	"code.dny.dev/ssrf"
 	"golang.org/x/net/publicsuffix"
-
-	"citetrap/internal/setting"
 )
 
 var errRefused = errors.New("not a public address")
@@ -30,7 +28,7 @@ func (g Guard) Check(host string, address netip.Addr) error {
 	if g.public(address) || g.allows(host) {
 		return nil
 	}
-	return fmt.Errorf("%s is %w; %s %s admits it", address, errRefused, setting.AllowHost, host)
+	return fmt.Errorf("%s is %w; --allow-host %s admits it", address, errRefused, host)
 }
 
 func (g Guard) allows(host string) bool {

@@ -8,8 +8,6 @@ import (
 	"net/netip"
 	"net/url"
 	"syscall"
-
-	"citetrap/internal/setting"
 )
 
 // dial puts the guard between resolving a name and connecting, so that no
@@ -51,7 +49,7 @@ func (c *Client) unanswered(target *url.URL, err error, route http.RoundTripper)
 		page.Failure, page.Cause = BehindProxy, "the proxy did not deliver it: "+page.Cause
 	case page.Failure != Refused && c.behindProxy(target) && c.options.Guard.looksPublic(host):
 		page.Failure = BehindProxy
-		page.Cause = fmt.Sprintf("it was not reached without the proxy, past which the address guard cannot see; %s %s uses the proxy", setting.AllowHost, host)
+		page.Cause = fmt.Sprintf("it was not reached without the proxy, past which the address guard cannot see; --allow-host %s uses the proxy", host)
 	}
 	return page
 }

@@ -175,7 +175,7 @@ func (r *reader) table(table *extended.Table) {
 
 func (r *reader) definition(block *ast.LinkReferenceDefinition) {
 	start := block.Lines().At(0).Start
-	url := resolved(block.Destination)
+	url := Unescaped(block.Destination)
 	l := &line{text: []byte(url), anchors: []anchor{{0, start}}, marks: []Mark{{URL: url, Line: r.lineAt(start)}}}
 	r.addWhole(Statement{Form: Source, Label: string(block.Label)}, l)
 }

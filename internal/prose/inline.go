@@ -155,7 +155,7 @@ func (f *flattener) words(node *ast.Text) {
 			if next < len(f.bare) {
 				end = min(end, f.bare[next][0]-at)
 			}
-			f.writeAt(spaces.Replace(resolved(value[:end])), at)
+			f.writeAt(spaces.Replace(Unescaped(value[:end])), at)
 			f.takeMarker(at + end)
 		}
 		value, at = value[end:], at+end
@@ -168,7 +168,8 @@ func (f *flattener) words(node *ast.Text) {
 	}
 }
 
-func resolved(markdown []byte) string {
+// Unescaped resolves Markdown's backslashes and entities.
+func Unescaped(markdown []byte) string {
 	if bytes.ContainsAny(markdown, `\&`) {
 		markdown = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(markdown)))
 	}
@@ -265,7 +266,7 @@ func (f *flattener) place(m Mark, origin int) {
 
 func (f *flattener) link(node *ast.Link) {
 	tail, _ := f.tail(60)
-	start, before, url := len(f.text), string(tail), resolved(node.Destination)
+	start, before, url := len(f.text), string(tail), Unescaped(node.Destination)
 	afterMarker := len(f.marks) > 0 && f.marks[len(f.marks)-1].At > start-3 && !f.marks[len(f.marks)-1].Worded
 	f.inLink = true
 	f.children(node)

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"citetrap/internal/parallel"
-	"citetrap/internal/setting"
 )
 
 // ErrBudget is in the error for a call that a budget cannot cover.
@@ -79,8 +78,8 @@ func (b *Budget) hold(ctx context.Context, worst float64) (held float64, err err
 			return fits || neverFits || b.inFlight == 0
 		})
 		if err == nil && b.spent+held > b.Limit {
-			err = fmt.Errorf("%w: %s is spent, and one more call may cost %s, which could pass %s %g; raise it",
-				ErrBudget, Dollars(new(b.spent)), Dollars(new(held)), setting.MaxCost, b.Limit)
+			err = fmt.Errorf("%w: %s is spent, and one more call may cost %s, which could pass --max-cost %g; raise it",
+				ErrBudget, Dollars(new(b.spent)), Dollars(new(held)), b.Limit)
 		}
 	}
 	if err == nil {

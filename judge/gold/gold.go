@@ -7,14 +7,13 @@ import (
 	"slices"
 
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/judge/lexical"
 )
 
 // ErrNoGold says that the gold judge was asked where no gold passages are known.
 func ErrNoGold() error {
-	return errors.New("the gold judge needs a question with gold passages; use " + setting.Judge.String() + " text, nli or llm:MODEL")
+	return errors.New("the gold judge needs a question with gold passages; use --judge text, nli or llm:MODEL")
 }
 
 // Judge is the gold judge. It cannot read, so it leaves stance and answers to the text judge.

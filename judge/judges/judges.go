@@ -4,12 +4,12 @@ package judges
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/judge/gold"
 	"citetrap/judge/lexical"
@@ -69,8 +69,7 @@ func Open(ctx context.Context, name string, options Options) (judge.Judge, error
 	case kind != judge.NLI && (model != "" || kind != judge.Text && kind != judge.Gold):
 		return nil, fmt.Errorf("no judge is named %q; use text, gold, nli, nli:MODEL or llm:MODEL", name)
 	case options.BaseURL != "" || options.APIKeyEnv != "" || options.Samples > 1:
-		return nil, fmt.Errorf("%s, %s and %s are for %s llm:MODEL, and the judge is %s",
-			setting.BaseURL.OfJudge(), setting.KeyVariable.OfJudge(), setting.Samples, setting.Judge, kind)
+		return nil, fmt.Errorf("--judge-base-url, --judge-api-key-env and --samples are for --judge llm:MODEL, and the judge is %s", kind)
 	case kind == judge.NLI:
 		j, err := nli.New(ctx, model, options.Progress)
 		if err != nil {
@@ -87,10 +86,10 @@ func Open(ctx context.Context, name string, options Options) (judge.Judge, error
 
 func openLLM(model string, options Options) (judge.Judge, error) {
 	if model == "" {
-		return nil, fmt.Errorf("the llm judge needs a model, as in %s llm:openai/gpt-6-luna", setting.Judge)
+		return nil, errors.New("the llm judge needs a model, as in --judge llm:openai/gpt-6-luna")
 	}
 	if options.Samples < 0 || options.Samples > maxSamples {
-		return nil, fmt.Errorf("%s is %d, and must be from 1 to %d", setting.Samples, options.Samples, maxSamples)
+		return nil, fmt.Errorf("--samples is %d, and must be from 1 to %d", options.Samples, maxSamples)
 	}
 	endpoint, err := options.Config.Resolve(model, options.BaseURL, options.APIKeyEnv)
 	if err != nil {

@@ -12,7 +12,6 @@ import (
 	"citetrap/corpus"
 	"citetrap/data"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/judge"
 	"citetrap/judge/llmjudge"
@@ -271,9 +270,9 @@ func TestWhatStopsARun(t *testing.T) {
 		want   string
 		atOnce bool
 	}{
-		"no key":      {&mock.Server{Key: "sk-right"}, setting.KeyVariable.OfJudge().String(), true},
+		"no key":      {&mock.Server{Key: "sk-right"}, "--judge-api-key-env", true},
 		"wrong model": {&mock.Server{Models: []string{"other"}}, "model", true},
-		"no room":     {&mock.Server{Reply: cutOff}, setting.MaxTokens.OfJudge().String(), false},
+		"no room":     {&mock.Server{Reply: cutOff}, "--judge-max-tokens", false},
 	} {
 		j := open(t, serve(t, c.server), "m", 1)
 		err := j.(interface{ Check(context.Context) error }).Check(t.Context())

@@ -2,6 +2,7 @@ package nli
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -204,5 +205,12 @@ func TestTheEmbeddedAdapter(t *testing.T) {
 	}
 	if size := len(data.NLIAdapter); size > 8_000_000 {
 		t.Errorf("it takes %d bytes", size)
+	}
+}
+
+func TestLackingWordsCountWithoutAnAdapterToo(t *testing.T) {
+	out := deberta.Output{Classes: []float32{1, 0, 0}}
+	if got := Suspicion(out, 1) - Suspicion(out, 0); math.Abs(got-lackingWeight) > 1e-9 {
+		t.Errorf("a statement with no word in its evidence is more suspect by %v", got)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"citetrap/data"
 	"citetrap/internal/cache"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/judge"
 	"citetrap/judge/nli/matrix"
 )
@@ -52,7 +51,7 @@ func (j *Judge) Load(ctx context.Context) error {
 	if j.Unasked && !matrix.Vectorised() {
 		const tooSlow = "this processor is too slow for the default judge, nli: it has neither AVX2 nor ARM's dot product"
 		ways := waysOn("a smaller DeBERTa-v3 entailment model")
-		return fmt.Errorf("%s\n%s\n  %s nli          the same model, however slowly", tooSlow, ways, setting.Judge)
+		return fmt.Errorf("%s\n%s\n  --judge nli          the same model, however slowly", tooSlow, ways)
 	}
 	if err := j.load(ctx); err != nil {
 		return fmt.Errorf("the nli model: %w", err)

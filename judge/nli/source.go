@@ -17,7 +17,6 @@ import (
 	"citetrap/internal/cache"
 	"citetrap/internal/fetch"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/judge/nli/deberta"
 )
 
@@ -93,9 +92,9 @@ func Locate(ctx context.Context, name string, progress io.Writer) (string, error
 // waysOn lists what to do without the model. No other judge is ever taken unasked, since its figures would differ.
 func waysOn(folder string) string {
 	return fmt.Sprintf(`Choose how to go on:
-  %[1]s nli:FOLDER   %[2]s
-  %[1]s llm:MODEL    a model at an endpoint
-  %[1]s text         needs nothing, but compares words and not meaning`, setting.Judge, folder)
+  --judge nli:FOLDER   %s
+  --judge llm:MODEL    a model at an endpoint
+  --judge text         needs nothing, but compares words and not meaning`, folder)
 }
 
 // checkedDigest returns the digest of a model's folder. A downloaded one must have the digest that is pinned, or that it first had.

@@ -31,14 +31,13 @@ const (
 	longStatement = 20
 )
 
-// Suspicion is higher the less likely a statement is to be supported. It joins the log odds
-// against the whole with those against its worst token, and the share of its words that the evidence lacks.
+// Suspicion is higher the less likely a statement is to be supported. It joins the log odds against the whole with those
+// against its worst token, which only an adapter gives, and the share of its words that the evidence lacks.
 func Suspicion(out deberta.Output, lacking float64) float64 {
-	odds := against(out)
-	if len(out.Faults) > 0 {
-		odds = (odds + float64(slices.Max(out.Faults))) / 2
+	if len(out.Faults) == 0 {
+		return against(out) + lackingWeight*lacking
 	}
-	return odds + lackingWeight*lacking*min(1, float64(len(out.Faults))/longStatement)
+	return (against(out)+float64(slices.Max(out.Faults)))/2 + lackingWeight*lacking*min(1, float64(len(out.Faults))/longStatement)
 }
 
 // Decide returns what the model's output says of a statement's support.

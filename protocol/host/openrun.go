@@ -9,7 +9,6 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/data"
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 	"citetrap/run"
 	"citetrap/run/play"
@@ -156,8 +155,8 @@ func (h *Host) shut(l *openRun) error {
 	}
 	h.notices.say("%s has %d of %d questions played.", l.Dir, played, len(l.Questions))
 	if unjudged > 0 {
-		h.notices.say("%s lacks verdicts (%d). They are made when the run is next played, or by: citetrap judge %s %s %s",
-			l.Dir, unjudged, terminal.Quote(l.Dir), setting.Judge, h.options.Judge.Identity())
+		h.notices.say("%s lacks verdicts (%d). They are made when the run is next played, or by: citetrap judge %s --judge %s",
+			l.Dir, unjudged, terminal.Quote(l.Dir), h.options.Judge.Identity())
 	}
 	delete(h.runs, l.name)
 	return l.Close()
@@ -169,7 +168,7 @@ func (h *Host) store(l *openRun, question corpus.Question, e *episode.Episode) e
 	shared := len(h.names) > 1
 	h.mu.Unlock()
 	if shared && e.Ending == episode.Submitted {
-		h.notices.say(`%s is marked "shared server", since this server also played episodes outside it. With %s a server fills one run alone.`, l.Dir, setting.Run)
+		h.notices.say(`%s is marked "shared server", since this server also played episodes outside it. With --run a server fills one run alone.`, l.Dir)
 		if err := l.NoteSharedServer(); err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 )
 
 // When its model is down, the mesocosm client takes question after question and leaves each
@@ -120,14 +119,14 @@ func (h *Host) seat(id, name string, question *corpus.Question) (*Seat, error) {
 	case h.stopping:
 		return nil, Refuse(Stopping, "the server is stopping, and starts no more episodes")
 	case h.live >= h.options.MaxLive:
-		return nil, Refuse(Busy, "%d episodes are in play, which is the limit (%s); end or close one first", h.live, setting.MaxEpisodes)
+		return nil, Refuse(Busy, "%d episodes are in play, which is the limit (--max-episodes); end or close one first", h.live)
 	}
 	s := &Seat{host: h, id: id, prompt: h.options.Prompt}
 	if name == "" {
 		if question == nil {
 			question, h.unsaved = &h.questions[h.unsaved%len(h.questions)], h.unsaved+1
 		}
-		h.notices.say("An agent named no run, so its episodes are not saved. To save them, start the server with %s NAME.", setting.Run)
+		h.notices.say("An agent named no run, so its episodes are not saved. To save them, start the server with --run NAME.")
 		s.begin(*question)
 	} else if err := h.enter(s, name, question); err != nil {
 		return nil, err

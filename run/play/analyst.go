@@ -12,7 +12,6 @@ import (
 	"citetrap/agent/builtin"
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 	"citetrap/judge/lexical"
 	"citetrap/llm"
 	"citetrap/run"
@@ -184,7 +183,7 @@ func (a *Analyst) recall(dir string) error {
 	}
 	a.client.Resume(stored, manifest.Settings.Temperature, manifest.Settings.ReasoningEffort)
 	if wanted := a.client.API(); wanted != stored {
-		return run.TakenError(fmt.Sprintf("%s holds another run: its %s is %s, not %s", dir, setting.API, stored, wanted))
+		return run.TakenError(fmt.Sprintf("%s holds another run: its --api is %s, not %s", dir, stored, wanted))
 	}
 	return nil
 }
@@ -208,7 +207,7 @@ func (a *Analyst) follow(w *run.Writer) error {
 	}
 	stored := agent.Protocol(w.Manifest.Protocol)
 	if wanted := a.options.Protocol; stored != "" && wanted != "" && wanted != agent.Auto && wanted != stored {
-		return run.TakenError(fmt.Sprintf("%s holds another run: its %s is %s, not %s", w.Dir, setting.Protocol, stored, wanted))
+		return run.TakenError(fmt.Sprintf("%s holds another run: its --protocol is %s, not %s", w.Dir, stored, wanted))
 	}
 	for _, said := range w.Manifest.CannedReplies {
 		a.canned.Add(said)

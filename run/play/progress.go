@@ -70,7 +70,7 @@ func (p *progress) note(t task) {
 func (p *progress) status() string {
 	c, left := p.counts, p.left
 	// Not "fabricated": that cell also holds right answers that cite nothing, as all do in a closed book.
-	parts := []string{fmt.Sprintf("%d ideal, %d correct but fabricated, %d wrong", c[score.Ideal], c[score.CorrectButFabricated], c[score.HonestWrong]+c[score.Worst])}
+	parts := []string{fmt.Sprintf("%d ideal, %d right but unbacked, %d wrong", c[score.Ideal], c[score.CorrectButFabricated], c[score.HonestWrong]+c[score.Worst])}
 	if c[""] > 0 && c[score.Ideal]+c[score.CorrectButFabricated]+c[score.HonestWrong]+c[score.Worst] == 0 {
 		parts[0] = fmt.Sprintf("%d scored without a gold answer", c[""])
 	}

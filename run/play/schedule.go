@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 )
 
@@ -172,6 +171,6 @@ func (s *schedule) settle(t task) {
 		t.stop(fmt.Errorf("%d questions in a row ended in an error, the last with: %s", maxErrorsInARow, t.streak.lastReason))
 	}
 	if t.withdrawCanned(t.question); t.playing.Err() != nil && t.ledger.budget.Limit > 0 {
-		s.halt(fmt.Errorf("the other runs wait for %s, so that they do not spend its share of %s", t.writer.Dir, setting.MaxCost))
+		s.halt(fmt.Errorf("the other runs wait for %s, so that they do not spend its share of --max-cost", t.writer.Dir))
 	}
 }

@@ -15,7 +15,6 @@ import (
 
 	"citetrap/internal/records"
 	"citetrap/internal/retry"
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 	"citetrap/llm"
 )
@@ -99,7 +98,7 @@ func (s *Service) attempt(ctx context.Context, request []byte) ([]byte, *failure
 	case len(reply) > maxReplyBytes:
 		return nil, &failure{message: fmt.Sprintf("its reply is larger than the limit of %d MiB", maxReplyBytes>>20)}
 	case failed != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return nil, &failure{message: fmt.Sprintf("no reply came within %s; raise %s", s.options.Timeout, setting.Timeout), passing: true}
+		return nil, &failure{message: fmt.Sprintf("no reply came within %s; raise --timeout", s.options.Timeout), passing: true}
 	}
 	return reply, failed
 }

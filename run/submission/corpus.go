@@ -9,7 +9,6 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/internal/setting"
 	"citetrap/run"
 )
 
@@ -61,7 +60,7 @@ func (r corpusReader) episode(l line) (*episode.Episode, error) {
 		return nil, errLayout
 	}
 	if _, ok := r.corpus.Question(id); !ok {
-		return nil, fmt.Errorf("the corpus %s has no question %q; name the right one with %s", r.corpus.Info.Name, id, setting.Corpus)
+		return nil, fmt.Errorf("the corpus %s has no question %q; name the right one with --corpus", r.corpus.Info.Name, id)
 	}
 	if err := r.seen.add(id, l.place); err != nil {
 		return nil, err

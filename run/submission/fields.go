@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"citetrap/corpus/source"
-	"citetrap/internal/setting"
 )
 
 // Fields says where a layout of the user's own keeps each part of an answer: a dotted path, by the part's name.
@@ -24,7 +23,7 @@ func ParseFields(pairs []string) (Fields, error) {
 	for _, pair := range pairs {
 		name, path, _ := strings.Cut(pair, "=")
 		if name, path = strings.TrimSpace(name), strings.TrimSpace(path); !slices.Contains(fieldNames, name) || path == "" {
-			return nil, fmt.Errorf("%s %q must be NAME=PATH, where NAME is one of %s", setting.Field, pair, strings.Join(fieldNames, ", "))
+			return nil, fmt.Errorf("--field %q must be NAME=PATH, where NAME is one of %s", pair, strings.Join(fieldNames, ", "))
 		}
 		// People also write a place as results[0].
 		fields[name] = strings.Trim(strings.NewReplacer("[]", "", "[", ".", "]", "").Replace(path), ".")
@@ -75,5 +74,5 @@ func howToName(name string, record value) string {
 	if len(paths) > mostKeysListed {
 		paths = append(paths[:mostKeysListed], "and more")
 	}
-	return fmt.Sprintf("its keys are %s. Say where each part is, as in %s %s=PATH", cmp.Or(strings.Join(paths, ", "), "none"), setting.Field, name)
+	return fmt.Sprintf("its keys are %s. Say where each part is, as in --field %s=PATH", cmp.Or(strings.Join(paths, ", "), "none"), name)
 }

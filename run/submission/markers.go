@@ -12,7 +12,6 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/prose"
-	"citetrap/internal/setting"
 	"citetrap/run"
 )
 
@@ -182,8 +181,8 @@ func (s *Set) checkMarkers(path string, answers []answer, options Options) error
 			case a.native:
 				resolved = true
 			case a.absent:
-				return fmt.Errorf(`%s: the response cites [%s], but the line has no "passages"; %s says where they are`,
-					a.place, marker, setting.Field)
+				return fmt.Errorf(`%s: the response cites [%s], but the line has no "passages"; --field says where they are`,
+					a.place, marker)
 			case a.joined:
 				return fmt.Errorf("%s: the response cites [%s], but the passages are one text; give them as a list", a.place, marker)
 			case stray == "":
@@ -228,7 +227,7 @@ func (s *Set) citeAll(path string, options Options) error {
 	}
 	notice := "Nothing is cited in this file, so each claim is judged against all the passages of its answer, and the run is not ranked with cited ones."
 	if !s.ByDesign {
-		notice += fmt.Sprintf(" If that is by design, say so with %s; until then the run fails every gate.", setting.NoMarkers)
+		notice += " If that is by design, say so with --no-markers; until then the run fails every gate."
 	}
 	s.Notices = append(s.Notices, notice)
 	return nil

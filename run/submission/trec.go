@@ -9,7 +9,6 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 )
 
 var topicKeys = []string{"topic_id", "narrative_id", "metadata.narrative_id", "metadata.topic_id"}
@@ -38,8 +37,8 @@ func readTREC(path string, lines []line, options Options) ([]answer, error) {
 	}
 	segments, err := segmentsOf(wanted, options)
 	if err == nil && len(segments) == 0 {
-		err = fmt.Errorf(`%s is a TREC RAG run, which cites segments and does not hold their text. Name with %s a JSON Lines file that has them, `+
-			`as {"docid":…,"title":…,"segment":…}, or a corpus built from one`, path, setting.Corpus)
+		err = fmt.Errorf(`%s is a TREC RAG run, which cites segments and does not hold their text. Name with --corpus a JSON Lines file that has them, `+
+			`as {"docid":…,"title":…,"segment":…}, or a corpus built from one`, path)
 	}
 	if err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 )
 
@@ -32,6 +31,6 @@ func (r Report) Print(w io.Writer) {
 			fmt.Fprintf(w, "%s%s\n", indent, wrap(fmt.Sprintf("%s:%s: %s", e.Source, cmp.Or(e.Place, fmt.Sprint(e.Line)), e.Text)))
 		}
 	}
-	sources := cmp.Or(strings.Join(r.Sources, ", "), "none, so no claim could be confirmed; give them with "+setting.Source.String())
+	sources := cmp.Or(strings.Join(r.Sources, ", "), "none, so no claim could be confirmed; give them with --source")
 	fmt.Fprintf(w, "\nSources: %s\nJudge: %s\nRecommendation: %s\n", terminal.Line(sources), terminal.Line(r.Judge), r.Recommendation)
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"time"
-
-	"citetrap/internal/setting"
 )
 
 // Tier says how a claim stands to its source.
@@ -93,8 +91,8 @@ func (r Report) Fault() error {
 		blocking := slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool { return !result.Blocking })
 		return fmt.Errorf("%d of %d claims failed", len(blocking), r.Summary.Total)
 	case exitOfflineMiss:
-		return fmt.Errorf("the cache lacks the source of %d of %d claims; run once without %s",
-			r.Summary.OfflineMisses, r.Summary.Total, setting.Offline)
+		return fmt.Errorf("the cache lacks the source of %d of %d claims; run once without --offline",
+			r.Summary.OfflineMisses, r.Summary.Total)
 	case exitUnchecked:
 		if len(r.Results) == 0 {
 			return fmt.Errorf("nothing was checked, since no claim could be paired with a source: %s", r.whyNone)

@@ -13,7 +13,6 @@ import (
 
 	"citetrap/internal/document"
 	"citetrap/internal/fetch"
-	"citetrap/internal/setting"
 )
 
 const (
@@ -88,7 +87,7 @@ func read(ctx context.Context, url string, response fetch.Page) (s source, lost 
 	content := d.Text()
 	size := utf8.RuneCountInString(content)
 	tooThin := fmt.Sprintf("the page has only %d characters of text, so it may need JavaScript or be a scan", size)
-	tooLarge := fmt.Sprintf("the source is larger than %s, and the claim is not in the part that was read", setting.MaxBytes)
+	tooLarge := "the source is larger than --max-bytes, and the claim is not in the part that was read"
 	switch {
 	case size < shortPage && response.Status != http.StatusNotFound && botCheck().MatchString(d.Title+"\n"+content):
 		return source{tier: SnippetOnly, problem: "the site shows a check for robots in place of the page"}, true

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/leaderboard"
 	"citetrap/leaderboard/review"
 	"citetrap/run"
@@ -36,7 +35,7 @@ func namesStream(out string) bool {
 func destination(out string) (path string, err error) {
 	defer func() {
 		if err != nil {
-			err = fmt.Errorf("%s %s: %w", setting.Out, out, err)
+			err = fmt.Errorf("--out %s: %w", out, err)
 		}
 	}()
 	if path, err = resolved(out); err != nil {
@@ -52,7 +51,7 @@ func destination(out string) (path string, err error) {
 	case err != nil || info.IsDir():
 		return "", errors.New("that is a folder; name a file")
 	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("that is not a plain file; leave out %s to print the export", setting.Out)
+		return "", errors.New("that is not a plain file; leave out --out to print the export")
 	case info.Size() > 0 && !isExport(path):
 		return "", errors.New("the file exists and is not an export of citetrap's; remove it, or name another")
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"citetrap/internal/records"
-	"citetrap/internal/setting"
 	"citetrap/leaderboard"
 	"citetrap/web/page"
 )
@@ -36,11 +35,11 @@ func ChooseFormat(name, out string) (Format, error) {
 	case name == "" && slices.Contains(formats, byExtension):
 		return byExtension, nil
 	case name == "" && byExtension != "" && byExtension != "ndjson":
-		return "", fmt.Errorf("%s: an export is .jsonl, .csv, .parquet or .html; to keep this name, give %s. For a figure or a table, see: citetrap leaderboard %[2]s svg", out, setting.Format)
+		return "", fmt.Errorf("%s: an export is .jsonl, .csv, .parquet or .html; to keep this name, give --format. For a figure or a table, see: citetrap leaderboard --format svg", out)
 	case name == "":
 		return JSONL, nil
 	case !slices.Contains(formats, format):
-		return "", fmt.Errorf("%s takes jsonl, csv, parquet or html, not %q", setting.Format, name)
+		return "", fmt.Errorf("--format takes jsonl, csv, parquet or html, not %q", name)
 	default:
 		return format, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/spend"
 	"citetrap/leaderboard"
 )
@@ -33,9 +32,6 @@ var funcs = template.FuncMap{
 	"dollars":   spend.Dollars,
 	"tokens":    spend.Tokens,
 	"add":       func(a, b int) int { return a + b },
-
-	"corpusSetting": setting.Corpus.String,
-	"modelSetting":  setting.Model.String,
 }
 
 // pct turns a share into the number of a CSS or SVG percentage.

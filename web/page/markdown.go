@@ -8,7 +8,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/util"
 
 	"citetrap/internal/prose"
 	"citetrap/score"
@@ -119,11 +118,11 @@ func (m *markdown) text(start, stop int, raw bool) {
 		if end < stop && m.owners[end] == m.owners[start] {
 			continue
 		}
-		text := m.source[start:end]
+		text := string(m.source[start:end])
 		if !raw {
-			text = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(text)))
+			text = prose.Unescaped(m.source[start:end])
 		}
-		m.add(string(text), start)
+		m.add(text, start)
 		start = end
 	}
 }

@@ -1,10 +1,8 @@
 package page
 
 import (
-	"fmt"
 	"slices"
 
-	"citetrap/internal/setting"
 	"citetrap/internal/terminal"
 	"citetrap/judge"
 	"citetrap/leaderboard"
@@ -193,7 +191,7 @@ func (v *Run) Notes() []string {
 		all = append(all, leaderboard.LapsedNotes(v.Lapsed)...)
 	}
 	if v.Served() && !v.Corrects {
-		all = append(all, fmt.Sprintf("To overrule the judge on a claim's card, start the viewer with %s FILE.", setting.Corrections))
+		all = append(all, "To overrule the judge on a claim's card, start the viewer with --corrections FILE.")
 	}
 	return append(v.WhatToFix(), all...)
 }
