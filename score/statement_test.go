@@ -80,7 +80,7 @@ func TestACopiedSentenceIsQuotedOnlyIfItsSubjectIsPlain(t *testing.T) {
 		"listed":            {listing(directed, cite("she kept bees", director)), "She kept bees."},
 		"first in a reply":  {write(ungraded, "She kept bees [2]."), ""},
 		"after another":     {write(ungraded, "Marsh has a sister [3]. She kept bees [2]."), ""},
-		"as in its passage": {write(ungraded, "Orla Venn (3 May 1882 – 9 June 1960) was an Irish film director [2]. She kept bees [2]."), "She kept bees."},
+		"as in its passage": {write(ungraded, "Venn was born in Kilbrack [2]. She kept bees [2]."), "She kept bees."},
 		"naming its subject": {
 			write(ungraded, "Hello. Hugo Marsh (born 1954) is a Canadian poet [3]."), "Hugo Marsh (born 1954) is a Canadian poet.",
 		},
