@@ -20,12 +20,12 @@ VISITS = {
     "contrasts": 1.0,
     "coverage": 1.6,
     "outside replies": 0.2,
-    "quotations": 0.5,
+    "quotations": 0.7,
     "rated answers": 0.7,
     "replies": 0.7,
     "stances": 0.7,
-    "subjects": 8.0,
-    "wrong passages": 0.3,
+    "subjects": 4.0,
+    "wrong passages": 0.5,
 }
 # These ask of a whole answer, so no word of theirs is at fault.
 RULINGS = ("answers", "rated answers", "backing")
