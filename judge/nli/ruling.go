@@ -8,6 +8,7 @@ import (
 	"citetrap/internal/text"
 	"citetrap/judge"
 	"citetrap/judge/lexical"
+	"citetrap/judge/nli/input"
 	"citetrap/score/exact"
 )
 
@@ -71,7 +72,11 @@ func (j *Judge) Backs(ctx context.Context, question, answer string, claims []str
 	if j.adapter == nil {
 		return lexical.New().Backs(ctx, question, answer, claims)
 	}
-	out, err := j.model.read(ctx, j.model.Backing(question, answer, claims))
+	recased := make([]string, len(claims))
+	for i, claim := range claims {
+		recased[i] = input.Recase(claim, question, answer)
+	}
+	out, err := j.model.read(ctx, j.model.Backing(question, answer, recased))
 	if err != nil {
 		return judge.Ruling{}, err
 	}
