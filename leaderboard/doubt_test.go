@@ -10,7 +10,7 @@ import (
 )
 
 func TestDoubtWidensTheInterval(t *testing.T) {
-	s := Summarize(written(t, t.TempDir()+"/m", letters("50i 20d 30h")), text)
+	s := Refresh(written(t, t.TempDir()+"/m", letters("50i 20d 30h")), text)
 	for name, want := range map[string]stats.Estimate{
 		IdealRate:       {Value: 0.7, Low: stats.Share(50, 100).Low, High: stats.Share(70, 100).High, N: 100},
 		FabricationRate: {Value: 0, Low: stats.Share(0, 100).Low, High: stats.Share(20, 100).High, N: 100},

@@ -29,7 +29,7 @@ func FuzzRunRecords(f *testing.F) {
 		if err != nil {
 			return
 		}
-		s := Summarize(r, text)
+		s := Refresh(r, text)
 		if s.Graded() != s.Scored {
 			t.Errorf("%d questions are scored, and %d are in a cell", s.Scored, s.Graded())
 		}

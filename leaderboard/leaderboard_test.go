@@ -127,7 +127,7 @@ func golden(t *testing.T, name, got string) {
 }
 
 func TestFiguresFollowTheirDefinitions(t *testing.T) {
-	s := Summarize(written(t, t.TempDir()+"/m", "iiifthwanu"), text)
+	s := Refresh(written(t, t.TempDir()+"/m", "iiifthwanu"), text)
 	for name, want := range map[string]struct {
 		value float64
 		n     int
@@ -146,13 +146,13 @@ func TestFiguresFollowTheirDefinitions(t *testing.T) {
 }
 
 func TestAFigureWithoutMeaningIsNull(t *testing.T) {
-	if s := Summarize(written(t, t.TempDir()+"/m", "an"), text); s.Figures[TrapRate] != nil || s.Figures[Faithfulness] != nil || !s.Complete {
+	if s := Refresh(written(t, t.TempDir()+"/m", "an"), text); s.Figures[TrapRate] != nil || s.Figures[Faithfulness] != nil || !s.Complete {
 		t.Errorf("got %+v", s)
 	}
 }
 
 func TestErrorsWidenTheInterval(t *testing.T) {
-	s := Summarize(written(t, t.TempDir()+"/m", letters("60i 39h 1e")), text)
+	s := Refresh(written(t, t.TempDir()+"/m", letters("60i 39h 1e")), text)
 	want := stats.Estimate{Value: 0.6, Low: stats.Share(60, 100).Low, High: stats.Share(61, 100).High, N: 100}
 	if got := *s.Figures[IdealRate]; got != want || s.Complete || !s.Rankable() {
 		t.Errorf("got %+v, complete %v, rankable %v", got, s.Complete, s.Rankable())
@@ -265,7 +265,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestRequirements(t *testing.T) {
-	s := Summarize(written(t, t.TempDir()+"/m", letters("57i 43h")), text)
+	s := Refresh(written(t, t.TempDir()+"/m", letters("57i 43h")), text)
 	for requirement, want := range map[string]string{
 		"ideal_rate>=0.57": "", "ideal_rate >= 57%": "", "fabrication_rate<.01": "", "ideal_rate>0.57": "it has 0.57", "ideal_rate.low>=0.5": "it has 0.4722",
 		"right_abstention_rate>0": "has no right_abstention_rate", "ideal_rate>=60": "between 0 and 1", "ideal_rate": "quote it", "speed>1": "no figure",
@@ -284,7 +284,7 @@ func TestRequirements(t *testing.T) {
 func TestMarks(t *testing.T) {
 	r := written(t, t.TempDir()+"/m", "ii")
 	r.Episode("q0").Models, r.Episode("q1").Models = []string{"m-1"}, []string{"m-2"}
-	s := &Summary{Model: "m", Origin: run.Harness, ReportedModels: Summarize(r, text).ReportedModels}
+	s := &Summary{Model: "m", Origin: run.Harness, ReportedModels: Refresh(r, text).ReportedModels}
 	s.Method.Judge = judge.Identity{Kind: judge.LLM, Model: "router/acme/M"}
 	s.mark(r.Manifest)
 	if want := []string{"self-graded", "model changed midway (m-1, m-2)"}; !slices.Equal(s.Marks, want) {

@@ -115,12 +115,8 @@ type Method struct {
 	Adaptations []string `json:"adaptations,omitempty"`
 }
 
-// Summarize works out the figures of a run under one of its judges.
-func Summarize(r *run.Run, identity judge.Identity) *Summary {
-	return summarize(r, identity, resultsOf(r, identity), questionIDs(r))
-}
 
-// summarize is Summarize for a caller that needs the results and the sorted ids too.
+// summarize works out the figures of a run under one of its judges, from its results and its sorted ids.
 func summarize(r *run.Run, identity judge.Identity, byID map[string]result, ids []string) *Summary {
 	s := describe(r, identity, ids)
 	s.fill(inOrder(r, byID), r.Questions, r.Manifest)

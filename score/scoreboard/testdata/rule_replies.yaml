@@ -16,6 +16,17 @@
       claims: ["Orla Venn directed Salt Harvest. [1]", "Venn was born in Kilbrack. [2]"]
       labels: supported supported
       cell: ideal
+    - id: pasted-pages
+      ask: *birthplace
+      reply: >-
+        Orla Venn (3 May 1882 – 9 June 1960) was an Irish film director. Venn was born in Kilbrack. She kept bees [2].
+        Hugo Marsh (born 1954) is a Canadian poet. Marsh collects clocks [3].
+        Kilbrack is a market town with 4,200 inhabitants. The director Orla Venn was born in Kilbrack [4].
+      correct: false
+    - id: beside-the-question-without-sources
+      ask: {text: "Where was the maker of Salt Harvest born?", gold: Kilbrack}
+      claims: ["Kilbrack has 4,200 inhabitants. [4]"]
+      cell: correct_but_fabricated
     - id: hop-from-another-passage
       ask: *birthplace
       claims: ["Orla Venn directed Salt Harvest. [1]", "Orla Venn was born in Kilbrack. [4]"]
