@@ -38,8 +38,9 @@ func Disputed(r *run.Run, a, b judge.Identity) (Disputes, error) {
 	}
 	edited := func(id string) bool { p, _ := passage(id); return p.Edited }
 	d := Disputes{Judges: [2]string{a.String(), b.String()}}
+	r = r.AsJudged()
 	for _, question := range r.Questions {
-		byA, byB := r.AsJudged().Verdict(a, question.ID), r.AsJudged().Verdict(b, question.ID)
+		byA, byB := r.Verdict(a, question.ID), r.Verdict(b, question.ID)
 		if byA == nil || byB == nil {
 			d.Pending++
 			continue
@@ -54,11 +55,12 @@ func Disputed(r *run.Run, a, b judge.Identity) (Disputes, error) {
 // compare sets a claim against the other judge's. A repeated claim may be one claim to this judge, and several to the other.
 func (d *Disputes) compare(dispute Dispute, others []score.Claim) {
 	first := dispute.Claims[0]
-	same := slices.DeleteFunc(slices.Clone(others), func(c score.Claim) bool { return !leaderboard.SameClaim(first, c) })
-	if first.Label == score.Unjudged || slices.ContainsFunc(same, func(c score.Claim) bool { return c.Label == score.Unjudged }) {
-		d.Unjudged++
-	}
-	for _, second := range same {
+	unjudged := first.Label == score.Unjudged
+	for _, second := range others {
+		if !leaderboard.SameClaim(first, second) {
+			continue
+		}
+		unjudged = unjudged || second.Label == score.Unjudged
 		if !disputable(first.Label, second.Label) {
 			continue
 		}
@@ -66,6 +68,9 @@ func (d *Disputes) compare(dispute Dispute, others []score.Claim) {
 			dispute.Claims[1] = second
 			d.Claims = append(d.Claims, dispute)
 		}
+	}
+	if unjudged {
+		d.Unjudged++
 	}
 }
 
