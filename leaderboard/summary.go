@@ -115,7 +115,6 @@ type Method struct {
 	Adaptations []string `json:"adaptations,omitempty"`
 }
 
-
 // summarize works out the figures of a run under one of its judges, from its results and its sorted ids.
 func summarize(r *run.Run, identity judge.Identity, byID map[string]result, ids []string) *Summary {
 	s := describe(r, identity, ids)
