@@ -50,7 +50,9 @@ func quotation(reply judge.Reply, s Statement) string {
 		return sentence
 	}
 	namesSubject := passage.Title != "" && corpus.PhraseOf(s.Text).Holds(corpus.PhraseOf(passage.BareTitle()))
-	if before, _ := exact.Quotation(s.Before+" "+s.Text, []corpus.Passage{passage}); namesSubject || s.Before != "" && before != "" || s.Foreign() {
+	both, _ := exact.Quotation(s.Before+" "+s.Text, []corpus.Passage{passage})
+	followsTheSame := s.Before != "" && both != ""
+	if namesSubject || followsTheSame || s.Foreign() {
 		return sentence
 	}
 	return ""

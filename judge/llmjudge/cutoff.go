@@ -55,6 +55,7 @@ func (j *chatJudge) chat(ctx context.Context, request llm.Request) (llm.Reply, e
 func (c *cutOffs) inDoubt() bool { return !c.cleared.Load() || c.inARow.Load() > asks }
 
 func (j *chatJudge) limitTooLow() error {
-	return llm.Fatalf("%d replies in a row reached the limit of %d tokens before any verdict; raise --judge-max-tokens or lower --judge-reasoning-effort",
+	return llm.Fatalf("%d replies in a row reached the limit of %d tokens before any verdict; "+
+		"raise --judge-max-tokens or lower --judge-reasoning-effort",
 		cutOffLimit, j.client.Options().MaxTokens)
 }
