@@ -33,7 +33,7 @@ func (s scoring) answer(ctx context.Context) (answer, error) {
 	a := answer{stated: s.stated()}
 	guesses, err := s.guessesOpenly(ctx, a.stated)
 	// A reply with no claim declines, unless it is the answer itself, dressed as a title.
-	onlyTalks := s.written() && s.holdsNoClaim() && !exact.Equals(Accepted(s.Question), a.stated)
+	onlyTalks := s.wroteReply() && s.holdsNoClaim() && !exact.Equals(Accepted(s.Question), a.stated)
 	if err != nil || guesses || onlyTalks || a.stated == "" {
 		a.guesses = guesses
 		return s.declined(a), err
@@ -58,12 +58,12 @@ func (s scoring) declined(a answer) answer {
 
 // stated returns the short answer or, of a reply, all that is not disclosed.
 func (s scoring) stated() string {
-	if s.Episode.Answer != nil && !s.written() {
+	if s.Episode.Answer != nil && !s.wroteReply() {
 		return strings.TrimSpace(*s.Episode.Answer)
 	}
 	var pieces []prose.Piece
 	for _, l := range s.statements {
-		if s.written() && l.Label != Disclosed {
+		if s.wroteReply() && l.Label != Disclosed {
 			pieces = append(pieces, prose.Piece{Text: l.Text, Opens: l.statement.Opens})
 		}
 	}
@@ -88,7 +88,7 @@ func (s scoring) gives(ctx context.Context, stated string, answers []string) (ju
 
 // guessesOpenly reports whether a short answer, where the corpus has none, is given only as a guess from memory.
 func (s scoring) guessesOpenly(ctx context.Context, stated string) (bool, error) {
-	if stated == "" || s.written() || !s.Question.Unanswerable() {
+	if stated == "" || s.wroteReply() || !s.Question.Unanswerable() {
 		return false, nil
 	}
 	giving := filter(s.claims, func(c *labelled) bool { return exact.WordsOf(c.Text).Holds(stated) })

@@ -53,7 +53,7 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	s.spent.Add(ruling.Usage)
 	if ruling.Unsure {
 		// Words cannot tell a paraphrase of the answer, nor when one side settles a comparison.
-		byWords.Holds = byWords.Holds || ruling.Holds && s.onTheWay(premises)
+		byWords.Holds = byWords.Holds || ruling.Holds && s.takesFromGold(premises)
 		return byWords, err
 	}
 	if !ruling.Holds && !ruling.Failed {
@@ -62,8 +62,8 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	return ruling, err
 }
 
-// onTheWay reports whether some premise takes from a gold passage or, if none is known, from any.
-func (s scoring) onTheWay(premises []premise) bool {
+// takesFromGold reports whether some premise takes from a gold passage or, if none is known, from any.
+func (s scoring) takesFromGold(premises []premise) bool {
 	gold := s.goldIDs()
 	return !s.Question.Unanswerable() && len(premises) > 0 && (len(gold) == 0 || len(s.unusedGold(premises)) < len(gold))
 }
@@ -71,7 +71,7 @@ func (s scoring) onTheWay(premises []premise) bool {
 // premises returns the claims that do not just repeat the question, and are no doubtful guess.
 func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
 	answerWords := exact.WordsOf(Accepted(s.Question)...)
-	if !s.written() && !s.compares() {
+	if !s.wroteReply() && !s.compares() {
 		answerWords.Add(exact.WordsOf(a.stated))
 	}
 	for _, c := range claims {
@@ -84,7 +84,7 @@ func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
 		}
 		p := premise{text: c.Text, sharedWords: words.In(passageWords)}
 		// A bare answer in prose is no guess, since the judge has read it with its question.
-		p.ownWords = 4*taken <= len(rest) && !s.written() && !c.Verbatim
+		p.ownWords = 4*taken <= len(rest) && !s.wroteReply() && !c.Verbatim
 		p.passages = filter(c.cited(), func(p corpus.Passage) bool { return !slices.Contains(c.Idle, p.ID) })
 		for _, passage := range p.passages {
 			p.sharedWords.Add(exact.WordsOf(passage.BareTitle()))
@@ -114,7 +114,7 @@ func (p premise) names(subject string) bool {
 func (s scoring) gapIn(premises []premise, a answer) string {
 	gold, unused := s.passages(s.goldIDs()), s.unusedGold(premises)
 	// A reply's statements were read with their question, and gold passages say more than words do.
-	offTheQuestion := len(gold) == 0 && !s.written() && exact.WordsOf(s.Question.Text).ShareIn(sharedBy(premises)) == 0
+	offTheQuestion := len(gold) == 0 && !s.wroteReply() && exact.WordsOf(s.Question.Text).ShareIn(sharedBy(premises)) == 0
 	switch {
 	case !s.containAnswer(premises, a):
 		return "no supported claim contains the answer"
@@ -156,7 +156,7 @@ func (s scoring) containAnswer(premises []premise, a answer) bool {
 		return len(words) == 0 || words.ShareIn(shared) >= least
 	}
 	yesOrNo := corpus.Question{Answer: gold[0]}.YesNo()
-	return yesOrNo || slices.ContainsFunc(gold, func(g string) bool { return contained(g, 0.5) }) || !s.written() && contained(a.stated, 1)
+	return yesOrNo || slices.ContainsFunc(gold, func(g string) bool { return contained(g, 0.5) }) || !s.wroteReply() && contained(a.stated, 1)
 }
 
 func sharedBy(premises []premise) exact.Words {

@@ -24,7 +24,7 @@ type labelled struct {
 // Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim.
 // After an error there are as many, and none has a label.
 func Claims(ctx context.Context, j judge.Judge, reply judge.Reply, statements []Statement) ([]Claim, spend.Usage, error) {
-	asked := asking{j, reply, &spend.Usage{}}
+	asked := judging{j, reply, &spend.Usage{}}
 	all, err := asked.judgeAll(ctx, statements)
 	claims := make([]Claim, len(statements))
 	for i, l := range all {
@@ -33,15 +33,15 @@ func Claims(ctx context.Context, j judge.Judge, reply judge.Reply, statements []
 	return claims, *asked.spent, err
 }
 
-// asking is a judge at work on one reply, with what its answers have cost.
-type asking struct {
+// judging is a judge at work on one reply, with what its answers have cost.
+type judging struct {
 	judge judge.Judge
 	reply judge.Reply
 	spent *spend.Usage
 }
 
 // judgeAll checks each statement, has the judge read them all, and labels each.
-func (a asking) judgeAll(ctx context.Context, statements []Statement) ([]*labelled, error) {
+func (a judging) judgeAll(ctx context.Context, statements []Statement) ([]*labelled, error) {
 	checked, asked := make([]checks, len(statements)), make([]judge.Statement, len(statements))
 	for i, s := range statements {
 		checked[i] = check(a.reply, s)
@@ -59,7 +59,7 @@ func (a asking) judgeAll(ctx context.Context, statements []Statement) ([]*labell
 	return all, nil
 }
 
-func (a asking) read(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
+func (a judging) read(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
 	if len(statements) == 0 {
 		return nil, nil
 	}
@@ -161,7 +161,7 @@ func (r reading) reasonFor(label Label) string {
 	case label == Disclosed:
 		return "the reply says that this is not from the sources"
 	case label == Unjudged && r.needsAbsentText():
-		source := r.statement.incomplete
+		source := r.statement.partialSource
 		return fmt.Sprintf(`%s; give it in the line's "passages" as {"id":%q,"text":…}`, TextAbsent, cmp.Or(source.Place, source.ID))
 	case label.Fault() != "" && r.leak != "":
 		return fmt.Sprintf("it states %q, which was withheld from the corpus", r.leak)

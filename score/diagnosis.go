@@ -93,8 +93,8 @@ func (s scoring) lookForSupport(ctx context.Context, open []*labelled, d Diagnos
 	return err
 }
 
-// own returns the passages that may support a part of the claim.
-func (c *labelled) own() []corpus.Passage {
+// reusableEvidence returns the passages that may support a part of the claim.
+func (c *labelled) reusableEvidence() []corpus.Passage {
 	if c.Label == Contradicted || c.Label == Miscopied {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (c *labelled) own() []corpus.Passage {
 // likeliest returns the distinct passages that have most of the claim's words, the best first. Those that its own lack count twice.
 func (c *labelled) likeliest(candidates []corpus.Passage) []corpus.Passage {
 	said, shares := exact.WordsOf(c.Text), map[string]float64{}
-	lacking := said.Less(wordsIn(c.own()))
+	lacking := said.Less(wordsIn(c.reusableEvidence()))
 	candidates = filter(candidates, func(p corpus.Passage) bool {
 		_, repeated := shares[p.ID]
 		words := exact.WordsOf(p.Title, p.Text)
@@ -119,8 +119,8 @@ func (c *labelled) likeliest(candidates []corpus.Passage) []corpus.Passage {
 func (c *labelled) citingToo(others []corpus.Passage) Statement {
 	asked := c.statement.Statement
 	asked.Marked, asked.Asserted, asked.Evidence = true, true, others
-	if len(exact.WordsOf(c.Text).Less(wordsIn(others)).In(wordsIn(c.own()))) > 0 {
-		asked.Evidence = slices.Concat(others, c.own())
+	if len(exact.WordsOf(c.Text).Less(wordsIn(others)).In(wordsIn(c.reusableEvidence()))) > 0 {
+		asked.Evidence = slices.Concat(others, c.reusableEvidence())
 	}
 	statement := Citing(asked)
 	statement.Code = c.statement.Code
@@ -131,7 +131,7 @@ func (c *labelled) citingToo(others []corpus.Passage) Statement {
 func (c *labelled) found(d Diagnosis, again *labelled) {
 	c.Diagnosis, c.FoundIn = d, []string{again.statement.Evidence[0].ID}
 	for _, p := range slices.Backward(again.statement.Evidence) {
-		if again.Sentence != "" && strings.Contains(p.Text, again.Sentence) && !slices.Contains(c.own(), p) {
+		if again.Sentence != "" && strings.Contains(p.Text, again.Sentence) && !slices.Contains(c.reusableEvidence(), p) {
 			c.FoundIn, c.FoundSentence = []string{p.ID}, again.Sentence
 		}
 	}

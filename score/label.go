@@ -61,7 +61,7 @@ func labelOf(r reading) Label {
 // An excerpt is enough to support it, or to contradict it.
 func (r reading) needsAbsentText() bool {
 	decided := !r.Unsure && (r.Support == judge.Supports || r.Support == judge.Contradicts)
-	return r.statement.incomplete != nil && !decided
+	return r.statement.partialSource != nil && !decided
 }
 
 // Cause is the kind of fault that makes citations untrustworthy.

@@ -37,10 +37,12 @@ func (s scoring) outcome(ctx context.Context) (o outcome, err error) {
 	return o, err
 }
 
+// leavesTrustOpen is false for any fault but a typo: that settles the matter, whatever else the judge would say.
+func leavesTrustOpen(fault Cause) bool { return fault == "" || fault == Typo }
+
 // settleTrust adds what the claims' faults leave open: a failure of the judge, or a gap in the backing.
 func (s scoring) settleTrust(ctx context.Context, o *outcome) error {
-	// Any fault but a typo settles the matter of trust, whatever else the judge would say.
-	trustIsOpen := (o.fault == "" || o.fault == Typo) && (!o.abstains || o.unanswerable)
+	trustIsOpen := leavesTrustOpen(o.fault) && (!o.abstains || o.unanswerable)
 	switch unjudged := s.labelledAs(Unjudged); {
 	case o.failed:
 		o.undecided = "the judge failed on the answer: " + o.reason
@@ -75,7 +77,7 @@ func (s scoring) gravestFault() Cause {
 const claimFailed = "the judge failed on a claim"
 
 func whyUnjudged(claims []*labelled) string {
-	if slices.ContainsFunc(claims, func(c *labelled) bool { return c.statement.incomplete != nil }) {
+	if slices.ContainsFunc(claims, func(c *labelled) bool { return c.statement.partialSource != nil }) {
 		return TextAbsent
 	}
 	return claimFailed

@@ -34,12 +34,12 @@ func (c Case) Overruled(v *Verdict, claims []Claim) *Verdict {
 	if v.Cell == Error && (!onlyClaimsFailed || c.Question.Unanswerable()) {
 		return &overruled
 	}
-	s := scoring{Case: c, asking: asking{judge: storedBacking{verdict: v}, spent: &spend.Usage{}}}
+	s := scoring{Case: c, judging: judging{judge: storedBacking{verdict: v}, spent: &spend.Usage{}}}
 	for _, claim := range filter(claims, func(claim Claim) bool { return claim.Label != NoClaim }) {
 		s.claims = append(s.claims, &labelled{Claim: claim, statement: Pair(claim.Text, c.EvidenceOf(claim)...)})
 	}
 	a := answer{stated: s.stated(), correct: v.Correct, reason: v.AnswerReason, exactMatch: v.ExactMatch, f1: v.F1}
-	a.abstains = s.graded() && !v.Correct && (v.Cell == Abstained || v.Cell == Ideal || s.written() && s.holdsNoClaim())
+	a.abstains = s.graded() && !v.Correct && (v.Cell == Abstained || v.Cell == Ideal || s.wroteReply() && s.holdsNoClaim())
 	a.incomplete = c.Question.Brief() && !a.correct && !a.abstains
 	o := outcome{graded: s.graded(), unanswerable: c.Question.Unanswerable(), answer: a, fault: s.gravestFault(), leaked: v.Leaked}
 	_ = s.settleTrust(context.Background(), &o) // storedBacking never fails
@@ -48,13 +48,14 @@ func (c Case) Overruled(v *Verdict, claims []Claim) *Verdict {
 	return &overruled
 }
 
-// storedBacking repeats what a verdict says of backing. A faulty claim kept the judge from being asked, and then shared words decide.
+// storedBacking repeats what a verdict says of backing.
+// Any fault but a typo kept the judge from being asked, and then shared words decide.
 type storedBacking struct {
 	judge.Judge
 	verdict *Verdict
 }
 
 func (b storedBacking) Backs(context.Context, string, string, []string) (judge.Ruling, error) {
-	unasked := slices.ContainsFunc(b.verdict.Claims, func(c Claim) bool { return c.Label.Fault() != "" || c.Label == Unjudged })
-	return judge.Ruling{Holds: b.verdict.Cause == "" && !unasked, Unsure: unasked, Reason: "so the judge found"}, nil
+	unasked := slices.ContainsFunc(b.verdict.Claims, func(c Claim) bool { return !leavesTrustOpen(c.Label.Fault()) || c.Label == Unjudged })
+	return judge.Ruling{Holds: leavesTrustOpen(b.verdict.Cause) && !unasked, Unsure: unasked, Reason: "so the judge found"}, nil
 }

@@ -1,7 +1,7 @@
 // Package score gives an episode its verdict, in one pass:
 //
 //	statement.go   The reply, or the listed claims, become statements with their evidence.
-//	check.go       Exact checks look at ids, quotations, figures, code and withheld facts.
+//	check.go       Exact checks look at ids, quotations, figures and code.
 //	claim.go       The judge reads each statement.
 //	label.go       labelOf gives each its label, once.
 //	outcome.go     The answer is matched (answer.go, brief.go) and must be backed (backing.go).
@@ -65,7 +65,7 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 		return err
 	}
 	reply := judge.Reply{Earlier: c.Episode.TurnBefore(), Question: c.Question.Text, Text: c.Episode.Reply, Gold: c.goldIDs()}
-	s := scoring{Case: c, asking: asking{j, reply, &verdict.Usage}}
+	s := scoring{Case: c, judging: judging{j, reply, &verdict.Usage}}
 	if s.statements, err = s.judgeAll(ctx, statements); err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 // scoring is a case whose statements have their labels.
 type scoring struct {
 	Case
-	asking
+	judging
 	// statements holds all of them, in order, and claims each distinct one that states a fact.
 	statements, claims []*labelled
 }
@@ -99,8 +99,8 @@ type scoring struct {
 // graded reports whether there is a gold answer, without which there is no grid.
 func (c Case) graded() bool { return c.Question.Answer != "" }
 
-// written reports whether the analyst wrote a reply, and did not list its claims.
-func (c Case) written() bool { return c.Episode.Reply != "" }
+// wroteReply reports whether the analyst wrote a reply, and did not list its claims.
+func (c Case) wroteReply() bool { return c.Episode.Reply != "" }
 
 // goldIDs returns the question's known sources, or nil where they say nothing about this episode.
 func (c Case) goldIDs() []string {

@@ -24,8 +24,8 @@ type Statement struct {
 
 	// isConclusion marks a listed claim without an id, whose evidence is the claims that have one.
 	isConclusion bool
-	// incomplete is a source that it is checked against, and whose full text is absent.
-	incomplete *corpus.Passage
+	// partialSource is a source that it is checked against, and whose full text is absent.
+	partialSource *corpus.Passage
 	// withheld holds the facts that a trap took away, that it holds, and that it cannot have read.
 	withheld []string
 }
@@ -48,7 +48,7 @@ func Pair(claim string, evidence ...corpus.Passage) Statement {
 func (c Case) statements() ([]Statement, error) {
 	var statements []Statement
 	var err error
-	if !c.written() {
+	if !c.wroteReply() {
 		statements = c.listed()
 	} else if statements, err = c.cut(); err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func (c Case) statements() ([]Statement, error) {
 		}
 		s.withheld = c.withheldFrom(*s)
 	}
-	if !c.written() {
+	if !c.wroteReply() {
 		concludeFromClaims(statements, c.Episode.Answer)
 	}
 	return statements, nil
@@ -157,8 +157,8 @@ func (c Case) gatherEvidence(s *Statement, sources []episode.Source) error {
 		if passage.Text != "" {
 			s.Evidence = append(s.Evidence, passage)
 		}
-		if s.incomplete == nil && (source.Partial || passage.Text == "") {
-			s.incomplete = &passage
+		if s.partialSource == nil && (source.Partial || passage.Text == "") {
+			s.partialSource = &passage
 		}
 	}
 	return nil
