@@ -43,7 +43,7 @@ func (r *Report) Print(w io.Writer) {
 	r.printMutants(w)
 	fmt.Fprintln(w)
 	if len(r.Scenarios) > 0 && r.Scenarios[0].Run == nil {
-		fmt.Fprintf(w, "No scenario was run; --command runs your agent on them.\n")
+		fmt.Fprintln(w, "No scenario was run; --command runs your agent on them.")
 	}
 	if r.Passed {
 		fmt.Fprintln(w, "PASS")

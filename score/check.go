@@ -50,12 +50,19 @@ func quotation(reply judge.Reply, s Statement) string {
 		return sentence
 	}
 	namesSubject := passage.Title != "" && corpus.PhraseOf(s.Text).Holds(corpus.PhraseOf(passage.BareTitle()))
-	both, _ := exact.Quotation(s.Before+" "+s.Text, []corpus.Passage{passage})
-	followsTheSame := s.Before != "" && both != ""
-	if namesSubject || followsTheSame || s.Foreign() {
+	if namesSubject || followsAsIn(passage, s) || s.Foreign() {
 		return sentence
 	}
 	return ""
+}
+
+// followsAsIn reports whether a statement and the one before it stand together in a passage.
+func followsAsIn(passage corpus.Passage, s Statement) bool {
+	if s.Before == "" {
+		return false
+	}
+	both, _ := exact.Quotation(s.Before+" "+s.Text, []corpus.Passage{passage})
+	return both != ""
 }
 
 // checkCodeAndFigures holds code and figures to the letter of the evidence. It returns the statement
