@@ -78,7 +78,6 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 	if !s.Settled && s.Foreign() {
 		return judge.NotEnglish(judge.NLI), nil
 	}
-	s.Text = input.Recase(s.Text, s.Texts()...)
 	if s.Marked && !s.Settled {
 		if finding, sure, err := r.glance(ctx, s); sure || err != nil {
 			return finding, err

@@ -8,7 +8,6 @@ import (
 	"citetrap/internal/text"
 	"citetrap/judge"
 	"citetrap/judge/lexical"
-	"citetrap/judge/nli/input"
 	"citetrap/score/exact"
 )
 
@@ -72,11 +71,7 @@ func (j *Judge) Backs(ctx context.Context, question, answer string, claims []str
 	if j.adapter == nil {
 		return lexical.New().Backs(ctx, question, answer, claims)
 	}
-	recased := make([]string, len(claims))
-	for i, claim := range claims {
-		recased[i] = input.Recase(claim, question, answer)
-	}
-	out, err := j.model.read(ctx, j.model.Backing(question, answer, recased))
+	out, err := j.model.read(ctx, j.model.Backing(question, answer, claims))
 	if err != nil {
 		return judge.Ruling{}, err
 	}

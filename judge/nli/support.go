@@ -72,7 +72,7 @@ func (r reading) glance(ctx context.Context, s judge.Statement) (judge.Finding, 
 	if err != nil {
 		return judge.Finding{}, false, err
 	}
-	return r.finding(s.Text, excerpt, out), Suspicion(out, excerpt.Lacking) < r.limits.Sure, nil
+	return r.finding(s, excerpt, out), Suspicion(out, excerpt.Lacking) < r.limits.Sure, nil
 }
 
 // support reads a fact against its evidence. A long one is read in parts, and the worst decides.
@@ -94,19 +94,19 @@ func (r reading) support(ctx context.Context, s judge.Statement) (worst judge.Fi
 			return judge.Finding{}, err
 		}
 		if suspicion := Suspicion(out, excerpt.Lacking); i == 0 || suspicion > most {
-			worst, most = r.finding(part, excerpt, out), suspicion
+			worst, most = r.finding(s, excerpt, out), suspicion
 		}
 		s.Before = part
 	}
 	return worst, nil
 }
 
-func (r reading) finding(statement string, excerpt input.Excerpt, out deberta.Output) judge.Finding {
+func (r reading) finding(s judge.Statement, excerpt input.Excerpt, out deberta.Output) judge.Finding {
 	f := judge.Finding{Reason: "the passage supports it", Sentence: excerpt.Sentence}
 	if f.Support, f.Unsure = r.limits.Decide(out, excerpt.Lacking); f.Support == judge.Supports && !f.Unsure {
 		return f
 	}
-	f.Missing = r.faultyWords(statement, out.Faults)
+	f.Missing = r.faultyWords(input.Spelt(s), out.Faults)
 	what := "it"
 	if len(f.Missing) > 0 {
 		what = fmt.Sprintf("%q", strings.Join(f.Missing, " … "))

@@ -76,12 +76,12 @@ func (m Maker) Support(reply judge.Reply, s judge.Statement, excerpt Excerpt) de
 	if context := m.context(reply, s); reply.Text != "" && len(context) > 0 {
 		before = append(before, context)
 	}
-	return m.Join(before, m.clipped(s.Text, StatementTokens), nil)
+	return m.Join(before, m.clipped(Spelt(s), StatementTokens), nil)
 }
 
 // Stance asks whether a statement is a fact, no fact or a disclosure.
 func (m Maker) Stance(reply judge.Reply, s judge.Statement) deberta.Input {
-	return m.Join([][]int32{m.context(reply, s)}, m.clipped(s.Text, StatementTokens), nil)
+	return m.Join([][]int32{m.context(reply, s)}, m.clipped(Spelt(s), StatementTokens), nil)
 }
 
 // Covered asks whether one of the disclosures, which are given by their places, covers the statement at a place.
@@ -130,7 +130,11 @@ func (m Maker) Answer(question, reply, gold string) deberta.Input {
 // Backing asks whether claims establish an answer. The model cannot work out a comparison, so a yes, a no
 // or one of the question's options is left out, and it is asked only whether the claims give what is needed.
 func (m Maker) Backing(question, answer string, claims []string) deberta.Input {
-	given := m.bearingOn(strings.Join(claims, "\n"), question+" "+answer, WholeEvidence)
+	var lines strings.Builder
+	for _, claim := range claims {
+		lines.WriteString(recase(claim, question, answer) + "\n")
+	}
+	given := m.bearingOn(lines.String(), question+" "+answer, WholeEvidence)
 	if corpus.PhraseOf(question + " yes no").Holds(corpus.PhraseOf(answer)) {
 		answer = ""
 	}

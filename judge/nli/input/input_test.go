@@ -98,9 +98,10 @@ func TestNoPartOfALongTextIsDropped(t *testing.T) {
 	}
 }
 
-func TestRecase(t *testing.T) {
+func TestAStatementInOneLetterCaseIsSpeltAsItsEvidence(t *testing.T) {
+	evidence := []corpus.Passage{{Title: "Velm", Text: "Old maps show a mill. The BBC calls it old."}}
 	for claim, want := range map[string]string{"VELM HAS AN OLD BBC MILL.": "Velm has an old BBC mill.", "VELM is old.": "VELM is old.", "velm is old.": "Velm is old."} {
-		if got := input.Recase(claim, "Velm", "Old maps show a mill. The BBC calls it old."); got != want {
+		if got := input.Spelt(judge.Statement{Text: claim, Evidence: evidence}); got != want {
 			t.Errorf("%q is read as %q", claim, got)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"citetrap/internal/text"
+	"citetrap/judge"
 )
 
 // Public label sets come in Penn Treebank's spelling, which the model was not trained on.
@@ -17,8 +18,11 @@ var (
 
 func tidy(s string) string { return looseMarks().ReplaceAllString(treebank.Replace(s), "$1$2") }
 
-// Recase gives a text that is all in one letter case, in which the model cannot tell names, the spelling of its sources.
-func Recase(s string, sources ...string) string {
+// Spelt returns a statement's text as the model reads it.
+func Spelt(s judge.Statement) string { return recase(s.Text, s.Texts()...) }
+
+// recase gives a text that is all in one letter case, in which the model cannot tell names, the spelling of its sources.
+func recase(s string, sources ...string) string {
 	if strings.ContainsFunc(s, unicode.IsLower) && strings.ContainsFunc(s, unicode.IsUpper) {
 		return s
 	}
