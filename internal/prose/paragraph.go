@@ -24,8 +24,8 @@ var (
 	code = text.Pattern("`[^`]+`|\\b[a-z]\\w*(?:_\\w+|\\.\\w+\\(\\)|\\(\\))")
 )
 
-// MaskCode turns code into a capitalised word of the same length, which can open a sentence and cannot end one.
-func MaskCode(s string) string {
+// maskCode turns code into a capitalised word of the same length, which can open a sentence and cannot end one.
+func maskCode(s string) string {
 	if !strings.ContainsAny(s, "`_") && !strings.Contains(s, "()") {
 		return s
 	}
@@ -110,7 +110,7 @@ func join(lines []*line) *line {
 func (r *reader) sentences(l *line, s Statement) {
 	at := r.bulletIn(l)
 	s.Item, s.Opens, s.Label = s.Item || at > 0, true, ""
-	masked, marks := MaskCode(string(l.text)), l.marks
+	masked, marks := maskCode(string(l.text)), l.marks
 	leading := l.opensWithLabel() && hasWords(l.text[marks[len(marks)-1].At:])
 	sentences := text.Sentences(masked[at:])
 	for i, sentence := range sentences {

@@ -55,7 +55,7 @@ func (j *Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.
 		return r.untrained(ctx, statements)
 	}
 	findings := make([]judge.Finding, len(statements))
-	err := r.each(ctx, len(statements), func(ctx context.Context, i int) (err error) {
+	err := parallel.Each(ctx, len(statements), cap(r.model.cores), func(ctx context.Context, i int) (err error) {
 		findings[i], err = r.statement(ctx, statements[i])
 		return err
 	})
@@ -63,10 +63,6 @@ func (j *Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.
 		return nil, err
 	}
 	return findings, r.extendDisclosures(ctx, statements, findings)
-}
-
-func (r reading) each(ctx context.Context, count int, do func(ctx context.Context, i int) error) error {
-	return parallel.Each(ctx, count, cap(r.model.cores), do)
 }
 
 // statement asks the cheapest question first. Most marked statements are plainly
@@ -100,7 +96,7 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 func (r reading) untrained(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
 	findings, open := lexical.Stances(r.reply, statements)
 	r.reply = judge.Reply{}
-	return findings, r.each(ctx, len(open), func(ctx context.Context, i int) (err error) {
+	return findings, parallel.Each(ctx, len(open), cap(r.model.cores), func(ctx context.Context, i int) (err error) {
 		s := statements[open[i]]
 		if findings[open[i]] = judge.NotEnglish(judge.NLI); !s.Foreign() {
 			findings[open[i]], err = r.support(ctx, s)

@@ -22,43 +22,41 @@ type model struct {
 	network *deberta.Model
 	// weights digests all that its outputs depend on.
 	weights string
-	// classes holds the places of entailment, neutral and contradiction. A model with two classes has one place for the last two.
 	classes [3]int
 	cores   chan struct{}
 	known   cache.Store[deberta.Output]
 }
 
 func loadModel(dir string, adapter []byte, weights string) (*model, error) {
+	classes, err := classesOf(dir)
+	if err != nil {
+		return nil, err
+	}
 	network, err := deberta.Load(dir, adapter)
 	if err != nil {
 		return nil, err
 	}
-	m := &model{
-		Maker: input.Maker{Tokenizer: network.Tokenizer}, network: network, weights: weights,
+	return &model{
+		Maker: input.Maker{Tokenizer: network.Tokenizer}, network: network, weights: weights, classes: classes,
 		cores: make(chan struct{}, runtime.GOMAXPROCS(0)), known: cache.Open[deberta.Output]("nli"),
-	}
-	if err := m.findClasses(dir); err != nil {
-		_ = network.Close()
-		return nil, err
-	}
-	return m, nil
+	}, nil
 }
 
-func (m *model) findClasses(dir string) error {
-	labels, places := m.network.Labels(), map[string]int{}
-	for place := range len(labels) {
-		places[strings.ToLower(labels[place])] = place
+// classesOf returns the places of entailment, neutral and contradiction. A model with two classes has one place for the last two.
+func classesOf(dir string) (classes [3]int, err error) {
+	labels, err := deberta.Labels(dir)
+	names := make([]string, len(labels))
+	for place := range names {
+		names[place] = strings.ToLower(labels[place])
 	}
-	if other, twoClasses := places["not_entailment"]; twoClasses {
-		places["neutral"], places["contradiction"] = other, other
+	other := slices.Index(names, "not_entailment")
+	classes = [3]int{
+		slices.Index(names, "entailment"), max(other, slices.Index(names, "neutral")), max(other, slices.Index(names, "contradiction")),
 	}
-	for i, name := range []string{"entailment", "neutral", "contradiction"} {
-		var ok bool
-		if m.classes[i], ok = places[name]; !ok {
-			return fmt.Errorf("%s is no entailment model: its classes are %v, and must be entailment, neutral and contradiction", dir, labels)
-		}
+	if err == nil && slices.Min(classes[:]) < 0 {
+		err = fmt.Errorf("%s is no entailment model: its classes are %v, and must be entailment, neutral and contradiction", dir, labels)
 	}
-	return nil
+	return classes, err
 }
 
 func (m *model) key(in deberta.Input) string { return cache.Key(m.weights, fmt.Sprint(in)) }

@@ -82,7 +82,7 @@ func Locate(ctx context.Context, name string, progress io.Writer) (string, error
 		if err := fetch.Download(ctx, wanted, cmp.Or(progress, io.Discard)); err != nil {
 			return "", fmt.Errorf("%s: %w\n%s", r.repository, err, waysOn("a copy of its "+strings.Join(modelFiles, ", ")))
 		}
-		if err := deberta.CheckConfig(dir); err != nil {
+		if _, err := classesOf(dir); err != nil {
 			return "", err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"citetrap/internal/parallel"
 	"citetrap/judge"
 	"citetrap/judge/nli/deberta"
 	"citetrap/judge/nli/input"
@@ -70,7 +71,7 @@ func (r reading) extendDisclosures(ctx context.Context, statements []judge.State
 	if len(disclosures) == 0 {
 		return nil
 	}
-	return r.each(ctx, len(open), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(open), cap(r.model.cores), func(ctx context.Context, i int) error {
 		leadsIn := func(at int) bool { return statements[open[i]].StandsUnder(statements[at]) }
 		if slices.ContainsFunc(disclosures, leadsIn) {
 			findings[open[i]] = judge.Finding{Stance: judge.Disclosure}

@@ -6,25 +6,6 @@ import (
 	"citetrap/judge/nli/matrix"
 )
 
-// attentionSpace is the memory for one head.
-type attentionSpace struct {
-	keyColumns matrix.View
-	// scores and queryByPosition hold one tile of queries at a time.
-	scores, queryByPosition matrix.View
-	keyByPosition           matrix.View
-}
-
-func newAttentionSpace(c config) attentionSpace {
-	// The extra tile is room to overhang, and keeps rows off the same cache lines.
-	tokens, positions := matrix.PadColumns(c.MaxTokens)+matrix.TileColumns, 2*c.Buckets+matrix.TileColumns
-	return attentionSpace{
-		keyColumns:      newView(headSize, tokens),
-		scores:          newView(matrix.TileRows, tokens),
-		queryByPosition: newView(matrix.TileRows, positions),
-		keyByPosition:   newView(matrix.PadRows(c.MaxTokens), positions),
-	}
-}
-
 // attend fills w.mixed from w.state.
 func (m *Model) attend(l *layer, w *workspace, tokens int) {
 	state := w.quantise(w.state, tokens)
@@ -40,26 +21,26 @@ func (m *Model) attend(l *layer, w *workspace, tokens int) {
 // position between them, and key by that position.
 func (m *Model) attendHead(l *layer, w *workspace, tokens, column int) {
 	query, key, value := w.query.From(0, column), w.key.From(0, column), w.value.From(0, column)
-	space, zero := &w.attention, m.config.MaxTokens
+	zero := m.config.MaxTokens
 	// byPosition multiplies a tile with only the positions that its distances reach.
 	byPosition := func(out, tile, positions matrix.View, least, greatest int) {
 		first, last := m.positionRows[zero+max(least, 1-tokens)], m.positionRows[zero+min(greatest, tokens-1)]
 		matrix.Multiply(out.From(0, first), tile, positions.From(column, first), headSize, last-first+1)
 	}
-	transpose(space.keyColumns, key, tokens, headSize)
+	transpose(w.keyColumns, key, tokens, headSize)
 	for j := 0; j < tokens; j += matrix.TileRows {
-		byPosition(space.keyByPosition.From(j, 0), key.From(j, 0), l.positionQueries, 1-j-matrix.TileRows, tokens-1-j)
+		byPosition(w.keyByPosition.From(j, 0), key.From(j, 0), l.positionQueries, 1-j-matrix.TileRows, tokens-1-j)
 	}
 	factor := float32(1 / math.Sqrt(3*headSize))
 	for i := 0; i < tokens; i += matrix.TileRows {
-		matrix.Multiply(space.scores, query.From(i, 0), space.keyColumns, headSize, tokens)
-		byPosition(space.queryByPosition, query.From(i, 0), l.positionKeys, i+1-tokens, i+matrix.TileRows-1)
+		matrix.Multiply(w.scores, query.From(i, 0), w.keyColumns, headSize, tokens)
+		byPosition(w.queryByPosition, query.From(i, 0), l.positionKeys, i+1-tokens, i+matrix.TileRows-1)
 		for row := range min(matrix.TileRows, tokens-i) {
-			scores := space.scores.From(row, 0).Data[:tokens]
-			addPositions(scores, space.queryByPosition.From(row, 0).Data, space.keyByPosition, m.positionRows[:zero+i+row+1])
+			scores := w.scores.From(row, 0).Data[:tokens]
+			addPositions(scores, w.queryByPosition.From(row, 0).Data, w.keyByPosition, m.positionRows[:zero+i+row+1])
 			matrix.Softmax(scores, factor)
 		}
-		matrix.Multiply(w.mixed.From(i, column), space.scores, value, tokens, headSize)
+		matrix.Multiply(w.mixed.From(i, column), w.scores, value, tokens, headSize)
 	}
 }
 

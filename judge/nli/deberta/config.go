@@ -36,7 +36,8 @@ const headSize = 64
 // leastTokens is the shortest input limit that leaves room for two texts.
 const leastTokens = 96
 
-func readConfig(path string) (config, error) {
+func readConfig(dir string) (config, error) {
+	path := filepath.Join(dir, ConfigFile)
 	c, err := records.Read[config](path)
 	if err != nil {
 		return c, err
@@ -67,9 +68,9 @@ func (c config) positionRows() []int {
 	return rows
 }
 
-// CheckConfig reports whether Load can run the model that a folder's config.json
-// describes, so that the weights of another kind need not be downloaded.
-func CheckConfig(dir string) error {
-	_, err := readConfig(filepath.Join(dir, ConfigFile))
-	return err
+// Labels names a model's classes by their place in its Output. It reads only config.json,
+// and refuses a model that Load cannot run, so that its weights need not be downloaded.
+func Labels(dir string) (map[int]string, error) {
+	c, err := readConfig(dir)
+	return c.Labels, err
 }

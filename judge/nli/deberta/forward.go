@@ -13,7 +13,8 @@ type workspace struct {
 	input                                 matrix.Input
 	state, query, key, value, mixed, next matrix.View
 	inner                                 matrix.View
-	attention                             attentionSpace
+	// These serve one head of attention. scores and queryByPosition hold one tile of queries at a time.
+	keyColumns, keyByPosition, scores, queryByPosition matrix.View
 }
 
 func newView(rows, columns int) matrix.View {
@@ -25,7 +26,15 @@ func (m *Model) workspace() *workspace {
 		return w
 	}
 	rows, hidden := matrix.PadRows(m.config.MaxTokens), m.config.Hidden
-	w := &workspace{inner: newView(rows, m.config.Inner), attention: newAttentionSpace(m.config)}
+	// The extra tile is room to overhang, and keeps rows off the same cache lines.
+	tokens, positions := matrix.PadColumns(m.config.MaxTokens)+matrix.TileColumns, 2*m.config.Buckets+matrix.TileColumns
+	w := &workspace{
+		inner:           newView(rows, m.config.Inner),
+		keyColumns:      newView(headSize, tokens),
+		keyByPosition:   newView(rows, positions),
+		scores:          newView(matrix.TileRows, tokens),
+		queryByPosition: newView(matrix.TileRows, positions),
+	}
 	for _, v := range []*matrix.View{&w.state, &w.query, &w.key, &w.value, &w.mixed, &w.next} {
 		*v = newView(rows, hidden)
 	}

@@ -48,7 +48,7 @@ type layer struct {
 
 // Load reads the model in a folder, and merges into it an adapter that tools/train made for it, unless that is nil.
 func Load(dir string, adapter []byte) (*Model, error) {
-	c, err := readConfig(filepath.Join(dir, ConfigFile))
+	c, err := readConfig(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func Load(dir string, adapter []byte) (*Model, error) {
 	m := &Model{config: c, file: file}
 	var loading errgroup.Group
 	loading.Go(func() (err error) {
-		m.Tokenizer, err = readTokenizer(filepath.Join(dir, TokenizerFile), c.Vocabulary)
+		m.Tokenizer, err = LoadTokenizer(dir)
 		return err
 	})
 	loading.Go(func() error { return m.readWeights(adapter) })
@@ -72,6 +72,3 @@ func Load(dir string, adapter []byte) (*Model, error) {
 
 // Close releases the weights file.
 func (m *Model) Close() error { return m.file.Close() }
-
-// Labels names the classes by their place in Classify's result.
-func (m *Model) Labels() map[int]string { return m.config.Labels }

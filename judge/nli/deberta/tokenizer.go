@@ -41,29 +41,24 @@ type tokenizerFile struct {
 
 // LoadTokenizer reads only the tokenizer of the model in a folder.
 func LoadTokenizer(dir string) (*Tokenizer, error) {
-	c, err := readConfig(filepath.Join(dir, ConfigFile))
+	c, err := readConfig(dir)
 	if err != nil {
 		return nil, err
 	}
-	return readTokenizer(filepath.Join(dir, TokenizerFile), c.Vocabulary)
-}
-
-func readTokenizer(path string, vocabulary int) (*Tokenizer, error) {
+	path := filepath.Join(dir, TokenizerFile)
 	file, err := records.Read[tokenizerFile](path)
 	if err != nil {
 		return nil, err
 	}
-	if len(file.Model.Pieces) > vocabulary {
-		return nil, fmt.Errorf("%s has %d pieces, but the model has only %d", path, len(file.Model.Pieces), vocabulary)
+	if len(file.Model.Pieces) > c.Vocabulary {
+		return nil, fmt.Errorf("%s has %d pieces, but the model has only %d", path, len(file.Model.Pieces), c.Vocabulary)
 	}
 	t := &Tokenizer{pieces: make(map[string]piece, len(file.Model.Pieces))}
-	var id int32
-	for _, entry := range file.Model.Pieces {
+	for id, entry := range file.Model.Pieces {
 		text, _ := entry[0].(string)
 		score, _ := entry[1].(float64)
-		t.pieces[text] = piece{id, score}
+		t.pieces[text] = piece{int32(id), score}
 		t.longest = max(t.longest, len(text))
-		id++
 	}
 	for name, id := range map[string]*int32{"[CLS]": &t.first, "[SEP]": &t.separator, "[UNK]": &t.unknown, "[PAD]": new(int32)} {
 		special, ok := t.pieces[name]
