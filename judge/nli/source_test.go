@@ -55,7 +55,7 @@ func TestDownloads(t *testing.T) {
 		{"owner/tiny", "", 0},
 		{"owner/absent", "404 Not Found\nChoose how to go on", 1},
 		{"owner/bart", "not a DeBERTa-v3 classifier", 1},
-		{"owner/moods", "is no entailment model", 3},
+		{"owner/moods", "is no entailment model", 1},
 		{"../../outside", "is not a folder", 0},
 		{t.TempDir(), deberta.ConfigFile, 0},
 		{"", "its SHA-256 is", 1},
