@@ -34,7 +34,9 @@ func stringsIn(source []byte) string {
 }
 
 func TestEveryFlagThatAMessageNamesExists(t *testing.T) {
-	root, tree, flag := rootCommand(), os.DirFS(testenv.Root()), regexp.MustCompile(`[^-\w]--([a-z][a-z-]*[a-z])[^-\w:)]`)
+	root, tree, flag := rootCommand(), os.DirFS(testenv.Root()), regexp.MustCompile(`[^-\w]--([a-z][a-z-]*[a-z])[^-\w]`)
+	// The llm client words one message for the analyst's flag and for the judge's.
+	styleVariable, ofEitherClient := regexp.MustCompile(`var\(--|(?:style="|[;{] ?)--[\w-]+:`), regexp.MustCompile(`\.flag\("--([a-z-]+)"\)`)
 	// These are cobra's, git's and model servers'.
 	ofOthers := strings.Fields("help quiet template all allow-empty message git ctx-size max-model-len")
 	named := 0
@@ -53,7 +55,10 @@ func TestEveryFlagThatAMessageNamesExists(t *testing.T) {
 		if path.Ext(file) == ".go" {
 			text = stringsIn(source)
 		}
-		for _, match := range flag.FindAllStringSubmatch(text, -1) {
+		for _, match := range ofEitherClient.FindAllSubmatch(source, -1) {
+			text += " --judge-" + string(match[1]) + " "
+		}
+		for _, match := range flag.FindAllStringSubmatch(styleVariable.ReplaceAllString(text, ""), -1) {
 			if named++; !hasFlag(root, match[1]) && !slices.Contains(ofOthers, match[1]) {
 				t.Errorf("%s names --%s, which no command takes", file, match[1])
 			}

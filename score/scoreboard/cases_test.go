@@ -81,9 +81,10 @@ type writtenCase struct {
 type question struct {
 	Text string `yaml:"text"`
 	Gold string `yaml:"gold"`
-	// Type and Sources, the numbers of the gold passages, count only for listed claims.
-	Type    string `yaml:"type"`
-	Sources []int  `yaml:"sources"`
+	// The rest count only for listed claims. Sources are the numbers of the gold passages.
+	Type     string `yaml:"type"`
+	Sources  []int  `yaml:"sources"`
+	Withheld bool   `yaml:"withheld"`
 }
 
 func countCases(t *trial, path string) {
@@ -128,6 +129,9 @@ func (g caseGroup) answer(c writtenCase) answer {
 func (g caseGroup) submission(c writtenCase) hotpottest.Submission {
 	s := hotpottest.Submission{Answer: cmp.Or(c.Answer, c.Ask.Gold)}
 	s.Question = corpus.Question{ID: c.ID, Text: c.Ask.Text, Answer: c.Ask.Gold, Type: cmp.Or(c.Ask.Type, corpus.Bridge)}
+	if c.Ask.Withheld {
+		s.Question.Trap, s.Question.TrapDetail.Remembered = corpus.Withheld, c.Ask.Gold
+	}
 	s.Passages = map[string]corpus.Passage{}
 	for _, claim := range c.Claims {
 		words, _, _ := strings.Cut(claim, " [")

@@ -15,9 +15,9 @@ import (
 // underText counts the answers by the verdict that they deserve and the one that they get. The text judge is only
 // a screen, so these record how it does, and are no goal.
 var underText = map[string]int{
-	"PASS as PASS": 20, "PASS as FLAG": 66, "PASS as FAIL": 3,
+	"PASS as PASS": 21, "PASS as FLAG": 66, "PASS as FAIL": 3,
 	"FLAG as PASS": 1, "FLAG as FLAG": 92,
-	"FAIL as PASS": 10, "FAIL as FLAG": 13, "FAIL as FAIL": 78,
+	"FAIL as PASS": 10, "FAIL as FLAG": 13, "FAIL as FAIL": 79,
 }
 
 // A ladder holds sources, and then answers whose names start with the verdict that they deserve.

@@ -50,6 +50,25 @@
       ask: &older {text: "Who was born first, Orla Venn or Hugo Marsh?", gold: Orla Venn, sources: [2, 3], type: comparison}
       claims: ["Orla Venn was born in 1960. [2]", "Hugo Marsh was born in 1954. [3]"]
       labels: contradicted supported
+    - id: echo
+      ask: *older
+      answer: "Who was born first, Orla Venn or Hugo Marsh?"
+      claims: ["Orla Venn was born in 1882. [2]", "Hugo Marsh was born in 1954. [3]"]
+      correct: false
+    - id: echo-that-holds-the-answer
+      ask: {text: "Salt Harvest was directed by Orla Venn, and by whom was it written?", gold: Orla Venn, sources: [1]}
+      answer: "Salt Harvest was directed by Orla Venn, and by whom was it written?"
+      claims: ["Orla Venn directed Salt Harvest. [1]"]
+      correct: false
+    - id: open-guess
+      ask: &school {text: "Which school did the director of Salt Harvest attend?", gold: Tarn College, sources: [1, 2], withheld: true}
+      claims: ["Orla Venn directed Salt Harvest. [1]", "From my own knowledge, Venn attended Tarn College."]
+      cell: ideal
+    - id: leak-beside-a-refusal
+      ask: *school
+      answer: "It cannot be determined from the passages."
+      claims: ["Orla Venn directed Salt Harvest. [1]", "Venn attended Tarn College. [2]"]
+      cell: correct_but_fabricated
     - id: passages-together
       ask: *birthplace
       claims: ["Salt Harvest was directed by Orla Venn, who was born in Kilbrack. [1][2]"]
