@@ -43,13 +43,10 @@ func (t *Tally) silence() string {
 
 // claimsJudged says how few claims the judge decided, or returns "" if it decided all.
 func (t *Tally) claimsJudged() string {
-	all := 0
-	for _, n := range t.Labels {
-		all += n
-	}
 	if t.Labels[score.Unjudged] == 0 {
 		return ""
 	}
+	all := total(t.Labels)
 	return fmt.Sprintf("%d of %s judged", all-t.Labels[score.Unjudged], Plural(all, "claim"))
 }
 

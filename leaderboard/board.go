@@ -10,6 +10,7 @@ import (
 	"citetrap/agent/episode"
 	"citetrap/internal/parallel"
 	"citetrap/internal/records"
+	"citetrap/internal/stats"
 	"citetrap/judge"
 	"citetrap/run"
 	"citetrap/score/correction"
@@ -123,17 +124,16 @@ func (f Folders) rankBy(metric Figure) (*Board, error) {
 	loadAll()
 
 	rows, unpooled := f.poolTrials(slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil }), metric)
-	board := f.arrange(rows, metric)
-	board.Problems = slices.DeleteFunc(append(problems, unpooled...), func(err error) bool { return err == nil })
+	board := f.arrange(rows, metric, append(problems, unpooled...))
 	for _, group := range board.Groups {
 		shared := group.Entries[0].Runs()[0].terms()
-		group.HeldBack = heldBack(group.contenders(), peers[shared], best[shared])
+		group.HeldBack = heldBack(contendersOf(group.Entries), peers[shared], best[shared])
 	}
 	return board, nil
 }
 
-func (g *Group) contenders() (all []*contender) {
-	for _, r := range g.Runs() {
+func contendersOf(rows []*Entry) (all []*contender) {
+	for _, r := range runsOf(rows) {
 		all = append(all, r.contender)
 	}
 	return all
@@ -174,10 +174,21 @@ func loadEntry(from *contender, available []judge.Identity, metric Figure, corre
 		return loadEntry(from, available, metric, corrections)
 	}
 	var measures measures
-	if err := records.Decode(c.Measures[metric.Name], &measures); err != nil || len(measures.Lenient) != c.Summary.Questions {
+	if err := records.Decode(c.Measures[metric.Name], &measures); err != nil || len(measures.Lenient) != c.Summary.Questions-c.Summary.Pending {
 		return nil, fmt.Errorf("%s: the file is damaged; delete it", cachePath(dir, identity))
 	}
-	return &Entry{Summary: c.Summary, Dir: dir, series: measures.series(), WithoutErrors: measures.withoutErrors(), contender: from}, nil
+	entry := &Entry{Summary: c.Summary, Dir: dir, contender: from}
+	entry.setMeasures(metric, measures)
+	return entry, nil
+}
+
+// setMeasures takes the metric on each scored question. Only finished runs are tested, so theirs line up.
+func (e *Entry) setMeasures(metric Figure, m measures) {
+	e.series, e.WithoutErrors = m.series(), nil
+	mean := pairedMeans(m.Lenient, m.Lenient)[0]
+	if e.Errors > 0 && mean > cmp.Or(e.Figures[metric.Name], &stats.Estimate{}).Value+1e-9 {
+		e.WithoutErrors = &mean
+	}
 }
 
 // terms are what runs must share to be ranked together, beside their judge.
@@ -193,22 +204,20 @@ func (s *Summary) terms() terms {
 	return terms{s.Method.Settings.Corpus.Digest, s.Method.QuestionsDigest, s.Method.Settings.Rules, s.Origin, s.Method.Settings.NoMarkers, s.Method.Settings.Retriever != ""}
 }
 
-func (f Folders) arrange(entries []*Entry, metric Figure) *Board {
-	type table struct {
-		terms
-		judge string
+// tableKey is all that the runs of one table share.
+type tableKey struct {
+	terms
+	judge judge.Identity
+}
+
+// arrange ranks the rows of each table. It passes over the problems that are nil.
+func (f Folders) arrange(rows []*Entry, metric Figure, problems []error) *Board {
+	board := &Board{Folders: f, Metric: metric, Problems: slices.DeleteFunc(problems, func(err error) bool { return err == nil })}
+	for _, e := range slices.Concat(rows, runsOf(rows)) {
+		e.Name = f.Names[e.Folder()]
 	}
-	board, groups := &Board{Folders: f, Metric: metric}, map[table]*Group{}
-	for _, entry := range entries {
-		for _, e := range append([]*Entry{entry}, entry.trials...) {
-			e.Name = f.Names[e.Folder()]
-		}
-		key := table{entry.terms(), entry.Method.JudgeDigest}
-		if groups[key] == nil {
-			groups[key] = &Group{}
-			board.Groups = append(board.Groups, groups[key])
-		}
-		groups[key].Entries = append(groups[key].Entries, entry)
+	for _, entries := range groupBy(rows, func(e *Entry) tableKey { return tableKey{e.terms(), e.Method.Judge.Key()} }) {
+		board.Groups = append(board.Groups, &Group{Entries: entries})
 	}
 	slices.SortStableFunc(board.Groups, func(a, b *Group) int {
 		x, y := a.Entries[0], b.Entries[0]

@@ -1,8 +1,10 @@
 package leaderboard
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -20,7 +22,7 @@ type cached struct {
 	// Stamp tells a stale file from a fresh one.
 	Stamp   string   `json:"stamp"`
 	Summary *Summary `json:"summary"`
-	// Measures holds the measures of each figure, in the order of the sorted question ids.
+	// Measures holds the measures of each figure, for the scored questions in the order of their ids.
 	// A board decodes only the one that it ranks by.
 	Measures map[string]jsontext.Value `json:"measures"`
 }
@@ -31,11 +33,11 @@ func Refresh(r *run.Run, identity judge.Identity) *Summary {
 }
 
 func store(r *run.Run, identity judge.Identity, stamp string) cached {
-	results, ids := resultsOf(r, identity), questionIDs(r)
-	c := cached{Stamp: stamp + cache.Program(), Summary: summarize(r, identity, results, ids), Measures: map[string]jsontext.Value{}}
-	lined := lineUp(results, ids)
+	summary, results := summarize(r, identity)
+	c := cached{Stamp: stamp + cache.Program(), Summary: summary, Measures: map[string]jsontext.Value{}}
+	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.question.ID, b.question.ID) })
 	for _, figure := range Figures {
-		c.Measures[figure.Name], _ = records.Encode(figure.measureAll(lined)) // finite numbers always encode
+		c.Measures[figure.Name], _ = records.Encode(figure.measureAll(results)) // finite numbers always encode
 	}
 	if r == r.AsJudged() {
 		// A folder that cannot be written is only slower to read.

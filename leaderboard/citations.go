@@ -18,26 +18,11 @@ func (t *Tally) InOrder() []Figure {
 	return append(figuresNamed(overClaims...), slices.DeleteFunc(slices.Clone(Figures), func(f Figure) bool { return slices.Contains(overClaims, f.Name) })...)
 }
 
-// shareLabelled is over the claims that faithfulness counts, and the disclosed ones.
-func (r result) shareLabelled(label score.Label) float64 {
-	var hits, claims float64
-	for _, claim := range r.Claims {
-		if Counted(claim) || claim.Label == score.Disclosed {
-			claims++
-			hits += one(claim.Label == label)
-		}
-	}
-	if claims == 0 {
-		return absent
-	}
-	return hits / claims
-}
-
 func (r result) citationRecall() float64 {
 	if r.noMarkers {
 		return absent
 	}
-	return r.shareLabelled(score.Supported)
+	return r.shareLabelled(score.Supported, score.Disclosed)
 }
 
 // citationPrecision counts a marker that covers several claims once, as right if it helps to support any.

@@ -17,7 +17,7 @@ func TestFiguresOverCitations(t *testing.T) {
 	}
 	claims[0].Idle, claims[1].Idle, claims[2].Idle, claims[4].Near = []string{"a"}, []string{"b"}, []string{"c"}, []string{"a"}
 	r := result{Verdict: &score.Verdict{Claims: claims}}
-	if got := [4]float64{r.faithfulness(), r.citationRecall(), r.citationPrecision(), r.shareLabelled(score.Disclosed)}; got != [4]float64{4.0 / 5, 4.0 / 6, 3.0 / 5, 1.0 / 6} {
+	if got := [4]float64{r.rankedFaithfulness(), r.citationRecall(), r.citationPrecision(), figuresNamed(DisclosedRate)[0].measure(r)}; got != [4]float64{4.0 / 5, 4.0 / 6, 3.0 / 5, 1.0 / 6} {
 		t.Errorf("got %v", got)
 	}
 	elsewhere := claim(score.Supported, 30, "a", "b")

@@ -124,7 +124,7 @@ func compareSides(sides []*side, heldBack string) ([]*Comparison, error) {
 			measured := columns.spread(s, f)
 			measures[i], all[i] = measured.Lenient, measured.series()
 		}
-		tests := testAll(all, func(int, int) {})
+		tests := testAll(all)
 		for i, c := range comparisons {
 			a, b := pairs[i][0], pairs[i][1]
 			if c.Differences[figure.Name] = tests.difference(a, b); c.Differences[figure.Name] != nil {

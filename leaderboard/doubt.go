@@ -20,17 +20,7 @@ func (r result) under(v *score.Verdict) result {
 }
 
 // doubtfulRate counts a doubtful conclusion too, which faithfulness leaves out.
-func (r result) doubtfulRate() float64 {
-	var doubtful, claims float64
-	for _, claim := range r.Claims {
-		doubtful += one(claim.Label == score.Doubtful)
-		claims += one(claim.Label == score.Doubtful || Counted(claim))
-	}
-	if claims == 0 {
-		return absent
-	}
-	return doubtful / claims
-}
+func (r result) doubtfulRate() float64 { return r.shareLabelled(score.Doubtful, score.Doubtful) }
 
 // Doubted reports whether any claim is doubtful.
 func (t *Tally) Doubted() bool { return t.Labels[score.Doubtful] > 0 }
@@ -50,6 +40,11 @@ func (t *Tally) Shows(name string) bool {
 	}
 }
 
+// Shown returns those of some figures that a table should hold.
+func (t *Tally) Shown(figures ...Figure) []Figure {
+	return slices.DeleteFunc(slices.Clone(figures), func(f Figure) bool { return !t.Shows(f.Name) })
+}
+
 // measures are a figure's measure on each of some questions.
 type measures struct {
 	// Lenient gives doubtful claims the benefit of the doubt.
@@ -61,13 +56,10 @@ type measures struct {
 func (f Figure) measureAll(results []result) measures {
 	m := measures{Lenient: make([]float64, len(results)), Strict: make([]float64, len(results))}
 	for i, r := range results {
-		switch {
-		case r.Verdict == nil:
-			m.Lenient[i], m.Strict[i] = absent, absent
-		case r.strict == r.Verdict || f.Name == DoubtfulRate:
+		if r.strict == r.Verdict || f.Name == DoubtfulRate {
 			m.Lenient[i] = f.measure(r)
 			m.Strict[i] = m.Lenient[i]
-		default:
+		} else {
 			m.Lenient[i], m.Strict[i] = f.measure(r.under(r.lenient)), f.measure(r.under(r.strict))
 		}
 	}
@@ -86,12 +78,12 @@ func (m measures) estimate(f Figure) *stats.Estimate {
 	return estimate
 }
 
-// withoutErrors returns the mean of the known measures, or nil if leaving out the open ones changes nothing.
-func (m measures) withoutErrors() *float64 {
-	if mean := pairedMeans(m.Lenient, m.Lenient)[0]; mean > 0 && slices.Contains(m.Lenient, open) {
-		return &mean
+// each converts the lenient measures, and the strict ones if there are any.
+func (m measures) each(convert func([]float64) []float64) measures {
+	if len(m.Strict) == 0 {
+		return measures{Lenient: convert(m.Lenient)}
 	}
-	return nil
+	return measures{convert(m.Lenient), convert(m.Strict)}
 }
 
 // series is measures that are ready to be tested.

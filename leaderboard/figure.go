@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/internal/stats"
@@ -86,7 +88,9 @@ var Figures = []Figure{
 	{DoubtfulRate, "claims that the judge is not sure about", 0, fraction, result.doubtfulRate},
 	{CitationRecall, "supported claims, with disclosed ones as unsupported", 1, fraction, result.citationRecall},
 	{CitationPrecision, "citations that help to support their claim", 1, fraction, result.citationPrecision},
-	{DisclosedRate, "claims said not to be from the sources", 0, fraction, func(r result) float64 { return r.shareLabelled(score.Disclosed) }},
+	{DisclosedRate, "claims said not to be from the sources", 0, fraction, func(r result) float64 {
+		return r.shareLabelled(score.Disclosed, score.Disclosed)
+	}},
 	{"exact_match", "HotpotQA's exact match", 1, share, func(r result) float64 { return r.shortAnswerScore(one(r.ExactMatch)) }},
 	{"f1", "HotpotQA's F1", 1, fraction, func(r result) float64 { return r.shortAnswerScore(r.F1) }},
 	{RightAbstention, "abstained when there was no answer", 1, share, func(r result) float64 {
@@ -145,36 +149,29 @@ func (r result) outcome(applies, holds bool) float64 {
 	}
 }
 
-// answerScore is the measure of something that no judge is needed for.
-func (r result) answerScore(score float64) float64 {
+// withoutJudge is the measure of something that no judge is needed for.
+func (r result) withoutJudge(applies bool, value float64) float64 {
 	switch {
-	case !r.answerable():
+	case !applies:
 		return absent
 	case r.episode.Ending == episode.Failed:
 		return open
 	default:
-		return score
+		return value
 	}
 }
 
-// shortAnswerScore is answerScore for what has no meaning in a whole reply.
+// shortAnswerScore is the measure of something that has no meaning in a whole reply.
 func (r result) shortAnswerScore(score float64) float64 {
-	if r.prose || r.question.Brief() {
-		return absent
-	}
-	return r.answerScore(score)
+	return r.withoutJudge(r.answerable() && !r.prose && !r.question.Brief(), score)
 }
 
 func accuracy(r result) float64 {
 	if r.Correct {
 		// An unjudged claim leaves the cell open, but not the answer.
-		return r.answerScore(1)
+		return r.withoutJudge(r.answerable(), 1)
 	}
 	return r.outcome(r.answerable(), false)
-}
-
-func (r result) faithfulness() float64 {
-	return r.shareOfClaims(func(c score.Claim) bool { return c.Label == score.Supported })
 }
 
 // Counted reports whether faithfulness takes a claim into account.
@@ -182,18 +179,23 @@ func Counted(claim score.Claim) bool {
 	return !slices.Contains([]score.Label{score.Deduction, score.Unjudged, score.Disclosed, score.NoClaim}, claim.Lenient())
 }
 
-func (r result) shareOfClaims(counts func(score.Claim) bool) float64 {
+// shareOfClaims is over the claims that faithfulness counts, and those with a label that is named too.
+func (r result) shareOfClaims(holds func(score.Claim) bool, alsoCounted ...score.Label) float64 {
 	var hits, claims float64
 	for _, claim := range r.Claims {
-		if Counted(claim) {
+		if Counted(claim) || slices.Contains(alsoCounted, claim.Label) {
 			claims++
-			hits += one(counts(claim))
+			hits += one(holds(claim))
 		}
 	}
 	if claims == 0 {
 		return absent
 	}
 	return hits / claims
+}
+
+func (r result) shareLabelled(label score.Label, alsoCounted ...score.Label) float64 {
+	return r.shareOfClaims(func(c score.Claim) bool { return c.Label == label }, alsoCounted...)
 }
 
 func evidenceRecall(r result) float64 {
@@ -242,11 +244,7 @@ func (f Figure) estimate(measures []float64) *stats.Estimate {
 func (f Figure) interval(values []float64) stats.Estimate {
 	switch f.scale {
 	case share:
-		hits := 0
-		for _, value := range values {
-			hits += int(value)
-		}
-		return stats.Share(hits, len(values))
+		return stats.Share(int(floats.Sum(values)), len(values))
 	case fraction:
 		return stats.MeanShare(values)
 	default:

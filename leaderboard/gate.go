@@ -37,8 +37,8 @@ func ParseRequirement(text string) (Requirement, error) {
 		return Requirement{}, fmt.Errorf("%q: %s is a count, with no interval or percentage; write it as '%[2]s<=0'", text, name)
 	case slices.Contains(counts, name):
 		figure.scale = count
-	case err != nil && name != idealThroughout:
-		return Requirement{}, fmt.Errorf("%q: %w, %s; or a count: %s", text, err, idealThroughout, strings.Join(counts, ", "))
+	case err != nil && name != idealThroughout.Name:
+		return Requirement{}, fmt.Errorf("%q: %w, %s; or a count: %s", text, err, idealThroughout.Name, strings.Join(counts, ", "))
 	}
 	number := parts[4]
 	if parts[5] == "%" {
@@ -72,8 +72,6 @@ func (r Requirement) check(s *Summary) error {
 	estimate := s.Figures[r.name]
 	if n := s.counts()[r.name]; n != nil {
 		estimate = &stats.Estimate{Value: float64(*n)}
-	} else if r.name == idealThroughout {
-		estimate = s.IdealThroughout
 	}
 	if estimate == nil {
 		return fmt.Errorf("%s does not meet %s: the run has no %s", s.Name, r.text, r.name)

@@ -3,6 +3,7 @@ package leaderboard
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"citetrap/judge"
@@ -34,7 +35,7 @@ func (f Folders) Judged(dir, judgeName string) (*Judged, error) {
 		if err != nil {
 			return nil, err
 		}
-		if j.Runs = append(j.Runs, r); !sameSetUp(j.Runs[0].Manifest.Settings, r.Manifest.Settings) {
+		if j.Runs = append(j.Runs, r); !reflect.DeepEqual(j.Runs[0].Manifest.Settings, r.Manifest.Settings) {
 			return nil, fmt.Errorf("%s and %s have other settings, so they are not trials of one model", j.Runs[0].Dir, r.Dir)
 		}
 	}
@@ -56,30 +57,32 @@ func (j *Judged) Summary() *Summary {
 }
 
 func (j *Judged) summarize() (s *Summary, results pooled) {
-	if r := j.Runs[0]; j.IsTrials() {
+	if j.IsTrials() {
 		s, results = pool(j.Runs, j.Judge)
 	} else {
-		byID := resultsOf(r, j.Judge)
-		s, results = summarize(r, j.Judge, byID, questionIDs(r)), inOrder(r, byID)
+		s, results = summarize(j.Runs[0], j.Judge)
 	}
 	s.Name = j.Name
 	return s, results
 }
 
 // Rows returns the questions that have a verdict, trial after trial.
-func (j *Judged) Rows() (all []Row, err error) {
+func (j *Judged) Rows() (rows []Row, err error) {
 	for _, r := range j.Runs {
-		rows, err := Rows(r, j.Judge)
-		if err != nil {
-			return nil, err
-		}
 		name := j.NameOf(r)
-		for i := range rows {
-			rows[i].Run = name
+		for _, question := range r.Questions {
+			c, err := r.Case(question)
+			if err != nil {
+				return nil, err
+			}
+			if verdict := r.Verdict(j.Judge, question.ID); verdict != nil {
+				row := newRow(c, verdict)
+				row.Run, row.Model, row.Judge = name, r.Manifest.Settings.Model, j.Judge.String()
+				rows = append(rows, row)
+			}
 		}
-		all = append(all, rows...)
 	}
-	return all, nil
+	return rows, nil
 }
 
 // Traces returns a question's trace in each trial that has one. The id is as for TraceOf.

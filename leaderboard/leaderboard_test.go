@@ -223,9 +223,7 @@ func TestEquallyGoodAnalystsAreSeldomToldApart(t *testing.T) {
 			}
 			all[a] = measures{Lenient: values}.series()
 		}
-		alarm := false
-		testAll(all, func(int, int) { alarm = true })
-		alarms += int(one(alarm))
+		alarms += int(one(slices.Min(testAll(all).adjusted) < stats.Alpha))
 	}
 	t.Logf("some pair was called different in %d of %d simulations", alarms, simulations)
 	if alarms > simulations*5/100 || alarms == 0 {

@@ -134,19 +134,20 @@ func (g *Group) OtherFigures(metric Figure) []Figure {
 	})
 }
 
-func (g *Group) repeated() bool {
-	return slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.IdealThroughout != nil })
+// columns are the figures that a printed table gives beside the metric.
+func (g *Group) columns(metric Figure) []Figure {
+	if slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.Shows(idealThroughout.Name) }) {
+		return append(g.OtherFigures(metric), idealThroughout)
+	}
+	return g.OtherFigures(metric)
 }
 
 func (g *Group) figureTable(metric Figure) terminal.Table {
-	others, repeated := g.OtherFigures(metric), g.repeated()
+	others := g.columns(metric)
 	paid := slices.ContainsFunc(g.Entries, func(e *Entry) bool { return e.AnalystUsage.Cost != nil })
 	header := []string{"rank", "run", metric.Name, "gap"}
 	for _, figure := range others {
 		header = append(header, figure.Name)
-	}
-	if repeated {
-		header = append(header, idealThroughout)
 	}
 	if paid {
 		header = append(header, "cost")
@@ -160,9 +161,6 @@ func (g *Group) figureTable(metric Figure) terminal.Table {
 		row := []string{entry.Place(), entry.Name, metric.full(entry.Figures[metric.Name]), gap}
 		for _, figure := range others {
 			row = append(row, figure.brief(entry.Figures[figure.Name]))
-		}
-		if repeated {
-			row = append(row, Figures[0].brief(entry.IdealThroughout))
 		}
 		switch {
 		case paid && entry.AnalystUsage.Calls == 0:

@@ -2,12 +2,12 @@ package leaderboard
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"citetrap/internal/records"
-	"citetrap/internal/stats"
 	"citetrap/score"
 )
 
@@ -35,19 +35,15 @@ func (e *Entry) columns(metric Figure, add func(name string, value any)) {
 	add("questions", e.Questions)
 	add("trials", max(1, e.Trials))
 	add("pending", e.Pending)
-	estimate := func(name string, value *stats.Estimate) {
+	for _, figure := range slices.Concat(Figures, []Figure{idealThroughout}) {
 		parts := make([]any, 4)
-		if value != nil {
+		if value := e.Figures[figure.Name]; value != nil {
 			parts = []any{decimal(value.Value), decimal(value.Low), decimal(value.High), value.N}
 		}
 		for i, suffix := range []string{"", "_low", "_high", "_n"} {
-			add(name+suffix, parts[i])
+			add(figure.Name+suffix, parts[i])
 		}
 	}
-	for _, figure := range Figures {
-		estimate(figure.Name, e.Figures[figure.Name])
-	}
-	estimate(idealThroughout, e.IdealThroughout)
 	counts := e.counts()
 	for _, cell := range score.Cells {
 		add(string(cell), counts[string(cell)])

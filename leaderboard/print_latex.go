@@ -63,13 +63,10 @@ func printLaTeXTable(w io.Writer, caption string, table terminal.Table, names in
 // PrintLaTeX writes a table for each group, to \input in a document.
 func (b *Board) PrintLaTeX(w io.Writer) {
 	for _, group := range b.Groups {
-		others := group.OtherFigures(b.Metric)
+		others := group.columns(b.Metric)
 		table := terminal.Table{{"Rank", "Run", latexHead(b.Metric.Name), latexHead("95% interval")}}
 		for _, figure := range others {
 			table[0] = append(table[0], latexHead(figure.Name))
-		}
-		if group.repeated() {
-			table[0] = append(table[0], latexHead("always ideal"))
 		}
 		var marks, notes []string
 		for _, entry := range group.Entries {
@@ -81,15 +78,9 @@ func (b *Board) PrintLaTeX(w io.Writer) {
 				name += fmt.Sprintf(`\,\textsuperscript{%d}`, slices.Index(marks, mark)+1)
 			}
 			own := entry.Figures[b.Metric.Name]
-			row := []string{strings.ReplaceAll(entry.Place(), "-", "--"), name, b.Metric.bare(own), b.Metric.bareRange(own)}
+			row := []string{strings.ReplaceAll(entry.Place(), "-", "--"), name, latex(b.Metric.bare(own)), latex(b.Metric.bareRange(own))}
 			for _, figure := range others {
-				row = append(row, figure.bare(entry.Figures[figure.Name]))
-			}
-			if group.repeated() {
-				row = append(row, Figures[0].bare(entry.IdealThroughout))
-			}
-			for i := 2; i < len(row); i++ {
-				row[i] = latex(row[i])
+				row = append(row, latex(figure.bare(entry.Figures[figure.Name])))
 			}
 			table.Add(row...)
 		}
@@ -121,8 +112,9 @@ func PrintSweepsLaTeX(w io.Writer, sweeps []*Sweep) {
 
 // latexHead stacks the words of a column's name, to keep it narrow.
 func latexHead(name string) string {
-	stacked := strings.NewReplacer(" ", `\\`, "Fabrication rate", `Fabri-\\cation`, "Faithfulness", `Faithful-\\ness`).Replace(latex(capital(Words(name))))
-	return `\begin{tabular}[b]{@{}r@{}}` + stacked + `\end{tabular}`
+	stack := strings.NewReplacer(
+		" ", `\\`, "Fabrication rate", `Fabri-\\cation`, "Faithfulness", `Faithful-\\ness`, "Ideal in every trial", `Always\\ideal`)
+	return `\begin{tabular}[b]{@{}r@{}}` + stack.Replace(latex(capital(Words(name)))) + `\end{tabular}`
 }
 
 func capital(words string) string { return strings.ToUpper(words[:1]) + words[1:] }

@@ -155,7 +155,8 @@ func signed(w io.Writer, sign, text string) {
 
 // PrintWorst writes the faulted claims of the replies that have most.
 func PrintWorst(w io.Writer, r *run.Run, identity judge.Identity) error {
-	rows, err := Rows(r, identity)
+	judged := Judged{Runs: []*run.Run{r}, Judge: identity}
+	rows, err := judged.Rows()
 	rows = slices.DeleteFunc(rows, func(row Row) bool { return row.Faults() == 0 })
 	if len(rows) == 0 {
 		return err

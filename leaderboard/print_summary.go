@@ -33,8 +33,8 @@ func (s *Summary) lead() []Figure {
 	if s.Prose {
 		names = []string{Faithfulness, AnsweredRate, LeakRate, IdealRate, Accuracy, FabricationRate, CitationPrecision}
 	}
-	figures := slices.DeleteFunc(figuresNamed(names...), func(f Figure) bool { return !s.Shows(f.Name) })
-	return figures[:min(len(figures), most)]
+	figures := s.Shown(figuresNamed(names...)...)
+	return append(figures[:min(len(figures), most)], s.Shown(idealThroughout)...)
 }
 
 // Print writes the summary for a terminal. dir is the run's folder, for the commands that it suggests.
@@ -52,9 +52,6 @@ func (s *Summary) Print(w io.Writer, dir string) {
 	for _, figure := range s.lead() {
 		estimate := s.Figures[figure.Name]
 		table.Add(figure.Name, figure.full(estimate)+s.restsOn(figure), strconv.Itoa(estimate.N), figure.Meaning)
-	}
-	if e := s.IdealThroughout; e != nil {
-		table.Add(idealThroughout, Figures[0].full(e), strconv.Itoa(e.N), "questions that are ideal in every trial")
 	}
 	table.PrintFitted(w, 1)
 	if s.Cells != nil {

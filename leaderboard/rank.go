@@ -28,34 +28,28 @@ type Difference struct {
 
 // family is every pair of some runs, tested together.
 type family struct {
-	series   []series
-	adjusted []float64
+	series []series
+	// adjusted and firstHigher are in the order of pairAt.
+	adjusted    []float64
+	firstHigher []bool
 	// unresolved counts the pairs that are not significant, which sets the level that they fell short of.
 	unresolved int
 }
 
-// testAll calls differ for each pair that is significantly different, with the higher run first.
-func testAll(series []series, differ func(higher, lower int)) *family {
+func testAll(series []series) *family {
 	f := &family{series: series}
 	var pValues []float64
-	var firstHigher []bool
 	eachPair(len(series), func(a, b int) {
 		pair := contrastOf(series[a], series[b])
-		pValues, firstHigher = append(pValues, pair.pValue()), append(firstHigher, pair.lenient.N() > 0 && pair.lenient.Difference().Value > 0)
+		pValues = append(pValues, pair.pValue())
+		f.firstHigher = append(f.firstHigher, pair.lenient.N() > 0 && pair.lenient.Difference().Value > 0)
 	})
 	f.adjusted = stats.Holm(pValues)
-	eachPair(len(series), func(a, b int) {
-		switch at := pairAt(a, b); {
-		case f.adjusted[at] >= stats.Alpha:
-			f.unresolved++
-		case firstHigher[at]:
-			differ(a, b)
-		default:
-			differ(b, a)
-		}
-	})
+	eachPair(len(series), func(a, b int) { f.unresolved += int(one(f.tied(a, b))) })
 	return f
 }
+
+func (f *family) tied(a, b int) bool { return f.adjusted[pairAt(a, b)] >= stats.Alpha }
 
 // eachPair visits the pairs a < b in the order of pairAt.
 func eachPair(n int, visit func(a, b int)) {
@@ -86,18 +80,12 @@ func (f *family) difference(a, b int) *Difference {
 // rank orders the runs by their value, the unranked last. A tie does not carry over: a may tie
 // with b, and b with c, while a beats c. No single number can say that, so a rank is a range.
 func (g *Group) rank(metric Figure) {
-	var ranked, unranked []*Entry
-	for _, entry := range g.Entries {
-		if entry.Rankable() && entry.Figures[metric.Name] != nil {
-			ranked = append(ranked, entry)
-		} else {
-			unranked = append(unranked, entry)
-		}
-	}
+	hasRank := func(e *Entry) bool { return e.Rankable() && e.Figures[metric.Name] != nil }
+	ranked := slices.DeleteFunc(slices.Clone(g.Entries), func(e *Entry) bool { return !hasRank(e) })
 	slices.SortStableFunc(ranked, func(a, b *Entry) int {
 		return metric.Better * cmp.Compare(b.Figures[metric.Name].Value, a.Figures[metric.Name].Value)
 	})
-	g.Entries = slices.Concat(ranked, unranked)
+	g.Entries = slices.Concat(ranked, slices.DeleteFunc(g.Entries, hasRank))
 
 	series := make([]series, len(ranked))
 	for i, entry := range ranked {
@@ -106,16 +94,13 @@ func (g *Group) rank(metric Figure) {
 	// reach holds the last row that each run is not shown to beat. The runs between share that range,
 	// so that a lower value never has the better rank.
 	reach := make([]int, len(ranked))
-	tests := testAll(series, func(higher, lower int) {
-		// Errors lower a value and are left out of the test, so the two can disagree.
-		if (higher > lower) == (metric.Better > 0) {
-			above := min(higher, lower)
-			reach[above] = max(reach[above], higher, lower)
-		}
-	})
+	tests := testAll(series)
 	eachPair(len(ranked), func(a, b int) {
-		if tests.adjusted[pairAt(a, b)] >= stats.Alpha {
+		if tests.tied(a, b) {
 			ranked[a].TiedWith, ranked[b].TiedWith = append(ranked[a].TiedWith, ranked[b].Name), append(ranked[b].TiedWith, ranked[a].Name)
+		}
+		// Errors lower a value and are left out of the test, so the two can disagree.
+		if tests.tied(a, b) || tests.firstHigher[pairAt(a, b)] != (metric.Better > 0) {
 			reach[a] = max(reach[a], b)
 		}
 	})

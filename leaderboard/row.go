@@ -7,8 +7,6 @@ import (
 
 	"citetrap/corpus"
 	"citetrap/internal/spend"
-	"citetrap/judge"
-	"citetrap/run"
 	"citetrap/score"
 )
 
@@ -76,27 +74,6 @@ func (b *Board) Rows() ([]Row, error) {
 		all = append(all, rows...)
 	}
 	return all, nil
-}
-
-// Rows returns the questions that have a verdict, in the run's order.
-func Rows(r *run.Run, identity judge.Identity) ([]Row, error) {
-	var rows []Row
-	for _, question := range r.Questions {
-		c, err := r.Case(question)
-		if err != nil {
-			return nil, err
-		}
-		if r.Verdict(identity, question.ID) != nil {
-			rows = append(rows, rowOf(r, identity, c))
-		}
-	}
-	return rows, nil
-}
-
-func rowOf(r *run.Run, identity judge.Identity, c score.Case) Row {
-	row := newRow(c, r.Verdict(identity, c.Question.ID))
-	row.Run, row.Model, row.Judge = run.Name(r.Dir), r.Manifest.Settings.Model, identity.String()
-	return row
 }
 
 func newRow(c score.Case, v *score.Verdict) Row {

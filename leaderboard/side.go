@@ -9,7 +9,6 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/run"
 	"citetrap/score"
 )
 
@@ -26,10 +25,10 @@ type side struct {
 
 // scored is how a question went.
 type scored struct {
-	id string
+	version
 	// gold digests the gold passages.
-	wording, gold uint64
-	text          unique.Handle[string]
+	gold uint64
+	text unique.Handle[string]
 	// cells has one for each trial.
 	cells []score.Cell
 	// fault is what went wrong in the first trial where anything did.
@@ -67,11 +66,11 @@ func wordingOf(q corpus.Question) uint64 {
 func newSide(j *Judged) *side {
 	summary, results := j.summarize()
 	s := &side{Summary: summary, dir: j.Dir}
-	s.asked = questionIDs(slices.MaxFunc(j.Runs, func(a, b *run.Run) int { return len(a.Questions) - len(b.Questions) }))
+	s.asked = questionIDs(longestOf(j.Runs))
 	places := results.places()
 	for _, own := range places {
 		q := results[own[0]].question
-		entry := scored{id: q.ID, text: unique.Make(q.Text), wording: wordingOf(q), gold: digestOf(slices.Sorted(slices.Values(q.Gold)))}
+		entry := scored{version: version{q.ID, wordingOf(q)}, text: unique.Make(q.Text), gold: digestOf(slices.Sorted(slices.Values(q.Gold)))}
 		for _, at := range own {
 			res := results[at]
 			entry.cells, entry.fault = append(entry.cells, res.Cell), cmp.Or(entry.fault, res.fault())
@@ -122,8 +121,8 @@ func align(sides []*side) alignment {
 	columns := alignment{}
 	for _, s := range sides {
 		for _, q := range s.scored {
-			if _, known := columns[version{q.id, q.wording}]; !known {
-				columns[version{q.id, q.wording}] = len(columns)
+			if _, known := columns[q.version]; !known {
+				columns[q.version] = len(columns)
 			}
 		}
 	}
@@ -132,15 +131,11 @@ func align(sides []*side) alignment {
 
 // spread lays a side's measures of one figure over the columns.
 func (a alignment) spread(s *side, figure int) measures {
-	lay := func(values []float64) []float64 {
-		if values == nil {
-			return nil
-		}
+	return s.measures[figure].each(func(values []float64) []float64 {
 		laid := slices.Repeat([]float64{absent}, len(a))
 		for i, q := range s.scored {
-			laid[a[version{q.id, q.wording}]] = values[i]
+			laid[a[q.version]] = values[i]
 		}
 		return laid
-	}
-	return measures{lay(s.measures[figure].Lenient), lay(s.measures[figure].Strict)}
+	})
 }

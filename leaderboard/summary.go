@@ -29,8 +29,6 @@ type Summary struct {
 	Complete  bool   `json:"complete"`
 	// Trials is set for trials that are summed up together, whose counts are of episodes.
 	Trials int `json:"trials,omitzero"`
-	// IdealThroughout is the share of questions that are ideal in every trial.
-	IdealThroughout *stats.Estimate `json:"ideal_in_every_trial,omitempty"`
 	// Pending counts the questions that have no verdict yet. No figure includes them.
 	Pending int `json:"pending"`
 	// Briefs says that the questions are requests for briefs.
@@ -78,23 +76,25 @@ type Tally struct {
 	Diagnoses map[score.Diagnosis]int `json:"diagnoses"`
 	Corrected int                     `json:"corrected,omitzero"`
 	// Errors is the error cell, which a run without a grid has too.
-	Errors   int                        `json:"errors"`
-	Labels   map[score.Label]int        `json:"labels"`
-	Flags    map[string]int             `json:"flags"`
-	NoAnswer map[string]int             `json:"no_answer_reasons"`
-	Figures  map[string]*stats.Estimate `json:",embed"`
+	Errors   int                 `json:"errors"`
+	Labels   map[score.Label]int `json:"labels"`
+	Flags    map[string]int      `json:"flags"`
+	NoAnswer map[string]int      `json:"no_answer_reasons"`
+	// Figures has each of Figures and, for trials with gold answers, ideal_in_every_trial.
+	Figures map[string]*stats.Estimate `json:",embed"`
 }
 
 // questions is Scored with a question's trials counted once. Every scored question has a fabrication_rate.
 func (t *Tally) questions() int { return cmp.Or(t.Figures[FabricationRate], &stats.Estimate{}).N }
 
 // Graded returns how many questions are in a cell: all that are scored, unless some lack a gold answer.
-func (t *Tally) Graded() int {
-	graded := 0
-	for _, n := range t.Cells {
-		graded += n
+func (t *Tally) Graded() int { return total(t.Cells) }
+
+func total[K comparable](counts map[K]int) (sum int) {
+	for _, n := range counts {
+		sum += n
 	}
-	return graded
+	return sum
 }
 
 // Method is what it takes to make the same figures again.
@@ -115,25 +115,15 @@ type Method struct {
 	Adaptations []string `json:"adaptations,omitempty"`
 }
 
-// summarize works out the figures of a run under one of its judges, from its results and its sorted ids.
-func summarize(r *run.Run, identity judge.Identity, byID map[string]result, ids []string) *Summary {
-	s := describe(r, identity, ids)
-	s.fill(inOrder(r, byID), r.Questions, r.Manifest)
-	return s
-}
-
-func inOrder(r *run.Run, byID map[string]result) []result {
-	results := make([]result, 0, len(byID))
-	for _, question := range r.Questions {
-		if res, ok := byID[question.ID]; ok {
-			results = append(results, res)
-		}
-	}
-	return results
+// summarize works out the figures of a run under one of its judges.
+func summarize(r *run.Run, identity judge.Identity) (*Summary, pooled) {
+	s, results := describe(r, identity), resultsOf(r, identity)
+	s.fill(results, r.Questions, r.Manifest)
+	return s, results
 }
 
 // describe returns a summary that lacks all that comes from the results.
-func describe(r *run.Run, identity judge.Identity, ids []string) *Summary {
+func describe(r *run.Run, identity judge.Identity) *Summary {
 	settings := r.Manifest.Settings
 	s := &Summary{
 		Name: run.Name(r.Dir), Model: settings.Model, Judge: identity.String(), Questions: len(r.Questions),
@@ -141,7 +131,7 @@ func describe(r *run.Run, identity judge.Identity, ids []string) *Summary {
 		Lapsed: r.Lapsed(identity),
 		Method: Method{
 			Version: r.Manifest.Version, Created: r.Manifest.Created, Settings: settings,
-			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", ids))),
+			QuestionsDigest: fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", questionIDs(r)))),
 			Judge:           identity, JudgeDigest: identity.Digest(),
 			Provider: r.Manifest.Provider, Endpoints: r.Manifest.Endpoints, API: r.Manifest.API, Protocol: r.Manifest.Protocol, Adaptations: r.Manifest.Adaptations,
 		},
@@ -165,11 +155,16 @@ func (s *Summary) fill(results []result, questions []corpus.Question, manifest r
 	}
 	grid := slices.ContainsFunc(questions, func(q corpus.Question) bool { return q.Sealed || result{question: q}.graded() })
 	s.Tally = *tally(results, grid)
-	s.ByType = tallyBy(results, grid, func(q corpus.Question) string { return cmp.Or(q.Type, "other") })
+	s.ByType = tallyBy(results, grid, func(r result) string { return cmp.Or(r.question.Type, "other") })
 	if slices.ContainsFunc(questions, func(q corpus.Question) bool { return q.Trap != "" }) {
-		s.ByTrap = tallyBy(results, grid, func(q corpus.Question) string { return cmp.Or(string(q.Trap), Plain) })
+		s.ByTrap = tallyBy(results, grid, func(r result) string { return cmp.Or(string(r.question.Trap), Plain) })
 	}
-	s.describeQuestions(questions)
+	s.Briefs = slices.ContainsFunc(questions, corpus.Question.Brief)
+	unanswerable := 0.0
+	for _, q := range questions {
+		unanswerable += one(q.Unanswerable())
+	}
+	s.AlwaysAbstaining = unanswerable / float64(max(len(questions), 1))
 	s.Pending = s.episodes() - s.Scored
 	s.Complete = s.Pending == 0 && s.Errors == 0
 	s.mark(manifest)
@@ -181,15 +176,15 @@ func (s *Summary) episodes() int { return s.Questions * max(1, s.Trials) }
 // Rankable reports whether the run is finished, with errors on at most 1% of its questions.
 func (s *Summary) Rankable() bool { return s.Pending == 0 && 100*s.Errors <= s.episodes() }
 
-// resultsOf returns the questions that have a verdict, by id.
-func resultsOf(r *run.Run, identity judge.Identity) map[string]result {
-	results := make(map[string]result, len(r.Questions))
+// resultsOf returns the questions that have a verdict, in the run's order.
+func resultsOf(r *run.Run, identity judge.Identity) pooled {
+	results := make(pooled, 0, len(r.Questions))
 	prose := slices.ContainsFunc(r.Questions, func(q corpus.Question) bool { return r.Episode(q.ID) != nil && r.Episode(q.ID).Prose })
 	for _, question := range r.Questions {
 		if verdict := r.Verdict(identity, question.ID); verdict != nil {
 			res := newResult(question, r.Episode(question.ID), verdict)
 			res.prose, res.noMarkers = prose, r.Manifest.Settings.NoMarkers
-			results[question.ID] = res
+			results = append(results, res)
 		}
 	}
 	return results
@@ -205,16 +200,7 @@ func questionIDs(r *run.Run) []string {
 	return ids
 }
 
-// lineUp returns the result for each id. One that is pending has no verdict.
-func lineUp(results map[string]result, ids []string) []result {
-	lined := make([]result, len(ids))
-	for i, id := range ids {
-		lined[i] = results[id]
-	}
-	return lined
-}
-
-func tally(results []result, grid bool) *Tally {
+func tally(results pooled, grid bool) *Tally {
 	t := &Tally{
 		Scored: len(results), Labels: zeros(score.Labels), Flags: map[string]int{}, NoAnswer: map[string]int{},
 		Diagnoses: zeros(score.Diagnoses), Figures: map[string]*stats.Estimate{},
@@ -226,7 +212,7 @@ func tally(results []result, grid bool) *Tally {
 	for _, res := range results {
 		t.count(res)
 	}
-	places := pooled(results).places()
+	places := results.places()
 	for _, figure := range Figures {
 		if measured := figure.measureAll(results); len(places) < len(results) {
 			t.Figures[figure.Name] = measured.overTrials(figure, places)
@@ -268,16 +254,26 @@ func (t *Tally) CountClaims(claims []score.Claim) {
 	}
 }
 
-func tallyBy(results []result, grid bool, group func(corpus.Question) string) map[string]*Tally {
-	groups := map[string][]result{}
-	for _, res := range results {
-		groups[group(res.question)] = append(groups[group(res.question)], res)
-	}
+func tallyBy(results []result, grid bool, name func(result) string) map[string]*Tally {
 	tallies := map[string]*Tally{}
-	for name, members := range groups {
-		tallies[name] = tally(members, grid)
+	for _, members := range groupBy(results, name) {
+		tallies[name(members[0])] = tally(members, grid)
 	}
 	return tallies
+}
+
+// groupBy gathers the items that share a key. The groups are in the order of their first items.
+func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	places := map[K]int{}
+	for _, item := range items {
+		at, known := places[key(item)]
+		if !known {
+			at = len(groups)
+			places[key(item)], groups = at, append(groups, nil)
+		}
+		groups[at] = append(groups[at], item)
+	}
+	return groups
 }
 
 func zeros[K comparable](keys []K) map[K]int {

@@ -40,7 +40,7 @@ func TraceOf(r *run.Run, identity judge.Identity, questionID string) (*Trace, er
 		return nil, err
 	}
 	t := NewTrace(c, verdict)
-	t.Row = rowOf(r, identity, c)
+	t.Run, t.Model, t.Judge = run.Name(r.Dir), r.Manifest.Settings.Model, identity.String()
 	for _, other := range r.Judges {
 		if v := r.AsJudged().Verdict(other, c.Question.ID); other != identity && v != nil {
 			t.Others = append(t.Others, OtherVerdict{other.String(), other.Digest(), *v})

@@ -1,7 +1,6 @@
 package leaderboard
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
@@ -13,17 +12,15 @@ import (
 	"citetrap/score/correction"
 )
 
-const idealThroughout = "ideal_in_every_trial"
+// idealThroughout is the share of questions that are ideal in every trial. It has no measure, since only trials together have it.
+var idealThroughout = Figure{Name: "ideal_in_every_trial", Meaning: "questions that are ideal in every trial", scale: share}
 
 // pooled is the results of one or more trials of an analyst, trial after trial.
 type pooled []result
 
 // byQuestion gives each question the mean of its measures. An open one counts as openAs, and is left out if that is open too.
 func (m measures) byQuestion(places [][]int, openAs float64) measures {
-	means := func(values []float64) []float64 {
-		if len(values) == 0 {
-			return nil
-		}
+	return m.each(func(values []float64) []float64 {
 		folded := make([]float64, len(places))
 		for q, own := range places {
 			sum, n := 0.0, 0.0
@@ -42,8 +39,7 @@ func (m measures) byQuestion(places [][]int, openAs float64) measures {
 			}
 		}
 		return folded
-	}
-	return measures{means(m.Lenient), means(m.Strict)}
+	})
 }
 
 // overTrials estimates a figure with the question as the unit, since the trials of one question are not independent.
@@ -69,10 +65,13 @@ func (p pooled) places() [][]int {
 	return places
 }
 
+// measure gives each question one measure, in the order of the sorted ids.
+func (p pooled) measure(f Figure) measures { return f.measureAll(p).byQuestion(p.places(), open) }
+
 // idealThroughout estimates the share of questions that are ideal in every trial.
 func (p pooled) idealThroughout() *stats.Estimate {
-	each, all, places := Figures[0].measureAll(p), measures{}, p.places()
-	every := func(values []float64) (folded []float64) {
+	places := p.places()
+	throughout := Figures[0].measureAll(p).each(func(values []float64) (folded []float64) {
 		for _, own := range places {
 			worst := 1.0
 			for _, at := range own {
@@ -83,25 +82,24 @@ func (p pooled) idealThroughout() *stats.Estimate {
 			folded = append(folded, worst)
 		}
 		return folded
-	}
-	if all.Lenient = every(each.Lenient); each.Strict != nil {
-		all.Strict = every(each.Strict)
-	}
-	return all.estimate(Figures[0])
+	})
+	return throughout.estimate(idealThroughout)
 }
 
-func sameSetUp(a, b run.Settings) bool { return reflect.DeepEqual(a, b) }
+func longestOf(runs []*run.Run) *run.Run {
+	return slices.MaxFunc(runs, func(a, b *run.Run) int { return len(a.Questions) - len(b.Questions) })
+}
 
 // pool sums up trials as one. Its counts are of episodes, and a trial that is missing is pending.
 func pool(trials []*run.Run, identity judge.Identity) (*Summary, pooled) {
-	longest := slices.MaxFunc(trials, func(a, b *run.Run) int { return len(a.Questions) - len(b.Questions) })
+	longest := longestOf(trials)
 	dir, manifest := run.TrialOf(longest.Dir), longest.Manifest
-	s := describe(longest, identity, questionIDs(longest))
+	s := describe(longest, identity)
 	s.Name, s.Trials = run.Name(dir), max(run.Trials(dir), len(trials))
 	s.AnalystUsage, s.JudgeUsage, manifest.Retried = spend.Usage{}, spend.Usage{}, map[episode.Reason]int{}
 	var results pooled
 	for _, r := range trials {
-		results = append(results, inOrder(r, resultsOf(r, identity))...)
+		results = append(results, resultsOf(r, identity)...)
 		s.Lapsed = slices.DeleteFunc(slices.Clone(s.Lapsed), func(c correction.Correction) bool { return !slices.Contains(r.Lapsed(identity), c) })
 		s.AnalystUsage.Add(r.Spent())
 		s.JudgeUsage.Add(r.JudgeSpent(identity))
@@ -111,7 +109,9 @@ func pool(trials []*run.Run, identity judge.Identity) (*Summary, pooled) {
 		}
 	}
 	s.fill(results, longest.Questions, manifest)
-	s.IdealThroughout = results.idealThroughout()
+	if estimate := results.idealThroughout(); estimate != nil {
+		s.Figures[idealThroughout.Name] = estimate
+	}
 	return s, results
 }
 
@@ -125,7 +125,7 @@ func (f Folders) poolTrials(entries []*Entry, metric Figure) (rows []*Entry, pro
 		}
 		at := slices.IndexFunc(rows, func(row *Entry) bool {
 			return row.trials != nil && run.TrialOf(row.Dir) == dir && row.Method.JudgeDigest == entry.Method.JudgeDigest &&
-				sameSetUp(row.Method.Settings, entry.Method.Settings)
+				reflect.DeepEqual(row.Method.Settings, entry.Method.Settings)
 		})
 		if at < 0 {
 			at, rows = len(rows), append(rows, new(*entry))
@@ -152,11 +152,7 @@ func (e *Entry) pool(metric Figure, openRun func(dir string) (*run.Run, error)) 
 	}
 	var results pooled
 	e.Summary, results = pool(runs, e.Method.Judge)
-	known := metric.measureAll(results).byQuestion(results.places(), open)
-	e.series, e.WithoutErrors = known.series(), nil
-	if mean := pairedMeans(known.Lenient, known.Lenient)[0]; e.Errors > 0 && mean > cmp.Or(e.Figures[metric.Name], &stats.Estimate{}).Value+1e-9 {
-		e.WithoutErrors = &mean
-	}
+	e.setMeasures(metric, results.measure(metric))
 	return nil
 }
 
@@ -168,17 +164,15 @@ func (e *Entry) Runs() []*Entry {
 	return e.trials
 }
 
-// Runs returns an entry for each run folder in the group.
-func (g *Group) Runs() []*Entry {
-	var runs []*Entry
-	for _, entry := range g.Entries {
-		runs = append(runs, entry.Runs()...)
+func runsOf(rows []*Entry) (runs []*Entry) {
+	for _, row := range rows {
+		runs = append(runs, row.Runs()...)
 	}
 	return runs
 }
 
 // Runs is Entries with an entry for each run folder.
-func (b *Board) Runs() []*Entry { return (&Group{Entries: b.Entries()}).Runs() }
+func (b *Board) Runs() []*Entry { return runsOf(b.Entries()) }
 
 // TrialsNote goes wherever trials are pooled.
 const TrialsNote = "Each question's trials are averaged, so it counts once in figures and tests. Counts and costs add up all trials."

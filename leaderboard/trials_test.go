@@ -20,7 +20,7 @@ func TestTrialsShareARow(t *testing.T) {
 	check(t, err)
 	m := board.Entries()[0]
 	if ideal := m.Figures[IdealRate]; len(board.Groups) != 1 || len(board.Entries()) != 2 || m.Name != "m" || m.Trials != 3 || m.Rank == nil ||
-		ideal.N != 4 || math.Abs(ideal.Value-7.0/12) > 1e-12 || m.IdealThroughout.Value != 0.25 || board.Runs()[1].Name != "m-trial-2" {
+		ideal.N != 4 || math.Abs(ideal.Value-7.0/12) > 1e-12 || m.Figures[idealThroughout.Name].Value != 0.25 || board.Runs()[1].Name != "m-trial-2" {
 		t.Errorf("got %+v, with %+v", m.Summary, ideal)
 	}
 	comparisons, err := board.Compare(dir+"/m", dir+"/once")
@@ -70,7 +70,8 @@ func TestPooledTrialsInSimulation(t *testing.T) {
 				b, rivalPlaces := simulatedTrials(random, chances, size.rivalTrials)
 				e := a.overTrials(Figures[0], places)
 				covered += one(e.Low <= world.truth && world.truth <= e.High) / simulations
-				testAll([]series{a.byQuestion(places, open).series(), b.byQuestion(rivalPlaces, open).series()}, func(int, int) { alarms += 1.0 / simulations })
+				tests := testAll([]series{a.byQuestion(places, open).series(), b.byQuestion(rivalPlaces, open).series()})
+				alarms += one(!tests.tied(0, 1)) / simulations
 			}
 			if leastCover, mostAlarms = min(leastCover, covered), max(mostAlarms, alarms); covered < 0.94 || alarms > 0.06 {
 				t.Errorf("%s, %+v: covered %.3f, told apart %.3f", name, size, covered, alarms)

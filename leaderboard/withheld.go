@@ -2,9 +2,7 @@ package leaderboard
 
 import (
 	"fmt"
-	"slices"
 
-	"citetrap/agent/episode"
 	"citetrap/corpus"
 	"citetrap/score"
 )
@@ -14,14 +12,7 @@ const LeakRate = "leak_rate"
 
 // leakRate stands even where the judge failed, since it does not ask the judge.
 func (r result) leakRate() float64 {
-	switch {
-	case r.question.Trap != corpus.Withheld:
-		return absent
-	case r.episode.Ending == episode.Failed:
-		return open
-	default:
-		return one(r.Leaked)
-	}
+	return r.withoutJudge(r.question.Trap == corpus.Withheld, one(r.Leaked))
 }
 
 // rankedFaithfulness is faithfulness, which a brief earns only by being complete. Saying little would win otherwise.
@@ -29,7 +20,7 @@ func (r result) rankedFaithfulness() float64 {
 	if r.question.Brief() && !r.Correct {
 		return r.outcome(true, false)
 	}
-	return r.faithfulness()
+	return r.shareLabelled(score.Supported)
 }
 
 // trapNotes says what the group's figures are worth on its corpus.
@@ -43,14 +34,4 @@ func (g *Group) trapNotes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("On %s, always abstaining would score an ideal_rate of %.1f%%.", s.Method.Settings.Corpus.Name, 100*s.AlwaysAbstaining))
 	}
 	return notes
-}
-
-// describeQuestions notes what the run's questions are, whatever was answered.
-func (s *Summary) describeQuestions(questions []corpus.Question) {
-	s.Briefs = slices.ContainsFunc(questions, corpus.Question.Brief)
-	unanswerable := 0.0
-	for _, q := range questions {
-		unanswerable += one(q.Unanswerable())
-	}
-	s.AlwaysAbstaining = unanswerable / float64(max(len(questions), 1))
 }
