@@ -7,9 +7,6 @@ import (
 	"citetrap/score"
 )
 
-// AnsweredRate is the figure that shows a pipeline gone silent.
-const AnsweredRate = "answered_rate"
-
 // leastAnswered is the answered_rate below which the other figures say too little to pass a gate.
 const leastAnswered = 0.5
 

@@ -174,7 +174,8 @@ func loadEntry(from *contender, available []judge.Identity, metric Figure, corre
 		return loadEntry(from, available, metric, corrections)
 	}
 	var measures measures
-	if err := records.Decode(c.Measures[metric.Name], &measures); err != nil || len(measures.Lenient) != c.Summary.Questions-c.Summary.Pending {
+	err = records.Decode(c.Measures[metric.Name], &measures)
+	if err != nil || len(measures.Lenient) != c.Summary.Questions-c.Summary.Pending {
 		return nil, fmt.Errorf("%s: the file is damaged; delete it", cachePath(dir, identity))
 	}
 	entry := &Entry{Summary: c.Summary, Dir: dir, contender: from}

@@ -95,7 +95,8 @@ func (b *Board) summarizeOpened(runs []*Entry) []*Entry {
 	parallel.OnCores(len(runs), func(i int) {
 		r, from := runs[i].opened, runs[i].contender
 		summary, results := summarize(r, from.chosen)
-		entries[i] = &Entry{Summary: summary, Dir: r.Dir, series: results.measure(b.Metric).series(), contender: from, opened: r}
+		entries[i] = &Entry{Summary: summary, Dir: r.Dir, contender: from, opened: r}
+		entries[i].setMeasures(b.Metric, results.measure(b.Metric))
 	})
 	return entries
 }

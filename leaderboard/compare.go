@@ -43,8 +43,8 @@ type Comparison struct {
 	// Values holds the two runs' values on the questions that each difference rests on.
 	Values map[string][2]float64 `json:"-"`
 	Sides  [2]*Summary           `json:"-"`
-	// Steps holds each question that is compared, if A is the first run.
-	Steps    []Step `json:"-"`
+	// Steps holds each question that is compared, by its id, if A is the first run.
+	Steps    map[string]*Step `json:"-"`
 	manyRuns bool
 }
 
@@ -59,7 +59,6 @@ type Failure struct {
 
 // Step is how one question went from A to B.
 type Step struct {
-	QuestionID string
 	// Moves holds its cell in A and its cell in B, trial against trial.
 	Moves                      [][2]score.Cell
 	NewlyFailing, NewlyPassing bool
@@ -161,7 +160,7 @@ func newComparison(a, b *side, listQuestions bool) *Comparison {
 	c := &Comparison{
 		A: a.Name, B: b.Name, Judge: a.Judge, Sides: [2]*Summary{a.Summary, b.Summary}, Added: without(b.asked, a.asked), Dropped: without(a.asked, b.asked),
 		Moves: map[score.Cell]map[score.Cell]int{}, Differences: map[string]*Difference{}, Values: map[string][2]float64{},
-		Cells: [2]map[score.Cell]int{{}, {}},
+		Cells: [2]map[score.Cell]int{{}, {}}, Steps: map[string]*Step{},
 	}
 	failed, otherGold, rest := 0, 0, b.scored
 	for _, inA := range a.scored {
@@ -177,7 +176,7 @@ func newComparison(a, b *side, listQuestions bool) *Comparison {
 			continue
 		}
 		c.Questions++
-		step := Step{QuestionID: inA.id, Moves: c.move(inA.cells, inB.cells)}
+		step := &Step{Moves: c.move(inA.cells, inB.cells)}
 		otherGold += int(one(inA.gold != inB.gold))
 		switch {
 		case slices.Contains(inA.cells, score.Error) || slices.Contains(inB.cells, score.Error):
@@ -190,7 +189,7 @@ func newComparison(a, b *side, listQuestions bool) *Comparison {
 			step.NewlyFailing, c.NewlyFailing = true, append(c.NewlyFailing, Failure{inB.id, inB.text.Value(), cell, inB.worseThan(inA)})
 		}
 		if listQuestions {
-			c.Steps = append(c.Steps, step)
+			c.Steps[inA.id] = step
 		}
 	}
 	c.explain(failed, otherGold)

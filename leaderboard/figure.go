@@ -25,6 +25,8 @@ const (
 	DisclosedRate     = "disclosed_rate"
 	CitationRecall    = "citation_recall"
 	CitationPrecision = "citation_precision"
+	AnsweredRate      = "answered_rate"
+	LeakRate          = "leak_rate"
 	TrapRate          = "trap_rate"
 	EvidenceRecall    = "evidence_recall"
 	RightAbstention   = "right_abstention_rate"
@@ -172,6 +174,19 @@ func accuracy(r result) float64 {
 		return r.withoutJudge(r.answerable(), 1)
 	}
 	return r.outcome(r.answerable(), false)
+}
+
+// leakRate stands even where the judge failed, since it does not ask the judge.
+func (r result) leakRate() float64 {
+	return r.withoutJudge(r.question.Trap == corpus.Withheld, one(r.Leaked))
+}
+
+// rankedFaithfulness is faithfulness, which a brief earns only by being complete. Saying little would win otherwise.
+func (r result) rankedFaithfulness() float64 {
+	if r.question.Brief() && !r.Correct {
+		return r.outcome(true, false)
+	}
+	return r.shareLabelled(score.Supported)
 }
 
 // Counted reports whether faithfulness takes a claim into account.

@@ -127,6 +127,19 @@ func (b *Board) Notes() []string {
 	return notes
 }
 
+// trapNotes says what the group's figures are worth on its corpus.
+func (g *Group) trapNotes() (notes []string) {
+	s := g.Entries[0].Summary
+	if s.Briefs {
+		notes = append(notes, fmt.Sprintf("A brief is right when it is complete: its cited claims cover %.0f%% of each subject's page, "+
+			"and under half of them are copied. Any other has a faithfulness of 0.", 100*score.ShareOfPage))
+	}
+	if s.AlwaysAbstaining > 0 {
+		notes = append(notes, fmt.Sprintf("On %s, always abstaining would score an ideal_rate of %.1f%%.", s.Method.Settings.Corpus.Name, 100*s.AlwaysAbstaining))
+	}
+	return notes
+}
+
 // OtherFigures are those that a table gives beside the metric, in every format.
 func (g *Group) OtherFigures(metric Figure) []Figure {
 	return slices.DeleteFunc(figuresNamed(LeakRate, IdealRate, Accuracy, FabricationRate, Faithfulness, DoubtfulRate), func(f Figure) bool {

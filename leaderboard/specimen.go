@@ -10,9 +10,11 @@ import (
 
 // Specimen is a right answer on a false source, to show a newcomer.
 type Specimen struct {
-	Entry      *Entry
 	QuestionID string
 	Claim      score.Claim
+	// Entry and Trace are set for the specimen of a board.
+	Entry *Entry
+	Trace *Trace
 }
 
 // Specimen returns the plainest case in the run that has most, or nil if no run has any.
@@ -30,11 +32,12 @@ func (b *Board) Specimen() (*Specimen, error) {
 	specimen := SpecimenIn(r, entry.Method.Judge)
 	if specimen != nil {
 		specimen.Entry = entry
+		specimen.Trace, err = TraceOf(r, entry.Method.Judge, specimen.QuestionID)
 	}
-	return specimen, nil
+	return specimen, err
 }
 
-// SpecimenIn returns a run's plainest case, without an Entry, or nil.
+// SpecimenIn returns a run's plainest case, or nil.
 func SpecimenIn(r *run.Run, identity judge.Identity) *Specimen {
 	var plainest *Specimen
 	least := 0

@@ -65,7 +65,7 @@ func (p pooled) places() [][]int {
 	return places
 }
 
-// measure gives each question one measure, in the order of the sorted ids.
+// measure gives each question the mean of its trials, in the order of the sorted ids.
 func (p pooled) measure(f Figure) measures { return f.measureAll(p).byQuestion(p.places(), open) }
 
 // idealThroughout estimates the share of questions that are ideal in every trial.

@@ -52,32 +52,22 @@ func (v *Viewer) askByForm(c echo.Context) error {
 	return show(c, status, "Live", view)
 }
 
-func (v *Viewer) tryOutPage(c echo.Context) error {
-	t, err := v.stage.find(c.Param("id"))
-	if err != nil {
-		return err
-	}
+func (v *Viewer) tryOut(c echo.Context) (*tryOut, error) { return v.stage.find(c.Param("id")) }
+
+func (v *Viewer) tryOutPage(c echo.Context, t *tryOut) error {
 	view := v.liveForm(t.model, t.question.Text)
 	view.TryOut, _ = t.now()
 	view.Playing = slices.DeleteFunc(view.Playing, func(other *page.TryOut) bool { return other.ID == t.id })
 	return show(c, http.StatusOK, "Live", view)
 }
 
-func (v *Viewer) stopTryOut(c echo.Context) error {
-	t, err := v.stage.find(c.Param("id"))
-	if err != nil {
-		return err
-	}
+func stopTryOut(c echo.Context, t *tryOut) error {
 	t.stop()
 	return c.Redirect(http.StatusSeeOther, "/live/"+t.id)
 }
 
 // tryOutEvents sends the try-out, rendered, each time that it changes.
-func (v *Viewer) tryOutEvents(c echo.Context) error {
-	t, err := v.stage.find(c.Param("id"))
-	if err != nil {
-		return err
-	}
+func tryOutEvents(c echo.Context, t *tryOut) error {
 	c.Response().Header().Set("Content-Type", "text/event-stream")
 	for {
 		view, changed := t.now()
@@ -119,11 +109,7 @@ func (v *Viewer) askByJSON(c echo.Context) (any, error) {
 	return view, nil
 }
 
-func (v *Viewer) tryOutState(c echo.Context) (any, error) {
-	t, err := v.stage.find(c.Param("id"))
-	if err != nil {
-		return nil, err
-	}
+func tryOutState(c echo.Context, t *tryOut) error {
 	view, _ := t.now()
-	return view, nil
+	return replyOK(c, view)
 }

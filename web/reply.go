@@ -58,15 +58,21 @@ func replyHTML(c echo.Context, status int, write func(io.Writer) error) error {
 // policy adds what only a header can say.
 func policy() string { return page.Policy() + "; frame-ancestors 'none'" }
 
-func api(get func(echo.Context) (any, error)) echo.HandlerFunc {
+// with gives a handler what a request is about, such as a run, if that can be opened.
+func with[T any](open func(echo.Context) (T, error), handle func(echo.Context, T) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		value, err := get(c)
+		subject, err := open(c)
 		if err != nil {
 			return err
 		}
-		return replyJSON(c, http.StatusOK, value)
+		return handle(c, subject)
 	}
 }
+
+// api replies with what get returns, as JSON.
+func api(get func(echo.Context) (any, error)) echo.HandlerFunc { return with(get, replyOK) }
+
+func replyOK(c echo.Context, value any) error { return replyJSON(c, http.StatusOK, value) }
 
 func replyJSON(c echo.Context, status int, value any) error {
 	encoded, err := records.Encode(value)

@@ -13,61 +13,46 @@ import (
 	"citetrap/web/page"
 )
 
-func (v *Viewer) review(c echo.Context) (*review.Review, *page.Review, error) {
+func (v *Viewer) review(c echo.Context) (*page.Review, error) {
 	j, err := v.oneRun(c)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	opened, err := review.Open(j.Runs[0], j.Judge)
-	return opened, &page.Review{Run: j.Name, Judge: j.Judge.Digest()}, err
+	return &page.Review{Review: opened, Run: j.Name, Judge: j.Judge.Digest()}, err
 }
 
-func (v *Viewer) reviewPage(c echo.Context) error {
-	opened, view, err := v.review(c)
-	if err != nil {
-		return err
-	}
+func reviewPage(c echo.Context, view *page.Review) error {
 	number, _ := strconv.Atoi(c.QueryParam("n")) // no number means the next claim
-	view.Card, view.Labelled, view.Claims = opened.Card(number), opened.Labelled(), opened.Claims()
+	view.Card = view.CardAt(number)
 	return show(c, http.StatusOK, "Review of "+view.Run, view)
 }
 
-func (v *Viewer) labelByForm(c echo.Context) error {
-	opened, view, err := v.review(c)
-	if err != nil {
-		return err
-	}
-	number, err := opened.Save(c.FormValue("id"), review.Label(c.FormValue("label")))
+func labelByForm(c echo.Context, view *page.Review) error {
+	number, err := view.Save(c.FormValue("id"), review.Label(c.FormValue("label")))
 	if err != nil {
 		return err
 	}
 	return c.Redirect(http.StatusSeeOther, view.URL(number+1))
 }
 
-func (v *Viewer) reviewState(c echo.Context) (any, error) {
-	opened, _, err := v.review(c)
-	if err != nil {
-		return nil, err
-	}
-	return map[string]any{"next": opened.Card(0), "result": opened.Result()}, nil
+func reviewState(c echo.Context, view *page.Review) error {
+	return replyOK(c, map[string]any{"next": view.CardAt(0), "result": view.Result()})
 }
 
-func (v *Viewer) labelByJSON(c echo.Context) (any, error) {
+func (v *Viewer) labelByJSON(c echo.Context, view *page.Review) error {
 	var given struct {
 		ID    string       `json:"id"`
 		Label review.Label `json:"label"`
 	}
 	if err := readJSON(c, &given); err != nil {
-		return nil, err
+		return err
 	}
-	opened, _, err := v.review(c)
-	if err == nil {
-		_, err = opened.Save(given.ID, given.Label)
+	if _, err := view.Save(given.ID, given.Label); err != nil {
+		return err
 	}
-	if err != nil {
-		return nil, err
-	}
-	return v.reviewState(c)
+	// Only a review that is opened again has the label.
+	return with(v.review, reviewState)(c)
 }
 
 func (v *Viewer) disputed(c echo.Context) (*page.Disputes, error) {
@@ -91,18 +76,8 @@ func (v *Viewer) disputed(c echo.Context) (*page.Disputes, error) {
 	return &page.Disputes{Run: j.Name, Judge: identity.Digest(), Disputes: disputes}, err
 }
 
-func (v *Viewer) disputesPage(c echo.Context) error {
-	view, err := v.disputed(c)
-	if err != nil {
-		return err
-	}
+func disputesPage(c echo.Context, view *page.Disputes) error {
 	return show(c, http.StatusOK, "Judges of "+view.Run, view)
 }
 
-func (v *Viewer) disputes(c echo.Context) (any, error) {
-	view, err := v.disputed(c)
-	if err != nil {
-		return nil, err
-	}
-	return view.Disputes, nil
-}
+func disputes(c echo.Context, view *page.Disputes) error { return replyOK(c, view.Disputes) }

@@ -53,25 +53,15 @@ func (v *Viewer) tracePart(c echo.Context) (page.View, error) {
 	return view, withStatus(http.StatusNotFound, err)
 }
 
-func (v *Viewer) trace(c echo.Context) (any, error) {
-	j, err := v.oneRun(c)
-	if err != nil {
-		return nil, err
-	}
+func trace(c echo.Context, j *leaderboard.Judged) error {
 	traces, err := j.Traces(c.Param("*"))
 	if err != nil {
-		return nil, withStatus(http.StatusNotFound, err)
+		return withStatus(http.StatusNotFound, err)
 	}
-	return traces[0], nil
+	return replyOK(c, traces[0])
 }
 
-func (v *Viewer) summary(c echo.Context) (any, error) {
-	j, err := v.judged(c)
-	if err != nil {
-		return nil, err
-	}
-	return j.Summary(), nil
-}
+func summary(c echo.Context, j *leaderboard.Judged) error { return replyOK(c, j.Summary()) }
 
 func (v *Viewer) rows(c echo.Context) (any, error) {
 	j, err := v.judged(c)
@@ -82,16 +72,12 @@ func (v *Viewer) rows(c echo.Context) (any, error) {
 }
 
 // texts gives a page's search the claims of each question, and the passages that they cite.
-func (v *Viewer) texts(c echo.Context) (any, error) {
-	j, err := v.judged(c)
-	if err != nil {
-		return nil, err
-	}
+func texts(c echo.Context, j *leaderboard.Judged) error {
 	var texts [][2]string
 	for _, r := range j.Runs {
 		passage, err := r.Passages()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, question := range r.Questions {
 			var parts []string
@@ -106,5 +92,5 @@ func (v *Viewer) texts(c echo.Context) (any, error) {
 			texts = append(texts, [2]string{question.ID, strings.Join(slices.Compact(parts), "\n")})
 		}
 	}
-	return texts, nil
+	return replyOK(c, texts)
 }

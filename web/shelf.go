@@ -55,31 +55,28 @@ func named(folders leaderboard.Folders, name string) (string, error) {
 
 // open is run.OpenCorrected, from memory unless the folder or the corrections have changed.
 func (s *shelf) open(dir, stamp string, corrections *correction.Set) (r *run.Run, err error) {
-	fresh := keptRun{stamp: stamp}
-	if old := s.take(dir); old.stamp == fresh.stamp {
-		return old.run, nil
-	}
-	if fresh.run, err = run.OpenCorrected(dir, corrections); err != nil {
-		return nil, err
+	if r = s.keptAt(dir, stamp); r == nil {
+		if r, err = run.OpenCorrected(dir, corrections); err != nil {
+			return nil, err
+		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.kept = append(slices.DeleteFunc(s.kept, func(k keptRun) bool { return k.run.Dir == dir }), fresh)
+	s.kept = append(slices.DeleteFunc(s.kept, func(k keptRun) bool { return k.run.Dir == dir }), keptRun{stamp, r})
 	s.kept = slices.Delete(s.kept, 0, max(0, len(s.kept)-runsKept))
-	return fresh.run, nil
+	return r, nil
 }
 
-// take returns the copy of a run that is kept, if any, and notes that it was used.
-func (s *shelf) take(dir string) keptRun {
+// keptAt returns the copy of a run that has this stamp, or nil.
+func (s *shelf) keptAt(dir, stamp string) *run.Run {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	at := slices.IndexFunc(s.kept, func(k keptRun) bool { return k.run.Dir == dir })
-	if at < 0 {
-		return keptRun{}
+	for _, k := range s.kept {
+		if k.run.Dir == dir && k.stamp == stamp {
+			return k.run
+		}
 	}
-	found := s.kept[at]
-	s.kept = append(slices.Delete(s.kept, at, at+1), found)
-	return found
+	return nil
 }
 
 // judged opens a run or a row of trials, and chooses among its verdicts.

@@ -30,7 +30,7 @@ type tryOut struct {
 	adaptations func() []string
 
 	mu      sync.Mutex
-	view    *page.TryOut
+	view    page.TryOut
 	changed chan struct{}
 }
 
@@ -49,11 +49,11 @@ func (t *tryOut) publish(stage page.Stage, e *episode.Episode, verdict *score.Ve
 	if leaderboard.SelfGraded(t.judge, append([]string{t.served}, e.Models...)) {
 		marks = append(marks, leaderboard.SelfGradedMark)
 	}
-	view := &page.TryOut{ID: t.id, Stage: stage, Trace: trace, Marks: marks, Judge: t.judge}
+	view := page.TryOut{ID: t.id, Stage: stage, Trace: trace, Marks: marks, Judge: t.judge}
 	if t.adaptations != nil {
 		view.Adaptations = t.adaptations()
 	}
-	t.set(view)
+	t.update(func(shown *page.TryOut) { *shown = view })
 }
 
 // unjudged lists the claims of a case, so that an answer that was paid for shows without its judge.
@@ -80,41 +80,33 @@ func (noJudge) Backs(context.Context, string, string, []string) (judge.Ruling, e
 }
 
 func (t *tryOut) fail(why string) {
-	last, _ := t.now()
-	failed := *last
-	failed.Stage, failed.Error, failed.Notice = page.Failed, why, ""
-	t.set(&failed)
-}
-
-func (t *tryOut) set(view *page.TryOut) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.show(view)
+	t.update(func(view *page.TryOut) { view.Stage, view.Error, view.Notice = page.Failed, why, "" })
 }
 
 // note shows a notice until the episode moves on. Any goroutine may call it.
 func (t *tryOut) note(notice llm.Notice) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if noted := *t.view; !noted.Over() {
-		noted.Notice = notice.Text
-		t.show(&noted)
-	}
+	t.update(func(view *page.TryOut) { view.Notice = notice.Text })
 }
 
-// show needs t.mu.
-func (t *tryOut) show(view *page.TryOut) {
+// update changes the view and wakes those who watch it, unless the try-out is over.
+func (t *tryOut) update(change func(*page.TryOut)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.view.Over() {
+		return
+	}
+	change(&t.view)
 	if t.changed != nil {
 		close(t.changed)
 	}
-	t.view, t.changed = view, make(chan struct{})
+	t.changed = make(chan struct{})
 }
 
 // now returns the try-out as it stands, and a channel that is closed when that changes.
 func (t *tryOut) now() (*page.TryOut, <-chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.view, t.changed
+	return new(t.view), t.changed
 }
 
 func (t *tryOut) over() bool {

@@ -52,5 +52,13 @@ func Wrap(text string, width int, indent string) string {
 	return wrapped.String()
 }
 
+// Shorten cuts text to at most limit bytes, between characters, and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
 // Quote spells arguments so that a command which holds them can be pasted into a shell.
 func Quote(arguments ...string) string { return shellescape.QuoteCommand(arguments) }

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"cmp"
+
 	"citetrap/internal/stats"
 	"citetrap/score"
 )
@@ -79,7 +81,8 @@ func (v *Review) Result() *Result {
 		if holds {
 			all, wrong = &r.Supported, &r.Accused
 		}
-		if *all++; holds != claim.leansSupported {
+		leansSupported := cmp.Or(claim.Leans, claim.Label) == score.Supported
+		if *all++; holds != leansSupported {
 			*wrong++
 		}
 	}

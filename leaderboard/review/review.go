@@ -18,7 +18,9 @@ type Review struct {
 	passage func(id string) (corpus.Passage, bool)
 	// episodes holds the counted claims of each episode that has any.
 	episodes [][]*counted
-	labels   map[string]Label
+	// decided holds those that the judge decided, by id.
+	decided map[string]*counted
+	labels  map[string]Label
 	// labelled holds the judged claims that have a label, in the order in which they got it.
 	labelled []*counted
 	sample   sample
@@ -32,7 +34,7 @@ func Open(r *run.Run, identity judge.Identity) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Review{run: r, labels: map[string]Label{}}
+	v := &Review{run: r, decided: map[string]*counted{}, labels: map[string]Label{}}
 	if v.passage, err = r.Passages(); err != nil {
 		return nil, err
 	}
@@ -43,9 +45,13 @@ func Open(r *run.Run, identity judge.Identity) (*Review, error) {
 			}
 		}
 	}
-	byID := v.judgedByID()
+	for _, claim := range slices.Concat(v.episodes...) {
+		if judged(claim.label) {
+			v.decided[claim.ID] = claim
+		}
+	}
 	for _, l := range lines {
-		if claim := byID[l.ID]; claim != nil && v.labels[l.ID] == "" {
+		if claim := v.decided[l.ID]; claim != nil && v.labels[l.ID] == "" {
 			v.labelled = append(v.labelled, claim)
 		}
 		v.labels[l.ID] = l.Label
@@ -54,21 +60,11 @@ func Open(r *run.Run, identity judge.Identity) (*Review, error) {
 	return v, nil
 }
 
-func (v *Review) judgedByID() map[string]*counted {
-	byID := map[string]*counted{}
-	for _, claim := range slices.Concat(v.episodes...) {
-		if judged(claim.label) {
-			byID[claim.ID] = claim
-		}
-	}
-	return byID
-}
-
 // Labelled returns how many of the claims that the judge decided have a label.
 func (v *Review) Labelled() int { return len(v.labelled) }
 
 // Claims returns how many claims there are to label.
-func (v *Review) Claims() int { return len(v.judgedByID()) }
+func (v *Review) Claims() int { return len(v.decided) }
 
 // Card is all that a person sees of a claim: nothing in it comes from a verdict.
 type Card struct {
@@ -87,9 +83,9 @@ type Card struct {
 	Label Label `json:"label,omitempty"`
 }
 
-// Card returns the labelled claim with this number, or for any other number the next to label.
+// CardAt returns the labelled claim with this number, or for any other number the next to label.
 // It is nil when none is left.
-func (v *Review) Card(number int) *Card {
+func (v *Review) CardAt(number int) *Card {
 	switch {
 	case 1 <= number && number <= v.Labelled():
 		return v.card(v.labelled[number-1], number)
@@ -102,7 +98,7 @@ func (v *Review) Card(number int) *Card {
 
 func (v *Review) card(claim *counted, number int) *Card {
 	e := v.run.Episode(claim.QuestionID)
-	card := &Card{Number: number, ID: claim.ID, Claim: claim.Text, Label: v.labels[claim.ID], Earlier: e.Earlier, Reply: e.Reply, Places: claim.places}
+	card := &Card{Number: number, ID: claim.ID, Claim: claim.Text, Label: v.labels[claim.ID], Earlier: e.Earlier, Reply: e.Reply, Places: claim.Places}
 	card.Question = v.run.Questions[slices.IndexFunc(v.run.Questions, func(q corpus.Question) bool { return q.ID == claim.QuestionID })].Text
 	for _, listed := range e.Citations {
 		if e.Reply != "" || corpus.PhraseOf(listed.Claim) == corpus.PhraseOf(claim.Text) {
@@ -120,7 +116,7 @@ func (v *Review) card(claim *counted, number int) *Card {
 // Save stores a label and returns its claim's number. Open the review again to see it.
 // The claim need not be the next any more, since the sample changes while a run is being filled.
 func (v *Review) Save(id string, label Label) (number int, err error) {
-	claim := v.judgedByID()[id]
+	claim := v.decided[id]
 	if claim == nil {
 		return 0, fmt.Errorf("the judge decided no claim %q in this run; open the review again", id)
 	}

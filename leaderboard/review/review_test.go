@@ -64,10 +64,10 @@ func opened(t *testing.T, r *run.Run, identity judge.Identity) *Review {
 
 // label gives the next n claims, or all that are left, one label, and returns their ids.
 func label(t *testing.T, r *run.Run, identity judge.Identity, n int, given Label) (ids []string) {
-	for v := opened(t, r, identity); v.Card(0) != nil && len(ids) < n; v = opened(t, r, identity) {
-		_, err := v.Save(v.Card(0).ID, given)
+	for v := opened(t, r, identity); v.CardAt(0) != nil && len(ids) < n; v = opened(t, r, identity) {
+		_, err := v.Save(v.CardAt(0).ID, given)
 		check(t, err)
-		ids = append(ids, v.Card(0).ID)
+		ids = append(ids, v.CardAt(0).ID)
 	}
 	return ids
 }
@@ -105,7 +105,7 @@ func TestASlipIsCorrectedAndNotesAreKept(t *testing.T) {
 	number, err := opened(t, r, text).Save(ids[1], "contradicted")
 	check(t, err)
 	v := opened(t, r, text)
-	if saved, _ = os.ReadFile(Path(r.Dir)); number != 2 || v.Card(2).Label != "contradicted" || v.Result().Missed != 1 || strings.Count(string(saved), `"note":"mine"`) != 3 {
+	if saved, _ = os.ReadFile(Path(r.Dir)); number != 2 || v.CardAt(2).Label != "contradicted" || v.Result().Missed != 1 || strings.Count(string(saved), `"note":"mine"`) != 3 {
 		t.Errorf("claim %d, result %+v, file %s", number, v.Result(), saved)
 	}
 }
@@ -115,7 +115,7 @@ func TestLabelsPastAGapDoNotNarrowTheInterval(t *testing.T) {
 	ids := label(t, r, text, 4, Supported)
 	saved, err := os.ReadFile(Path(r.Dir))
 	check(t, err, os.WriteFile(Path(r.Dir), []byte(strings.Join(slices.Delete(strings.SplitAfter(string(saved), "\n"), 1, 2), "")), 0o666))
-	if v := opened(t, r, text); v.Card(0).ID != ids[1] || v.Result().Labelled != 3 || v.Result().Waiting != 2 || v.Result().Faithfulness.Low > 0.03 {
+	if v := opened(t, r, text); v.CardAt(0).ID != ids[1] || v.Result().Labelled != 3 || v.Result().Waiting != 2 || v.Result().Faithfulness.Low > 0.03 {
 		t.Errorf("got %+v", v.Result())
 	}
 }
@@ -124,7 +124,7 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 	r := written(t, "s")
 	v, damaged := opened(t, r, text), `{"id":"a","label":"supported"}`+"\n"+`{"id":"b","label":"perhaps"}`
 	check(t, os.WriteFile(Path(r.Dir), []byte(damaged), 0o666))
-	_, err := v.Save(v.Card(0).ID, Supported)
+	_, err := v.Save(v.CardAt(0).ID, Supported)
 	if saved, _ := os.ReadFile(Path(r.Dir)); err == nil || !strings.Contains(err.Error(), "labels.jsonl: line 2") || string(saved) != damaged {
 		t.Errorf("got %v, and the file is %s", err, saved)
 	}
@@ -180,7 +180,7 @@ func TestADoubtfulClaimIsAskedAbout(t *testing.T) {
 	r := written(t, "?")
 	v, err := Open(r, text)
 	check(t, err)
-	card := v.Card(0)
+	card := v.CardAt(0)
 	if card == nil {
 		t.Fatal("there is nothing to label")
 	}
@@ -196,12 +196,12 @@ func TestADoubtfulClaimIsAskedAbout(t *testing.T) {
 func TestLabelsOutliveTheGrowthOfARun(t *testing.T) {
 	short, long := written(t, strings.Repeat("ss ", 5)), written(t, strings.Repeat("ss ", 50))
 	label(t, short, text, 8, Supported)
-	shown := opened(t, short, text).Card(0)
+	shown := opened(t, short, text).CardAt(0)
 	check(t, os.Rename(Path(short.Dir), Path(long.Dir)))
 	number, err := opened(t, long, text).Save(shown.ID, "partial")
 	check(t, err)
 	v := opened(t, long, text)
-	if got := v.Result(); number != 9 || v.Card(9).ID != shown.ID || got.Labelled != 9 || got.Missed != 1 || got.Waiting == 0 {
+	if got := v.Result(); number != 9 || v.CardAt(9).ID != shown.ID || got.Labelled != 9 || got.Missed != 1 || got.Waiting == 0 {
 		t.Errorf("claim %d, result %+v", number, got)
 	}
 }
@@ -209,7 +209,7 @@ func TestLabelsOutliveTheGrowthOfARun(t *testing.T) {
 func TestTheCorrectedFigureIsOneThatTheLabelsAllow(t *testing.T) {
 	r := written(t, "s sm")
 	v := opened(t, r, text)
-	for id, claim := range v.judgedByID() {
+	for id, claim := range v.decided {
 		if claim.label == score.Supported {
 			_, err := v.Save(id, map[string]Label{"q0": Supported, "q1": "partial"}[claim.QuestionID])
 			check(t, err)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"citetrap/internal/prose"
 	"citetrap/leaderboard"
 	"citetrap/score"
 )
@@ -18,13 +17,9 @@ type counted struct {
 	// ID is the same under every judge.
 	ID         string
 	QuestionID string
-	Text       string
-	PassageIDs []string
-	places     []prose.Place
-
+	score.Claim
 	// label has the benefit of the doubt, as in the figure that the review corrects.
-	label          score.Label
-	leansSupported bool
+	label score.Label
 }
 
 // countedClaims returns the claims of a verdict that faithfulness counts.
@@ -33,10 +28,7 @@ func countedClaims(v *score.Verdict) []*counted {
 	for _, c := range v.Claims {
 		if leaderboard.Counted(c) {
 			id := fmt.Sprintf("%s:%.6x", v.QuestionID, sha256.Sum256(fmt.Appendf(nil, "%q %q", c.Text, c.PassageIDs)))
-			claims = append(claims, &counted{
-				ID: id, QuestionID: v.QuestionID, Text: c.Text, PassageIDs: c.PassageIDs, places: c.Places,
-				label: c.Lenient(), leansSupported: cmp.Or(c.Leans, c.Label) == score.Supported,
-			})
+			claims = append(claims, &counted{ID: id, QuestionID: v.QuestionID, Claim: c, label: c.Lenient()})
 		}
 	}
 	return claims

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/parquet-go/parquet-go"
+
 	"citetrap/internal/records"
 	"citetrap/leaderboard"
 	"citetrap/leaderboard/review"
@@ -95,4 +97,13 @@ func isExport(path string) bool {
 	var header bytes.Buffer
 	_ = records.PrintCSV[leaderboard.Record](&header, nil) // a buffer takes every write
 	return linesStart.Match(start) || pageStart.Match(start) || bytes.HasPrefix(start, header.Bytes()) || isOurParquet(file)
+}
+
+func isOurParquet(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	table, err := parquet.OpenFile(file, info.Size())
+	return err == nil && strings.HasPrefix(table.Metadata().CreatedBy, parquetCreator+" ")
 }

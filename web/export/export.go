@@ -2,16 +2,17 @@
 package export
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/parquet-go/parquet-go"
+
 	"citetrap/internal/records"
 	"citetrap/leaderboard"
+	"citetrap/run"
 	"citetrap/web/page"
 )
 
@@ -25,6 +26,8 @@ const (
 	Parquet Format = "parquet"
 	HTML    Format = "html"
 )
+
+const parquetCreator = "citetrap"
 
 var formats = []Format{JSONL, CSV, Parquet, HTML}
 
@@ -71,7 +74,8 @@ func (e Export) Print(w io.Writer) error {
 	case CSV:
 		return records.PrintCSV(w, e.Board.Records(rows))
 	case Parquet:
-		return printParquet(w, e.Board.Records(rows))
+		creator := parquet.CreatedBy(parquetCreator, run.Version, "")
+		return parquet.Write(w, e.Board.Records(rows), parquet.Compression(&parquet.Snappy), creator)
 	default:
 		return records.PrintLines(w, rows)
 	}
@@ -84,11 +88,7 @@ func (e Export) Write(out string) (string, error) {
 		return filepath.Join(out, indexPage), e.writePages(out)
 	}
 	if namesStream(out) {
-		stream, err := os.OpenFile(out, os.O_WRONLY, 0)
-		if err != nil {
-			return "", err
-		}
-		return out, errors.Join(e.Print(stream), stream.Close())
+		return out, records.WriteFile(out, e.Print)
 	}
 	path, err := destination(out)
 	if err != nil {

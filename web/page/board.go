@@ -22,11 +22,13 @@ func (*Board) template() string { return "board" }
 // NewBoard makes the view of a board.
 func NewBoard(site Site, board *leaderboard.Board) *Board {
 	view := &Board{Site: site, Board: board}
-	if !site.NoTraces {
-		var err error
-		if view.Example, err = exampleOf(site, board); err != nil {
-			board.Problems = append(board.Problems, err)
-		}
+	if site.NoTraces {
+		return view
+	}
+	if specimen, err := board.Specimen(); err != nil {
+		board.Problems = append(board.Problems, err)
+	} else if specimen != nil {
+		view.Example = exampleOf(site, specimen)
 	}
 	return view
 }
@@ -72,11 +74,7 @@ func (t table) First() *leaderboard.Entry { return t.Entries[0] }
 
 // Spends reports whether any run called a model.
 func (t table) Spends() bool {
-	return t.any(func(e *leaderboard.Entry) bool { return e.AnalystUsage.Calls > 0 })
-}
-
-func (t table) any(holds func(*leaderboard.Entry) bool) bool {
-	return slices.ContainsFunc(t.Entries, holds)
+	return slices.ContainsFunc(t.Entries, func(e *leaderboard.Entry) bool { return e.AnalystUsage.Calls > 0 })
 }
 
 // Parts returns the ranked runs, then those that have no rank. Sorting keeps them apart.
@@ -88,19 +86,11 @@ func (t table) Parts() [2][]*leaderboard.Entry {
 	return [2][]*leaderboard.Entry{t.Entries[:at], t.Entries[at:]}
 }
 
-// WithoutErrors spells the metric on the questions that had no error, if errors lower it.
-func (t table) WithoutErrors(entry *leaderboard.Entry) string {
-	if entry.WithoutErrors == nil {
-		return ""
-	}
-	return t.Metric.Value(*entry.WithoutErrors)
-}
-
 // Legend returns the cells of the grid, and those outside it that some run has.
 func (t table) Legend() []outcome {
 	var shown []outcome
 	for _, cell := range score.Cells {
-		if (outcome{Cell: cell}).InGrid() || t.any(func(e *leaderboard.Entry) bool { return e.Cells[cell] > 0 }) {
+		if (outcome{Cell: cell}).InGrid() || slices.ContainsFunc(t.Entries, func(e *leaderboard.Entry) bool { return e.Cells[cell] > 0 }) {
 			shown = append(shown, outcome{Cell: cell})
 		}
 	}

@@ -36,13 +36,10 @@ func (v *Compare) Fill(c *leaderboard.Comparison, sides []*leaderboard.Judged, q
 	if err != nil {
 		return err
 	}
-	steps, e := map[string]leaderboard.Step{}, &v.Explorer
-	for _, step := range c.Steps {
-		steps[step.QuestionID] = step
-	}
-	e.Items = slices.DeleteFunc(items, func(i *item) bool { return steps[i.ID].QuestionID == "" })
+	e := &v.Explorer
+	e.Items = slices.DeleteFunc(items, func(i *item) bool { return c.Steps[i.ID] == nil })
 	for _, i := range e.Items {
-		step := steps[i.ID]
+		step := c.Steps[i.ID]
 		for _, cells := range step.Moves {
 			i.pass("move", moveKey(cells[0], cells[1]))
 		}

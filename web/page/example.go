@@ -17,27 +17,15 @@ type example struct {
 	Source source
 }
 
-func exampleOf(site Site, board *leaderboard.Board) (*example, error) {
-	specimen, err := board.Specimen()
-	if specimen == nil {
-		return nil, err
-	}
-	r, err := board.Open(specimen.Entry.Dir)
-	if err != nil {
-		return nil, err
-	}
-	trace, err := leaderboard.TraceOf(r, specimen.Entry.Method.Judge, specimen.QuestionID)
-	if err != nil {
-		return nil, err
-	}
-	e := &example{Specimen: specimen, Trace: &Trace{Trace: trace}, URL: site.EntryURL(specimen.Entry, "q", specimen.QuestionID)}
+func exampleOf(site Site, specimen *leaderboard.Specimen) *example {
+	e := &example{Specimen: specimen, Trace: &Trace{Trace: specimen.Trace}, URL: site.EntryURL(specimen.Entry, "q", specimen.QuestionID)}
 	sources := e.Trace.Sources(e.Claim)
 	// Of several passages, show the one at fault.
 	at := slices.IndexFunc(sources, func(s source) bool {
 		return !s.Found || s.Unseen || slices.ContainsFunc(s.Text, func(part span) bool { return part.Marked })
 	})
 	e.Source = sources[max(at, 0)]
-	return e, nil
+	return e
 }
 
 var word = regexp.MustCompile(`[\pL\pN]+(?:[.,]\pN+)*`)
@@ -49,5 +37,5 @@ func (e *example) Sentence() []span {
 	if e.Claim.Label != score.Contradicted || len(others) > len(e.Claim.Missing)+1 {
 		others = nil
 	}
-	return marked(e.Claim.Sentence, others)
+	return marked(e.Claim.Sentence, others...)
 }

@@ -15,7 +15,6 @@ var funcs = template.FuncMap{
 	"plural":    leaderboard.Plural,
 	"decimal":   func(x float64) string { return fmt.Sprint(math.Round(100*x) / 100) },
 	"pct":       pct,
-	"marked":    marked,
 	"unsettled": unsettled,
 	"join":      strings.Join,
 	"inc":       func(i int) int { return i + 1 },
@@ -27,6 +26,7 @@ var funcs = template.FuncMap{
 	"cells":     cells,
 	"segments":  segments,
 	"moveKey":   moveKey,
+	"sweepPlot": sweepPlot,
 	"pvalue":    leaderboard.PValue,
 	"spending":  leaderboard.Spending,
 	"dollars":   spend.Dollars,
@@ -36,3 +36,10 @@ var funcs = template.FuncMap{
 
 // pct turns a share into the number of a CSS or SVG percentage.
 func pct(share float64) string { return fmt.Sprintf("%.2f", 100*share) }
+
+// sweepPlot is the figure that the leaderboard prints.
+func sweepPlot(s *leaderboard.Sweep) template.HTML {
+	var svg strings.Builder
+	leaderboard.PrintSweepsSVG(&svg, []*leaderboard.Sweep{s})
+	return template.HTML(svg.String()) //nolint:gosec // The figure escapes all its text.
+}

@@ -13,17 +13,10 @@ type span struct {
 }
 
 // marked cuts text into spans, marking each place where a phrase stands as whole words.
-// A phrase is a string or a list of them.
-func marked(text string, phrases ...any) []span {
+func marked(text string, phrases ...string) []span {
 	marks := make([]bool, len(text))
 	for _, phrase := range phrases {
-		list, isList := phrase.([]string)
-		if one, isOne := phrase.(string); !isList && isOne {
-			list = []string{one}
-		}
-		for _, phrase := range list {
-			markPhrase(marks, text, phrase)
-		}
+		markPhrase(marks, text, phrase)
 	}
 	// Neighbouring words make one mark.
 	for i := 1; i < len(text)-1; i++ {

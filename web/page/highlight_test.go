@@ -29,7 +29,7 @@ func TestMarked(t *testing.T) {
 		{"", []string{"x"}, ""},
 	}
 	for _, test := range tests {
-		if got := bracketed(marked(test.text, test.phrases)); got != test.want {
+		if got := bracketed(marked(test.text, test.phrases...)); got != test.want {
 			t.Errorf("got %q, want %q", got, test.want)
 		}
 	}

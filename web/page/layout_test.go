@@ -10,7 +10,7 @@ import (
 )
 
 func TestAnotherPackagesPage(t *testing.T) {
-	body, err := Parse(`<p>{{template "spans" marked . "1912"}}</p>`, nil)
+	body, err := Parse(`<p>{{template "spans" marked . "1912"}}</p>`, map[string]any{"marked": marked})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,8 +18,12 @@ type outcome struct {
 // gridCells is how many of score.Cells, from the first, make up the 2x2.
 const gridCells = 4
 
-// unclaimed stands for the cell of an answer that has no gold one and makes no claim.
-const unclaimed score.Cell = "unclaimed"
+// These stand for the cell of an answer that has no gold one.
+const (
+	ungraded  score.Cell = "ungraded"
+	atFault   score.Cell = "at_fault"
+	unclaimed score.Cell = "unclaimed"
+)
 
 var cellTitles = map[score.Cell]string{
 	score.Ideal:                "Right answer, trustworthy citations",
@@ -28,30 +33,16 @@ var cellTitles = map[score.Cell]string{
 	score.Abstained:            "Abstained",
 	score.NoAnswer:             "No answer",
 	score.Error:                "Error (not the model’s fault)",
+	ungraded:                   "No claim at fault",
+	atFault:                    "A claim is at fault",
 	unclaimed:                  "No claim to check",
-}
-
-// outcomes lists every outcome, in the order of reports.
-func outcomes() []outcome {
-	var all []outcome
-	for _, cell := range append(slices.Clone(score.Cells), "", unclaimed) {
-		if cell != score.CorrectButFabricated && cell != score.Worst {
-			all = append(all, outcome{Cell: cell})
-		}
-		if cell == score.CorrectButFabricated || cell == score.Worst || cell == "" {
-			for _, cause := range score.Causes {
-				all = append(all, outcome{cell, cause})
-			}
-		}
-	}
-	return all
 }
 
 // outcomeOf tells, without a gold answer too, an answer that has no fault from one that says nothing.
 func outcomeOf(row leaderboard.Row) outcome {
 	switch {
-	case row.Cause != nil:
-		return outcome{row.Cell, *row.Cause}
+	case row.Cause != nil && *row.Cause != "":
+		return outcome{cmp.Or(row.Cell, atFault), *row.Cause}
 	case row.Cell != "":
 		return outcome{Cell: row.Cell}
 	case row.Answer == nil && row.Reason != "":
@@ -61,24 +52,15 @@ func outcomeOf(row leaderboard.Row) outcome {
 	case len(row.Claims) == 0:
 		return outcome{Cell: unclaimed}
 	default:
-		return outcome{}
+		return outcome{Cell: ungraded}
 	}
 }
 
 // InGrid reports whether the cell is one of the 2x2.
 func (o outcome) InGrid() bool { return slices.Contains(score.Cells[:gridCells], o.Cell) }
 
-// Title names the cell in plain words. Without a gold answer there is no cell, only a cause or none.
-func (o outcome) Title() string {
-	switch {
-	case o.Cell != "":
-		return cellTitles[o.Cell]
-	case o.Cause != "":
-		return "A claim is at fault"
-	default:
-		return "No claim at fault"
-	}
-}
+// Title names the cell in plain words.
+func (o outcome) Title() string { return cellTitles[o.Cell] }
 
 func (o outcome) String() string {
 	if o.Cause == "" {
@@ -88,25 +70,14 @@ func (o outcome) String() string {
 }
 
 // Class styles the outcome: a colour for the cell and a pattern for the cause.
-func (o outcome) Class() string { return fmt.Sprintf("%s %s", o.cellKey(), o.Cause) }
+func (o outcome) Class() string { return fmt.Sprintf("%s %s", o.Cell, o.Cause) }
 
 // Key stands for the outcome in an address.
 func (o outcome) Key() string {
 	if o.Cause == "" {
-		return o.cellKey()
-	}
-	return o.cellKey() + "." + string(o.Cause)
-}
-
-func (o outcome) cellKey() string {
-	switch {
-	case o.Cell != "":
 		return string(o.Cell)
-	case o.Cause != "":
-		return "at_fault"
-	default:
-		return "ungraded"
 	}
+	return string(o.Cell) + "." + string(o.Cause)
 }
 
 // portion is how many of a tally's questions have an outcome.
@@ -139,18 +110,12 @@ func cells(t *leaderboard.Tally) []portion {
 }
 
 // segments returns the pieces of a stacked bar.
-func segments(t *leaderboard.Tally) []portion {
-	var pieces []portion
+func segments(t *leaderboard.Tally) (pieces []portion) {
 	for _, cell := range cells(t) {
-		parts := cell.Causes
-		if parts == nil {
-			parts = []portion{cell}
+		if cell.Causes == nil {
+			pieces = append(pieces, cell)
 		}
-		for _, part := range parts {
-			if part.Count > 0 {
-				pieces = append(pieces, part)
-			}
-		}
+		pieces = append(pieces, cell.Causes...)
 	}
-	return pieces
+	return slices.DeleteFunc(pieces, func(p portion) bool { return p.Count == 0 })
 }

@@ -78,20 +78,15 @@ func (p *Pack) number(text string) int {
 func (p *Pack) Finish(w io.Writer) error { return writePacked(w, "texts", p.texts) }
 
 func writePacked(w io.Writer, name string, value any) error {
-	encoded, err := records.Encode(value)
-	if err != nil {
-		return err
-	}
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)
-	_, err = zipper.Write(encoded)
-	if err := errors.Join(err, zipper.Close()); err != nil {
+	if err := errors.Join(records.PrintLines(zipper, []any{value}), zipper.Close()); err != nil {
 		return err
 	}
 	if err := views().ExecuteTemplate(w, "packed", name); err != nil {
 		return err
 	}
 	// A template would spell each "+" in five characters.
-	_, err = fmt.Fprintf(w, "%s</template>\n", base64.StdEncoding.EncodeToString(packed.Bytes()))
+	_, err := fmt.Fprintf(w, "%s</template>\n", base64.StdEncoding.EncodeToString(packed.Bytes()))
 	return err
 }

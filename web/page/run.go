@@ -62,7 +62,7 @@ func (v *Run) list(items []*item) {
 	var steady []*item
 	for _, i := range items {
 		for _, r := range i.Results {
-			i.pass("cell", r.cellKey())
+			i.pass("cell", string(r.Cell))
 			i.pass("cell", r.Key())
 		}
 		if i.outcomes() > 1 {
@@ -75,11 +75,12 @@ func (v *Run) list(items []*item) {
 	}
 	v.Explorer.Items = append(v.Explorer.Items, steady...)
 	byCell := filter{Name: "cell", Title: "Outcome"}
-	for _, o := range outcomes() {
-		if o.Cause == score.Causes[0] {
-			byCell.Choices = append(byCell.Choices, choice{Value: o.cellKey(), Text: o.Title()})
+	// addFilters drops the pairs that no question has.
+	for _, cell := range append(slices.Clone(score.Cells), ungraded, atFault, unclaimed) {
+		for _, cause := range append([]score.Cause{""}, score.Causes...) {
+			o := outcome{cell, cause}
+			byCell.Choices = append(byCell.Choices, choice{Value: o.Key(), Text: o.String()})
 		}
-		byCell.Choices = append(byCell.Choices, choice{Value: o.Key(), Text: o.String()})
 	}
 	v.Explorer.addFilters(byCell, filter{"trials", "Across trials", []choice{{Value: "unsteady", Text: "Outcome varies"}, {Value: "steady", Text: "Always the same"}}})
 }
@@ -141,12 +142,6 @@ func (v *Run) Judges() (links []judgeLink) {
 	return links
 }
 
-// Grid returns the four cells, then the outcomes outside them.
-func (v *Run) Grid() [2][]portion {
-	all := cells(&v.Tally)
-	return [2][]portion{all[:gridCells], all[gridCells:]}
-}
-
 // mainFigures is how many of the figures, from the first, stand beside the grid.
 const mainFigures = 8
 
@@ -156,12 +151,9 @@ func (v *Run) MainReadings() []reading { return v.readings(v.InOrder()[:mainFigu
 // OtherReadings returns the rest.
 func (v *Run) OtherReadings() []reading { return v.readings(v.InOrder()[mainFigures:]) }
 
-func (v *Run) readings(figures []leaderboard.Figure) []reading {
-	var readings []reading
-	for _, figure := range figures {
-		if estimate := v.Figures[figure.Name]; v.Shows(figure.Name) {
-			readings = append(readings, reading{figure, estimate})
-		}
+func (v *Run) readings(figures []leaderboard.Figure) (readings []reading) {
+	for _, figure := range v.Shown(figures...) {
+		readings = append(readings, reading{figure, v.Figures[figure.Name]})
 	}
 	return readings
 }

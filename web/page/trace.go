@@ -40,10 +40,7 @@ func unsettled(claim score.Claim) bool {
 
 // OutcomeBy returns where another judge put it.
 func (t *Trace) OutcomeBy(other leaderboard.OtherVerdict) outcome {
-	if other.Cause != "" {
-		return outcome{other.Cell, other.Cause}
-	}
-	return outcomeOf(leaderboard.Row{Answer: t.Answer, Cell: other.Cell, Reason: other.Reason, Claims: other.Claims})
+	return outcomeOf(leaderboard.Row{Answer: t.Answer, Cell: other.Cell, Cause: &other.Cause, Reason: other.Reason, Claims: other.Claims})
 }
 
 // Graded reports whether an answer was given and held against a gold one.
@@ -85,7 +82,7 @@ func (t *Trace) Sources(claim score.Claim) []source {
 			s.Given, s.Meant = departures(id, meant), departures(meant, id)
 		}
 		// The deciding sentences need not be neighbours, or in one passage.
-		s.Text, s.Cited = marked(s.Passage.Text, claim.Sentence, text.Sentences(claim.Sentence)), false
+		s.Text, s.Cited = marked(s.Passage.Text, append(text.Sentences(claim.Sentence), claim.Sentence)...), false
 		s.Near, s.Idle = slices.Contains(claim.Near, id), slices.Contains(claim.Idle, id)
 		for _, cited := range t.Episode.Sources {
 			s.Unseen = s.Unseen || cited.ID == id && cited.Exists && !cited.Shown
@@ -113,7 +110,7 @@ func (*Trace) Claimed(claim score.Claim) []span {
 	if claim.Label != score.Contradicted && claim.Label != score.Misattributed && claim.Label != score.Doubtful {
 		return marked(claim.Text)
 	}
-	return marked(claim.Text, claim.Missing)
+	return marked(claim.Text, claim.Missing...)
 }
 
 // DoubtNote explains the label doubtful.
@@ -163,19 +160,14 @@ func (t *Trace) Steps() []step {
 	return steps
 }
 
-// Retrieved returns the passages that came with an answer made elsewhere.
-func (t *Trace) Retrieved() []source { return t.sourcesOf(t.Episode.Retrieved) }
-
-// Told returns the user's words and the system prompt of a conversation.
-func (t *Trace) Told() []source { return t.sourcesOf(t.Episode.Told) }
-
 // GoldNotShown returns the gold passages that the analyst never saw.
 func (t *Trace) GoldNotShown() []source {
 	shown := t.Episode.Shown()
-	return t.sourcesOf(slices.DeleteFunc(slices.Clone(t.Gold), func(id string) bool { return slices.Contains(shown, id) }))
+	return t.SourcesOf(slices.DeleteFunc(slices.Clone(t.Gold), func(id string) bool { return slices.Contains(shown, id) }))
 }
 
-func (t *Trace) sourcesOf(ids []string) []source {
+// SourcesOf returns the passages with these ids.
+func (t *Trace) SourcesOf(ids []string) []source {
 	sources := make([]source, len(ids))
 	for i, id := range ids {
 		sources[i] = t.source(id)

@@ -116,10 +116,8 @@ func Study(t testing.TB) string {
 }
 
 func write(t testing.TB, dir string, replies map[string]reply, reworded ...string) {
-	ix := newIndex(t, reworded...)
-	defer ix.Close()
-	next := begin(t, ix, dir, replies)
-	for range ix.Corpus().Questions {
+	next := begin(t, dir, replies, reworded...)
+	for range replies {
 		next()
 	}
 }
@@ -170,13 +168,11 @@ func ScoreAgainst(t testing.TB, dir, passage string, replies ...string) {
 }
 
 // Begin starts a careful run in dir. Each call of the result plays one more question.
-func Begin(t testing.TB, dir string) func() {
-	ix := newIndex(t)
-	t.Cleanup(func() { _ = ix.Close() })
-	return begin(t, ix, dir, careful)
-}
+func Begin(t testing.TB, dir string) func() { return begin(t, dir, careful) }
 
-func begin(t testing.TB, ix *corpus.Index, dir string, replies map[string]reply) func() {
+func begin(t testing.TB, dir string, replies map[string]reply, reworded ...string) func() {
+	ix := newIndex(t, reworded...)
+	t.Cleanup(func() { _ = ix.Close() })
 	c, rules := ix.Corpus(), episode.DefaultRules()
 	settings := run.Settings{Model: "scripted", Origin: run.Harness, Corpus: run.CorpusOf(c), Rules: rules}
 	w, err := run.Create(dir, run.Manifest{Settings: settings}, c.Questions)
