@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,17 +13,15 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/internal/terminal"
+	"citetrap/judge/judges"
 	"citetrap/protocol/host"
 	"citetrap/protocol/mesocosm"
 	"citetrap/run"
 	"citetrap/web"
 )
 
-const (
-	// terminalGrace is the default where somebody can press Ctrl-C again. A supervisor soon kills instead.
-	terminalGrace = 2 * time.Minute
-	maxEpisodes   = 100_000
-)
+// terminalGrace is the default where somebody can press Ctrl-C again. A supervisor soon kills instead.
+const terminalGrace = 2 * time.Minute
 
 var agentOnlyFlags = []string{"run", "limit", "idle", "max-episodes", "grace"}
 
@@ -47,28 +43,12 @@ func addAgentFlags(cmd *cobra.Command) *agentFlags {
 	return a
 }
 
-// chosen also holds for a flag that needs --agents, so that serve can say so.
-func (a *agentFlags) chosen(cmd *cobra.Command) bool {
-	return a.on || slices.ContainsFunc(agentOnlyFlags, cmd.Flags().Changed)
-}
-
-func (a *agentFlags) check(cmd *cobra.Command) error {
-	if !a.on {
-		return fmt.Errorf("--%s needs --agents", agentOnlyFlags[slices.IndexFunc(agentOnlyFlags, cmd.Flags().Changed)])
-	}
-	unused := append([]string{"model", "reply", "retrieve", "retriever", "pipeline", "pipeline-command", "corrections"}, modelOnlyFlags...)
-	if at := slices.IndexFunc(unused, cmd.Flags().Changed); at >= 0 {
-		return fmt.Errorf("--%s is for the viewer's live questions; with --agents, the agent brings its own model", unused[at])
-	}
-	var nameErr error
-	if cmd.Flags().Changed("run") {
-		nameErr = host.CheckName(a.options.Run)
-	}
-	return cmp.Or(nameErr, within(cmd, "max-episodes", a.options.MaxLive, 1, maxEpisodes))
-}
-
 func (a *agentFlags) serve(cmd *cobra.Command, f *serveFlags, dir string) error {
-	if err := a.check(cmd); err != nil {
+	unused := append([]string{"model", "reply", "retrieve", "retriever", "pipeline", "pipeline-command", "corrections"}, modelOnlyFlags...)
+	if err := refuseFlags(cmd, unused, "is for the viewer's live questions; with --agents, the agent brings its own model"); err != nil {
+		return err
+	}
+	if err := host.CheckName(a.options.Run); err != nil && cmd.Flags().Changed("run") {
 		return err
 	}
 	if !cmd.Flags().Changed("port") {
@@ -80,23 +60,22 @@ func (a *agentFlags) serve(cmd *cobra.Command, f *serveFlags, dir string) error 
 	if !cmd.Flags().Changed("grace") && term.IsTerminal(int(os.Stderr.Fd())) {
 		a.grace = terminalGrace
 	}
-	a.options.Dir = dir
-	flags := hostFlags{scoringFlags: f.scoringFlags, corpus: f.corpus, searches: &f.analysts.searches, options: a.options}
-	err := flags.run(cmd, hosting{prompt: mesocosm.Prompt, leftOver: episode.Interrupted, serve: func(h *host.Host) error {
-		f.listen.paid = f.judge.paid(cmd)
-		listener, err := f.listen.listen(cmd)
+	rules := episode.NewRules(f.analysts.searches)
+	a.options.Dir, a.options.Rules, a.options.Prompt = dir, rules, mesocosm.Prompt(rules)
+	err := runHost(f.scoring, f.corpus, a.options, episode.Interrupted, func(h *host.Host) error {
+		listener, madeToken, err := f.listen.listen(cmd, f.scoring.paid())
 		if err != nil {
 			return err
 		}
 		defer listener.Close()
 		address := listener.URL()
-		if token := f.listen.madeToken; token != "" {
-			address = strings.Replace(address, "//", "//agent:"+token+"@", 1)
+		if madeToken != "" {
+			address = strings.Replace(address, "//", "//agent:"+madeToken+"@", 1)
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "Serving agents at %s\n", address)
 		notice(cmd, fmt.Sprintf("Seeds 0 to %d pick the questions. For results, run: citetrap leaderboard %s", h.Questions()-1, terminal.Quote(dir)))
 		return a.serveUntilDrained(cmd.Context(), listener, h)
-	}})
+	})
 	if taken, ok := errors.AsType[run.TakenError](err); ok {
 		return fmt.Errorf("%s; name a new run with --run", string(taken))
 	}
@@ -113,4 +92,28 @@ func (a *agentFlags) serveUntilDrained(ctx context.Context, listener *web.Listen
 		h.Drain(grace)
 	})
 	return listener.Serve(serving, mesocosm.Handler(h))
+}
+
+// runHost opens the judge and the corpus that outside agents play on. leftOver is the reason for the episodes in play when serve returns.
+func runHost(scoring *judgeFlags, c *namedCorpus, o host.Options, leftOver episode.Reason, serve func(*host.Host) error) (err error) {
+	if o.Rules.MaxSearches < 1 {
+		return errors.New("--max-searches must be at least 1 for outside agents")
+	}
+	o.Context, o.Notice = scoring.cmd.Context(), func(text string) { notice(scoring.cmd, text) }
+	if o.Judge, err = scoring.open(scoring.requests.Concurrency, c.texts); err != nil {
+		return err
+	}
+	defer judges.Close(o.Judge)
+	if o.Index, err = c.openIndex(); err != nil {
+		return err
+	}
+	defer o.Index.Close()
+	if err := judges.Check(o.Context, o.Judge); err != nil {
+		return err
+	}
+	h, err := host.Open(o)
+	if err != nil {
+		return err
+	}
+	return errors.Join(serve(h), h.Close(leftOver))
 }

@@ -22,25 +22,29 @@ type auditFlags struct {
 }
 
 func addAuditFlags(cmd *cobra.Command, minScore float64) auditFlags {
-	return auditFlags{
+	f := auditFlags{
 		out:      jsonFlag(cmd),
 		htmlPath: cmd.Flags().String("html", "", "also write the report, with each planted fault, to `FILE`"),
 		minScore: cmd.Flags().Float64("min-score", minScore, "fail when less than this `SHARE` of the planted faults (mutants) is caught"),
 		judge:    addJudgeFlags(cmd),
 	}
+	beforeRun(cmd, f.checkHTMLPath)
+	return f
 }
 
-// check also refuses a report that could not be written, before any call is paid for.
-func (f auditFlags) check(cmd *cobra.Command) error {
-	if path := *f.htmlPath; path != "" {
-		if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
-			return fmt.Errorf("--html takes the name of a file that ends in .html, not %q", path)
-		}
-		if _, err := os.ReadDir(filepath.Dir(path)); err != nil {
-			return fmt.Errorf("--html: %w", err)
-		}
+// checkHTMLPath refuses a report that could not be written, before any call is paid for.
+func (f auditFlags) checkHTMLPath() error {
+	path := *f.htmlPath
+	if path == "" {
+		return nil
 	}
-	return within(cmd, "min-score", *f.minScore, 0, 1)
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
+		return fmt.Errorf("--html takes the name of a file that ends in .html, not %q", path)
+	}
+	if _, err := os.ReadDir(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("--html: %w", err)
+	}
+	return nil
 }
 
 func (f auditFlags) report(cmd *cobra.Command, report *audit.Report) error {

@@ -10,7 +10,6 @@ import (
 	"citetrap/audit/scoring"
 	"citetrap/judge"
 	"citetrap/judge/judges"
-	"citetrap/llm"
 )
 
 // modelJudgeLimit keeps the default audit of a slow or paid judge small.
@@ -27,22 +26,17 @@ judge passes a probe, fails a control, or misses too many mutants.`,
   citetrap audit bench --corpus fiction --judge gold --html audit.html`,
 		Args: arguments(0, 0),
 	}
-	shared, corpusName, flags := addAuditFlags(cmd, scoring.DefaultMinScore), corpusFlag(cmd), cmd.Flags()
+	shared, named, flags := addAuditFlags(cmd, scoring.DefaultMinScore), corpusFlag(cmd), cmd.Flags()
 	limit := flags.Int("limit", 0, fmt.Sprintf("audit the first `N` questions (default all, or %d for an nli or llm judge)", modelJudgeLimit))
-	concurrency := flags.Int("concurrency", defaultConcurrency, "most requests to an llm judge at once")
-	rpm := flags.Float64("rpm", 0, "at most `N` requests a minute")
+	shared.judge.addRateFlags()
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		err := cmp.Or(shared.check(cmd), positive(cmd, "limit", *limit), within(cmd, "concurrency", *concurrency, 1, maxConcurrency), positive(cmd, "rpm", *rpm))
-		if err != nil {
-			return err
-		}
-		openCorpus := shared.judge.willReadCorpus(cmd, *corpusName)
-		j, err := shared.judge.openUnloaded(cmd, llm.Options{Concurrency: *concurrency, RPM: *rpm})
+		concurrency := shared.judge.requests.Concurrency
+		j, err := shared.judge.open(concurrency, named.texts)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = judges.Close(j) }()
-		ix, err := openCorpus()
+		ix, err := named.openIndex()
 		if err != nil {
 			return err
 		}
@@ -63,7 +57,7 @@ judge passes a probe, fails a control, or misses too many mutants.`,
 		}
 		report, err := scoring.Run(cmd.Context(), scoring.Options{
 			Index: ix, Judge: j, Questions: questions, MinScore: *shared.minScore,
-			Concurrency: max(*concurrency, runtime.GOMAXPROCS(0)), Progress: cmd.ErrOrStderr(),
+			Concurrency: max(concurrency, runtime.GOMAXPROCS(0)), Progress: cmd.ErrOrStderr(),
 		})
 		if err != nil {
 			return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"citetrap/audit/skill"
 	"citetrap/internal/records"
 	"citetrap/judge/judges"
-	"citetrap/llm"
 )
 
 func auditSkillCommand() *cobra.Command {
@@ -46,22 +44,15 @@ those that the evals did not notice.`,
 	flags.IntVar(&options.MaxMutants, "max-mutants", skill.DefaultMaxMutants, "at most `N` damaged copies for each kind of damage")
 	blocks := flags.Bool("block-judged", false, "let the judge's grades fail a scenario")
 	costLog := flags.String("cost-log", "", "add a JSON line to `FILE` for each call of the agent or the judge")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		err := cmp.Or(shared.check(cmd), within(cmd, "fail-below", options.FailBelow, 0, skill.MaxPoints), positive(cmd, "timeout", agent.Timeout),
-			within(cmd, "concurrency", options.Concurrency, 1, maxConcurrency), positive(cmd, "max-mutants", options.MaxMutants))
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if strings.TrimSpace(agent.Command) == "" {
+			err = refuseFlags(cmd, []string{"mutate", "judge", "block-judged", "cost-log"}, "needs --command, the command that runs your agent")
+		} else {
+			options.Agent = &agent
+			options.Judge, err = openSkillJudge(cmd, shared, *blocks)
+		}
 		if err != nil {
 			return err
-		}
-		if strings.TrimSpace(agent.Command) != "" {
-			options.Agent = &agent
-			if options.Judge, err = openSkillJudge(cmd, shared, *blocks); err != nil {
-				return err
-			}
-		}
-		for _, flag := range []string{"mutate", "judge", "block-judged", "cost-log"} {
-			if options.Agent == nil && flags.Changed(flag) {
-				return fmt.Errorf("--%s needs --command, the command that runs your agent", flag)
-			}
 		}
 		loaded, err := skill.Load(args[0])
 		if err != nil {
@@ -99,7 +90,7 @@ func openSkillJudge(cmd *cobra.Command, shared auditFlags, blocks bool) (*skill.
 		}
 		return nil, nil
 	}
-	j, err := shared.judge.open(cmd, llm.Options{})
+	j, err := shared.judge.open(unbounded, nil)
 	if err != nil {
 		return nil, err
 	}

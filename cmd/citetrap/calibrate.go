@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"io"
 	"runtime"
 
@@ -9,10 +8,7 @@ import (
 
 	"citetrap/judge/calibrate"
 	"citetrap/judge/judges"
-	"citetrap/llm"
 )
-
-const mostDisagreements = 100_000
 
 func calibrateCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -33,25 +29,18 @@ judge is scored on supported against the rest.`,
 	chosen, out, flags := addJudgeFlags(cmd), jsonFlag(cmd), cmd.Flags()
 	limit := flags.Int("limit", 0, "judge a random sample of `N` lines from each file (default all)")
 	worst := flags.Int("disagreements", 2, "show each file's `N` worst false accusations, and as many missed faults")
-	concurrency := flags.Int("concurrency", defaultConcurrency, "most requests to an llm judge at once")
-	rpm := flags.Float64("rpm", 0, "at most `N` requests a minute")
+	chosen.addRateFlags()
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		err := cmp.Or(positive(cmd, "limit", *limit), within(cmd, "disagreements", *worst, 0, mostDisagreements),
-			within(cmd, "concurrency", *concurrency, 1, maxConcurrency), positive(cmd, "rpm", *rpm))
-		if err != nil {
-			return err
-		}
 		files, err := calibrate.ReadAll(paths, *limit)
 		if err != nil {
 			return err
 		}
-		chosen.willRead(calibrate.Texts(files)...)
-		j, err := chosen.open(cmd, llm.Options{Concurrency: *concurrency, RPM: *rpm})
+		j, err := chosen.load(calibrate.Texts(files))
 		if err != nil {
 			return err
 		}
 		defer func() { _ = judges.Close(j) }()
-		options := calibrate.Options{Concurrency: max(*concurrency, runtime.GOMAXPROCS(0)), Worst: *worst, Progress: cmd.ErrOrStderr()}
+		options := calibrate.Options{Concurrency: max(chosen.requests.Concurrency, runtime.GOMAXPROCS(0)), Worst: *worst, Progress: cmd.ErrOrStderr()}
 		reports := make([]calibrate.Report, len(files))
 		for i, file := range files {
 			if reports[i], err = calibrate.Measure(cmd.Context(), j, file, options); err != nil {
@@ -61,10 +50,7 @@ judge is scored on supported against the rest.`,
 		if err := out.print(reports, func(w io.Writer) { calibrate.Print(w, reports) }); err != nil {
 			return err
 		}
-		if err := calibrate.Incomplete(reports); err != nil {
-			return failed(err)
-		}
-		return nil
+		return failed(calibrate.Incomplete(reports))
 	}
 	return cmd
 }

@@ -29,19 +29,18 @@ The exit code is 1 if a claim is at fault or could not be judged, or a reply is 
 	answers.options.Separately = true
 	correctionsFlag(cmd, &checker.Corrections)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		set, s, err := answers.open(cmd, append(args, "-")[0])
+		set, err := answers.open(cmd, append(args, "-")[0])
 		if err != nil {
 			return err
 		}
 		defer answers.Close()
-		defer s.Close()
-		if err := play.CheckJudge(s.judge, set.Questions, s.pace); err != nil {
+		if err := play.CheckJudge(answers.judge, set.Questions, answers.scoring.pace()); err != nil {
 			return err
 		}
-		if err := judges.Load(cmd.Context(), s.judge); err != nil {
+		if err := judges.Load(cmd.Context(), answers.judge); err != nil {
 			return err
 		}
-		checker.Judge, checker.Search, checker.Concurrency = s.judge, answers.search, s.pace.Concurrency
+		checker.Judge, checker.Search, checker.Concurrency = answers.judge, answers.search, answers.scoring.requests.Concurrency
 		results, err := checker.Check(cmd.Context(), set)
 		if err != nil {
 			return err

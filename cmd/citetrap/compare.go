@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"io"
-	"math"
 
 	"github.com/spf13/cobra"
 
@@ -30,13 +29,12 @@ func compareCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if flags.Changed("fail-on-regression") {
-			gate.Metric, err = leaderboard.Metric(*metric)
+			if gate.Metric, err = leaderboard.Metric(*metric); err != nil {
+				return err
+			}
 		}
 		if flags.Changed("max-newly-failing") {
 			gate.MaxNewlyFailing = mostFailing
-		}
-		if err := cmp.Or(err, within(cmd, "max-newly-failing", *mostFailing, 0, math.MaxInt32)); err != nil {
-			return err
 		}
 		comparisons, err := leaderboard.NewFolders(*verdicts, args...).Compare(args...)
 		if err != nil {
@@ -57,10 +55,7 @@ func compareCommand() *cobra.Command {
 		for _, warning := range warnings {
 			notice(cmd, warning)
 		}
-		if failure != nil {
-			return failed(failure)
-		}
-		return err
+		return cmp.Or(failed(failure), err)
 	}
 	return cmd
 }

@@ -31,7 +31,7 @@ func configFlag(cmd *cobra.Command) func() (*llm.Config, error) {
 
 // applyConfigFlags sets the flags that the configuration holds for a command, unless the command line has them.
 // Only a file that the user names counts, since a downloaded folder must not start a program or send a key unasked.
-func applyConfigFlags(cmd *cobra.Command, _ []string) error {
+func applyConfigFlags(cmd *cobra.Command) error {
 	flag := cmd.Flags().Lookup("config")
 	if flag == nil {
 		return nil

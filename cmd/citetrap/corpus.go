@@ -119,7 +119,7 @@ func corpusInfoCommand() *cobra.Command {
 	}
 	result := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		c, err := corpora.Open(cmd.Context(), args[0], cmd.ErrOrStderr())
+		c, err := corpusNamed(cmd, args[0]).load()
 		if err != nil {
 			return err
 		}

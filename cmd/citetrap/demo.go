@@ -32,7 +32,7 @@ Print their leaderboard, and show it in a browser until Ctrl-C. This needs no ke
 	noServe := cmd.Flags().Bool("no-serve", false, "stop after the leaderboard")
 	listen, asJSON := addListenFlags(cmd), jsonFlag(cmd).asJSON
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ix, err := openIndex(cmd, "fiction")
+		ix, err := corpusNamed(cmd, "fiction").openIndex()
 		if err != nil {
 			return err
 		}
@@ -54,15 +54,11 @@ Print their leaderboard, and show it in a browser until Ctrl-C. This needs no ke
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout())
-		return view(cmd, listen, web.Options{Dir: *out, Live: demoLive(cmd)})
+		live := builtinLive(cmd, "fiction", episode.DefaultRules())
+		live.OpenJudge = func() (judge.Judge, error) { return lexical.New(), nil }
+		return view(cmd, listen, false, web.Options{Dir: *out, Live: live})
 	}
 	return cmd
-}
-
-func demoLive(cmd *cobra.Command) web.Live {
-	live := builtinLive(cmd, "fiction", episode.DefaultRules())
-	live.OpenJudge = func() (judge.Judge, error) { return lexical.New(), nil }
-	return live
 }
 
 func printNextSteps(w io.Writer, board *leaderboard.Board) error {

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -104,27 +104,21 @@ func priceFlag(cmd *cobra.Command, price **spend.Price, name, usage string) {
 	}}, name, usage)
 }
 
-const (
-	defaultCorpus = "hotpotqa"
-	corpusChoices = "hotpotqa, fiction, fiction:SEED, hotpotqa-hard, fiction-hard, hotpotqa-withheld, hotpotqa-briefs or a corpus folder"
-)
-
-func corpusFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("corpus", defaultCorpus, corpusChoices)
+// refuseFlags returns an error for the first of the flags that the user gave. why follows its name.
+func refuseFlags(cmd *cobra.Command, names []string, why string) error {
+	if at := slices.IndexFunc(names, cmd.Flags().Changed); at >= 0 {
+		return fmt.Errorf("--%s %s", names[at], why)
+	}
+	return nil
 }
 
-// within refuses a value outside the bounds, if the user gave it.
-func within[T int | float64](cmd *cobra.Command, flag string, value, least, most T) error {
-	if !cmd.Flags().Changed(flag) || least <= value && value <= most {
-		return nil
+// beforeRun adds a step that reads or checks flags before the command begins, so that a slip in them costs nothing.
+func beforeRun(cmd *cobra.Command, step func() error) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if earlier == nil {
+			return step()
+		}
+		return cmp.Or(earlier(cmd, args), step())
 	}
-	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
-}
-
-// positive refuses a value that is not above zero, if the user gave it.
-func positive[T ~int | ~int64 | float64](cmd *cobra.Command, flag string, value T) error {
-	if !cmd.Flags().Changed(flag) || value > 0 && !math.IsInf(float64(value), 0) {
-		return nil
-	}
-	return fmt.Errorf("--%s must be above 0, not %v", flag, value)
 }

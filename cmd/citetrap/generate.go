@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,8 +17,6 @@ import (
 	"citetrap/internal/spend"
 	"citetrap/llm"
 )
-
-const maxGenerated = 100_000
 
 // generateFlags have a model write the questions of a corpus.
 type generateFlags struct {
@@ -50,13 +47,10 @@ func addGenerateFlags(cmd *cobra.Command) *generateFlags {
 }
 
 func (g *generateFlags) client() (*llm.Client, error) {
-	cmd, o := g.cmd, g.options
 	if g.model == "" {
 		return nil, errors.New("--generate needs a model, as in --model openai/gpt-6-luna")
 	}
 	config, err := g.config()
-	err = cmp.Or(err, within(cmd, "generate", g.count, 1, maxGenerated), within(cmd, "concurrency", o.Concurrency, 1, maxConcurrency),
-		positive(cmd, "max-tokens", o.MaxTokens), positive(cmd, "rpm", o.RPM), positive(cmd, "max-cost", g.budget.Limit))
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +58,8 @@ func (g *generateFlags) client() (*llm.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Budget = &g.budget
-	client := llm.New(endpoint, o)
+	g.options.Budget = &g.budget
+	client := llm.New(endpoint, g.options)
 	return client, client.CheckPrice(g.budget.Limit)
 }
 
@@ -73,10 +67,7 @@ func (g *generateFlags) client() (*llm.Client, error) {
 func (g *generateFlags) write(recipe *corpora.Recipe, out string) error {
 	cmd := g.cmd
 	if !cmd.Flags().Changed("generate") {
-		if at := slices.IndexFunc(generateOnlyFlags, cmd.Flags().Changed); at >= 0 {
-			return fmt.Errorf("--%s needs --generate", generateOnlyFlags[at])
-		}
-		return nil
+		return refuseFlags(cmd, generateOnlyFlags, "needs --generate")
 	}
 	path := filepath.Clean(out) + "-questions.csv"
 	if _, err := os.Lstat(path); err == nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,8 @@ import (
 
 	"citetrap/internal/cache"
 	"citetrap/internal/spend"
+	"citetrap/judge"
+	"citetrap/judge/judges"
 	"citetrap/leaderboard"
 	"citetrap/run"
 	"citetrap/run/play"
@@ -26,42 +29,38 @@ earlier verdicts are kept. Name runs, or a folder that holds them.`,
   citetrap judge runs/openai-gpt-6-luna --judge llm:anthropic/claude-sonnet-5-5`,
 		Args: arguments(1, -1),
 	}
-	scoringFlags, report := addScoringFlags(cmd), newReporter(cmd)
+	scoring, report := addScoringFlags(cmd), newReporter(cmd)
 	fresh := cmd.Flags().Bool("fresh", false, "trust no saved or cached verdict: judge everything again, and list the verdicts that differ")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := report.check(); err != nil {
-			return err
-		}
 		dirs, err := run.FindBelow(args...)
 		if err != nil {
 			return err
 		}
 		// A lone run is checked before a model is fetched. Of several, the others may still need it.
-		scoringFlags.judge.options.Texts = func() []string {
+		j, err := scoring.open(unbounded, func() []string {
 			if len(dirs) == 1 {
 				if r, err := run.Open(dirs[0]); err == nil {
 					return textsOfRun(r)
 				}
 			}
 			return nil
-		}
-		s, err := scoringFlags.open(cmd)
+		})
 		if err != nil {
 			return err
 		}
-		defer s.Close()
+		defer judges.Close(j)
 		if *fresh {
 			cache.Distrust()
 		}
 		// A budget is shared, so its runs advance together. Without one, a run at a time needs less memory.
 		together := 1
-		if s.pace.MaxCost > 0 {
+		if scoring.budget.Limit > 0 {
 			together = len(dirs)
 		}
 		var problems []error
 		for some := range slices.Chunk(dirs, together) {
 			if cmd.Context().Err() == nil {
-				problems = append(problems, judgeRuns(cmd, some, s, report, *fresh)...)
+				problems = append(problems, judgeRuns(cmd.Context(), some, j, scoring.pace(), report, *fresh)...)
 			}
 		}
 		return errors.Join(append(withoutRepeats(problems), report.finish(len(dirs) > 1))...)
@@ -69,10 +68,10 @@ earlier verdicts are kept. Name runs, or a folder that holds them.`,
 	return cmd
 }
 
-func judgeRuns(cmd *cobra.Command, dirs []string, s *judging, report *reporter, fresh bool) (problems []error) {
+func judgeRuns(ctx context.Context, dirs []string, j judge.Judge, pace play.Pace, report *reporter, fresh bool) (problems []error) {
 	var runs []*run.Writer
 	for _, dir := range dirs {
-		w, err := lockForJudging(dir, s, fresh)
+		w, err := lockForJudging(dir, j, pace, fresh)
 		if problems = append(problems, err); err == nil {
 			defer w.Close()
 			runs = append(runs, w)
@@ -88,13 +87,13 @@ func judgeRuns(cmd *cobra.Command, dirs []string, s *judging, report *reporter, 
 			return err
 		}
 	}
-	for i, stopped := range play.JudgeTogether(cmd.Context(), runs, s.judge, s.pace, discard) {
-		problems = append(problems, reportJudged(runs[i], s, report, setAside[runs[i]], stopped))
+	for i, stopped := range play.JudgeTogether(ctx, runs, j, pace, discard) {
+		problems = append(problems, report.addJudged(runs[i], j, setAside[runs[i]], stopped))
 	}
 	return problems
 }
 
-func lockForJudging(dir string, s *judging, fresh bool) (*run.Writer, error) {
+func lockForJudging(dir string, j judge.Judge, pace play.Pace, fresh bool) (*run.Writer, error) {
 	lock := run.Lock
 	if fresh {
 		lock = run.LockUnjudged
@@ -103,16 +102,16 @@ func lockForJudging(dir string, s *judging, fresh bool) (*run.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(s.judge.Identity().Kind.CheckLanguage(textsOfRun(w.Run)), play.CheckJudge(s.judge, w.Questions, s.pace)); err != nil {
+	if err := cmp.Or(j.Identity().Kind.CheckLanguage(textsOfRun(w.Run)), play.CheckJudge(j, w.Questions, pace)); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", dir, err), w.Close())
 	}
 	return w, nil
 }
 
-// reportJudged compares the verdicts with those in the folder setAside, if there is one. It fails if the judge could not begin.
-func reportJudged(w *run.Writer, s *judging, report *reporter, setAside string, stopped error) error {
+// addJudged compares the verdicts with those in the folder setAside, if there is one. It fails if the judge could not begin.
+func (r *reporter) addJudged(w *run.Writer, j judge.Judge, setAside string, stopped error) error {
 	switch {
-	case w.HasJudge(s.judge.Identity()):
+	case w.HasJudge(j.Identity()):
 	case errors.Is(stopped, spend.ErrBudget):
 		return failed(stopped)
 	default:
@@ -122,5 +121,5 @@ func reportJudged(w *run.Writer, s *judging, report *reporter, setAside string, 
 	if setAside != "" {
 		recheck = leaderboard.NewRecheck(w.Run, setAside)
 	}
-	return report.add(w.Run, s.judge.Identity(), recheck, stopped)
+	return r.add(w.Run, j.Identity(), recheck, stopped)
 }

@@ -3,47 +3,14 @@ package main
 import (
 	"maps"
 	"slices"
-	"sync"
-
-	"github.com/spf13/cobra"
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/corpus/corpora"
 	"citetrap/judge"
 	"citetrap/run"
 	"citetrap/run/submission"
 	"citetrap/score/exact"
 )
-
-// willRead names what the judge will be given, so that open can refuse one that cannot read its language.
-func (f *judgeFlags) willRead(texts ...string) {
-	f.options.Texts = func() []string { return texts }
-}
-
-// willReadCorpus is willRead for a corpus. It returns what opens the index, so that the corpus is loaded once.
-func (f *judgeFlags) willReadCorpus(cmd *cobra.Command, name string) func() (*corpus.Index, error) {
-	load := sync.OnceValues(func() (*corpus.Corpus, error) { return corpora.Open(cmd.Context(), name, cmd.ErrOrStderr()) })
-	f.options.Texts = func() (texts []string) {
-		if corpora.BuiltIn(name) {
-			return nil
-		}
-		// Opening the index reports the error.
-		if c, err := load(); err == nil {
-			for _, passage := range c.Passages {
-				texts = append(texts, passage.Text)
-			}
-		}
-		return texts
-	}
-	return func() (*corpus.Index, error) {
-		c, err := load()
-		if err != nil {
-			return nil, err
-		}
-		return corpus.OpenIndex(c)
-	}
-}
 
 // textsOfSet returns the statements of submitted answers, and then the passages that they answer to.
 func textsOfSet(set *submission.Set) []string {

@@ -10,13 +10,7 @@ import (
 )
 
 // listenFlags are the flags of every command that serves.
-type listenFlags struct {
-	address web.Address
-	// paid says that a request can spend money, so that the machine's other users must be kept out.
-	paid bool
-	// madeToken is the token that listen made up for that, if the user set none.
-	madeToken string
-}
+type listenFlags struct{ address web.Address }
 
 func addListenFlags(cmd *cobra.Command) *listenFlags {
 	l := &listenFlags{}
@@ -26,15 +20,14 @@ func addListenFlags(cmd *cobra.Command) *listenFlags {
 }
 
 // listen takes another port when the default one is in use. The caller closes the listener.
-func (l *listenFlags) listen(cmd *cobra.Command) (*web.Listener, error) {
-	if err := within(cmd, "port", l.address.Port, 0, 65535); err != nil {
-		return nil, err
-	}
+// If a request can be paid for, the machine's other users must be kept out, so it makes up a token unless the user set one.
+func (l *listenFlags) listen(cmd *cobra.Command, paid bool) (listener *web.Listener, madeToken string, err error) {
 	l.address.OrAnyPort, l.address.Token = !cmd.Flags().Changed("port"), os.Getenv(web.TokenEnv)
-	if l.paid && l.address.Token == "" && (l.address.Host == "" || web.IsLoopback(l.address.Host)) {
-		l.madeToken = rand.Text()
-		l.address.Token = l.madeToken
+	if paid && l.address.Token == "" && (l.address.Host == "" || web.IsLoopback(l.address.Host)) {
+		madeToken = rand.Text()
+		l.address.Token = madeToken
 		notice(cmd, "A paid model is in use, so the address holds a token. Set "+web.TokenEnv+" to choose your own.")
 	}
-	return web.Listen(l.address)
+	listener, err = web.Listen(l.address)
+	return listener, madeToken, err
 }

@@ -36,8 +36,13 @@ type exitError struct {
 
 func (e exitError) Unwrap() error { return e.error }
 
-// failed marks err as a failed gate or an incomplete run.
-func failed(err error) error { return exitError{exitFailed, err} }
+// failed marks err, unless it is nil, as a failed gate or an incomplete run.
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return exitError{exitFailed, err}
+}
 
 func main() {
 	ctx := context.Background()

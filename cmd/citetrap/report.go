@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,17 +36,15 @@ func storedJudgeFlag(cmd *cobra.Command, name *string) {
 
 func correctionsFlag(cmd *cobra.Command, corrections **correction.Set) {
 	path := cmd.Flags().String("corrections", "", "follow the corrections in this `FILE`, which 'citetrap correct' writes")
-	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+	beforeRun(cmd, func() (err error) {
 		*corrections, err = correction.Read(*path)
 		return err
-	}
+	})
 }
 
 // reporter prints the summaries of the runs that a command fills, and decides its exit code.
 type reporter struct {
-	cmd         *cobra.Command
-	asJSON      *bool
-	required    *[]string
+	output
 	corrections *correction.Set
 	// showsWorst ends a summary with the replies that have most faults.
 	showsWorst bool
@@ -56,24 +55,20 @@ type reporter struct {
 }
 
 func newReporter(cmd *cobra.Command) *reporter {
-	r := &reporter{
-		cmd: cmd, asJSON: jsonFlag(cmd).asJSON,
-		required: cmd.Flags().StringArray("require", nil, "exit 1 unless a figure or a count meets a `BOUND`, such as 'ideal_rate>=0.6' or 'invented<=0'; may be repeated"),
-	}
+	r := &reporter{output: jsonFlag(cmd)}
 	correctionsFlag(cmd, &r.corrections)
-	return r
-}
-
-// check reads the flags, so that a slip in them costs nothing.
-func (r *reporter) check() error {
-	for _, text := range *r.required {
-		requirement, err := leaderboard.ParseRequirement(text)
-		if err != nil {
-			return fmt.Errorf("--require %w", err)
+	required := cmd.Flags().StringArray("require", nil, "exit 1 unless a figure or a count meets a `BOUND`, such as 'ideal_rate>=0.6' or 'invented<=0'; may be repeated")
+	beforeRun(cmd, func() error {
+		for _, text := range *required {
+			requirement, err := leaderboard.ParseRequirement(text)
+			if err != nil {
+				return fmt.Errorf("--require %w", err)
+			}
+			r.requirements = append(r.requirements, requirement)
 		}
-		r.requirements = append(r.requirements, requirement)
-	}
-	return nil
+		return nil
+	})
+	return r
 }
 
 // add reports a run, which stopped early if stopped is not nil. recheck may be nil too.
@@ -138,10 +133,7 @@ func (r *reporter) finish(several bool) error {
 	default:
 		err = records.Print(r.cmd.OutOrStdout(), r.summaries[0])
 	}
-	if failure := errors.Join(withoutRepeats(r.failures)...); failure != nil {
-		return failed(failure)
-	}
-	return err
+	return cmp.Or(failed(errors.Join(withoutRepeats(r.failures)...)), err)
 }
 
 // withoutRepeats says once what stopped several runs.
@@ -157,6 +149,6 @@ func withoutRepeats(errs []error) []error {
 	})
 }
 
-func notice(cmd *cobra.Command, text any) {
-	fmt.Fprintln(cmd.ErrOrStderr(), terminal.Block(fmt.Sprint(text)))
+func notice(cmd *cobra.Command, text string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), terminal.Block(text))
 }

@@ -1,12 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
+
+	"citetrap/judge"
+	"citetrap/run"
 
 	"github.com/spf13/cobra"
 )
 
 func rootCommand() *cobra.Command {
+	platform := runtime.Version() + ", " + runtime.GOOS + "/" + runtime.GOARCH
 	root := &cobra.Command{
 		Use:   "citetrap",
 		Short: "Score a model's evidence, not only its answer",
@@ -16,11 +22,11 @@ A judge, by default a small one on this machine, reads each claim against its pa
 		Example: `  citetrap demo
   citetrap check examples/reply.json
   citetrap run --model openai/gpt-6-luna --limit 20`,
-		Version:       version(),
+		Version:       fmt.Sprintf("%s (scoring revision %d, %s)", run.Version, judge.Revision, platform),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 
-		PersistentPreRunE: applyConfigFlags,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return cmp.Or(applyConfigFlags(cmd), checkBounds(cmd)) },
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
@@ -47,4 +53,13 @@ A judge, by default a small one on this machine, reads each claim against its pa
 		versionCommand(),
 	)
 	return root
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version and the scoring revision",
+		Args:  arguments(0, 0),
+		Run:   func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), "citetrap", cmd.Root().Version) },
+	}
 }

@@ -11,8 +11,8 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
-	"citetrap/corpus/corpora"
 	"citetrap/internal/terminal"
+	"citetrap/judge/judges"
 	"citetrap/leaderboard"
 	"citetrap/run"
 	"citetrap/run/play"
@@ -31,62 +31,63 @@ Give the same command again to resume, or with a higher --limit to add questions
   citetrap run --model openai/gpt-6-sol --model anthropic/claude-sonnet-5-6 --estimate`,
 		Args: arguments(0, 0),
 	}
-	f, flags := &runFlags{analysts: addAnalystFlags(cmd), scoring: addScoringFlags(cmd), report: newReporter(cmd)}, cmd.Flags()
+	scoring, flags := addScoringFlags(cmd), cmd.Flags()
+	f := &runFlags{analysts: addAnalystFlags(cmd, scoring), scoring: scoring, report: newReporter(cmd)}
 	flags.StringArrayVar(&f.corpora, "corpus", []string{defaultCorpus}, "`CORPUS`: "+corpusChoices+"; may be repeated")
-	flags.IntVar(&f.plan.each.Limit, "limit", 0, "ask only `N` questions, spread over the types of question")
-	flags.StringVar(&f.plan.out, "out", "", "the run `FOLDER`, or with several models or corpora the folder of their runs (default runs/MODEL)")
-	flags.IntVar(&f.plan.trials, "trials", 0, "ask every question `N` times, and report the mean")
+	flags.IntVar(&f.each.Limit, "limit", 0, "ask only `N` questions, spread over the types of question")
+	flags.StringVar(&f.out, "out", "", "the run `FOLDER`, or with several models or corpora the folder of their runs (default runs/MODEL)")
+	flags.IntVar(&f.trials, "trials", 0, "ask every question `N` times, and report the mean")
 	flags.BoolVar(&f.estimate, "estimate", false, "print what the command would cost; send and store nothing")
-	retryFlag(cmd, &f.plan.each.Retry)
+	retryFlag(cmd, &f.each.Retry)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return f.run(cmd) }
 	return cmd
 }
 
 type runFlags struct {
 	analysts *analystFlags
-	scoring  *scoringFlags
+	scoring  *judgeFlags
 	report   *reporter
 	corpora  []string
-	plan     studyPlan
+	out      string
+	trials   int
 	estimate bool
+	// each holds what all jobs share.
+	each play.Job
 }
 
 func (f *runFlags) run(cmd *cobra.Command) error {
-	config, err := f.scoring.judge.config()
-	err = cmp.Or(positive(cmd, "limit", f.plan.each.Limit), within(cmd, "trials", f.plan.trials, 1, maxTrials), f.report.check(), err)
+	config, err := f.scoring.config()
 	if err != nil {
 		return err
 	}
 	config.Keyless = f.estimate
-	s, err := f.scoring.open(cmd)
+	j, err := f.scoring.open(unbounded, nil)
 	if err != nil {
 		return err
 	}
-	defer s.Close()
-	analysts, err := f.analysts.open(s)
+	defer judges.Close(j)
+	analysts, err := f.analysts.open()
 	if err != nil {
 		return err
 	}
 	indexes := make([]*corpus.Index, len(f.corpora))
 	for i, name := range f.corpora {
-		if indexes[i], err = f.scoring.judge.willReadCorpus(cmd, name)(); err != nil {
+		c := corpusNamed(cmd, name)
+		if indexes[i], err = c.openIndex(); err != nil {
 			return err
 		}
 		defer indexes[i].Close()
-		if err := s.judge.Identity().Kind.CheckLanguage(f.scoring.judge.options.Texts()); err != nil {
+		if err := j.Identity().Kind.CheckLanguage(c.texts()); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	f.plan.command = func(m, c int) string {
-		return recordedCommand(cmd, f.analysts.models[m], f.corpora[c], s.judge.Identity().String())
-	}
-	rows, err := f.plan.rows(f.analysts.models, analysts, indexes)
+	rows, err := f.rows(cmd, analysts, indexes, j.Identity())
 	if err != nil {
 		return err
 	}
-	study := &play.Study{Jobs: slices.Concat(rows...), Judge: s.judge, Pace: s.pace}
+	study := &play.Study{Jobs: slices.Concat(rows...), Judge: j, Pace: f.scoring.pace()}
 	if f.estimate {
-		return printEstimate(output{cmd, f.report.asJSON}, study)
+		return printEstimate(f.report.output, study)
 	}
 	return errors.Join(f.fill(cmd, study, rows), study.Close())
 }
@@ -98,7 +99,7 @@ func (f *runFlags) fill(cmd *cobra.Command, study *play.Study, rows [][]*play.Jo
 	for _, jobs := range rows {
 		err = errors.Join(err, f.report.addRow(jobs, study))
 	}
-	saved := f.plan.folder()
+	saved := cmp.Or(f.out, defaultRunsDir)
 	if len(rows) == 1 {
 		saved = cmp.Or(run.TrialOf(rows[0][0].Dir), rows[0][0].Dir)
 	}
@@ -122,12 +123,4 @@ func retryFlag(cmd *cobra.Command, reasons *[]episode.Reason) {
 		}
 		return nil
 	})
-}
-
-func openIndex(cmd *cobra.Command, corpusName string) (*corpus.Index, error) {
-	c, err := corpora.Open(cmd.Context(), corpusName, cmd.ErrOrStderr())
-	if err != nil {
-		return nil, err
-	}
-	return corpus.OpenIndex(c)
 }

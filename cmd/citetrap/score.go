@@ -31,27 +31,23 @@ gold_answer, id, source_id, type, or passage.text, .id, .title or .url. PATH is 
 	out := cmd.Flags().String("out", "", "the run `FOLDER` (default: one in runs, named after the file)")
 	model := cmd.Flags().String("name", "", "`NAME` of the system that answered (default: the file's)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
-		if err := report.check(); err != nil {
-			return err
-		}
-		set, s, err := answers.open(cmd, args[0])
+		ctx, pace := cmd.Context(), answers.scoring.pace()
+		set, err := answers.open(cmd, args[0])
 		if err != nil {
 			return err
 		}
 		defer answers.Close()
-		defer s.Close()
 
 		path := nameOfInput(args[0])
 		name := cmp.Or(*model, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 		dir := cmp.Or(*out, filepath.Join(defaultRunsDir, run.FolderName(name, set.Corpus.Name)))
-		w, err := play.Submit(ctx, dir, name, set, s.judge, s.pace)
+		w, err := play.Submit(ctx, dir, name, set, answers.judge, pace)
 		if err != nil {
 			return err
 		}
 		defer w.Close()
 		w.Search = answers.search
-		if err := reportJudged(w, s, report, "", play.Judge(ctx, w, s.judge, s.pace)); err != nil {
+		if err := report.addJudged(w, answers.judge, "", play.Judge(ctx, w, answers.judge, pace)); err != nil {
 			return err
 		}
 		notice(cmd, "Saved in "+dir+".")

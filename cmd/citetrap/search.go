@@ -20,13 +20,13 @@ func searchCommand() *cobra.Command {
 		Example: `  citetrap search "town known for its honey" --corpus fiction -k 3`,
 		Args:    arguments(1, -1),
 	}
-	name, out := corpusFlag(cmd), jsonFlag(cmd)
+	named, out := corpusFlag(cmd), jsonFlag(cmd)
 	k := cmd.Flags().IntP("k", "k", 5, "how many passages to print")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *k < 1 || *k > maxSearchHits {
 			return fmt.Errorf("-k must be from 1 to %d, not %d", maxSearchHits, *k)
 		}
-		ix, err := openIndex(cmd, *name)
+		ix, err := named.openIndex()
 		if err != nil {
 			return err
 		}

@@ -6,10 +6,10 @@ import (
 
 // serveFlags are the flags that the viewer and the agents' protocol share.
 type serveFlags struct {
-	listen *listenFlags
-	*scoringFlags
+	listen      *listenFlags
+	scoring     *judgeFlags
 	analysts    *analystFlags
-	corpus      *string
+	corpus      *namedCorpus
 	corrections *string
 }
 
@@ -27,26 +27,23 @@ With --agents, serve the mesocosm protocol to outside agents instead (docs/proto
   citetrap serve --agents --corpus fiction --run my-agent`,
 		Args: arguments(0, 1),
 	}
+	scoring := addScoringFlags(cmd)
 	f := &serveFlags{
-		listen: addListenFlags(cmd), scoringFlags: addScoringFlags(cmd), analysts: addAnalystFlags(cmd),
-		corpus:      corpusFlag(cmd),
+		listen: addListenFlags(cmd), scoring: scoring, analysts: addAnalystFlags(cmd, scoring), corpus: corpusFlag(cmd),
 		corrections: cmd.Flags().String("corrections", "", "follow the corrections in this `FILE`, and save there those made on a claim's card"),
 	}
 	corpus := cmd.Flags().Lookup("corpus")
 	corpus.Usage, corpus.DefValue = corpus.Usage+" (default: that of most runs; hotpotqa with --agents)", ""
 	agents := addAgentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if agents.chosen(cmd) {
-			return agents.serve(cmd, f, runsDir(args))
+		dir := append(args, defaultRunsDir)[0]
+		if agents.on {
+			return agents.serve(cmd, f, dir)
 		}
-		return serveViewer(cmd, f, runsDir(args))
+		if err := refuseFlags(cmd, agentOnlyFlags, "needs --agents"); err != nil {
+			return err
+		}
+		return serveViewer(cmd, f, dir)
 	}
 	return cmd
-}
-
-func runsDir(args []string) string {
-	if len(args) == 0 {
-		return defaultRunsDir
-	}
-	return args[0]
 }

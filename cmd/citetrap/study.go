@@ -6,38 +6,29 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"citetrap/corpus"
+	"citetrap/judge"
 	"citetrap/leaderboard"
 	"citetrap/run"
 	"citetrap/run/play"
 )
 
-const maxTrials = 100
-
-// studyPlan holds the flags of run that say which folders are filled.
-type studyPlan struct {
-	out    string
-	trials int
-	// each holds what all jobs share.
-	each play.Job
-	// command spells the command for one model on one corpus, by their places among the flags.
-	command func(model, corpus int) string
-}
-
 // rows returns the jobs of each model on each corpus: a run, or its trials.
-func (p *studyPlan) rows(models []string, analysts []*play.Analyst, indexes []*corpus.Index) (rows [][]*play.Job, err error) {
+func (f *runFlags) rows(cmd *cobra.Command, analysts []*play.Analyst, indexes []*corpus.Index, j judge.Identity) (rows [][]*play.Job, err error) {
 	var dirs []string
 	for c, ix := range indexes {
-		for m, analyst := range analysts {
-			job := p.each
-			job.Dir, job.Index, job.Analyst, job.Command = p.out, ix, analyst, p.command(m, c)
-			if p.out == "" || len(analysts)*len(indexes) > 1 {
-				job.Dir = filepath.Join(p.folder(), run.FolderName(models[m], ix.Corpus().Info.Name))
+		for m, model := range f.analysts.models {
+			job := f.each
+			job.Dir, job.Index, job.Analyst, job.Command = f.out, ix, analysts[m], recordedCommand(cmd, model, f.corpora[c], j.String())
+			if f.out == "" || len(analysts)*len(indexes) > 1 {
+				job.Dir = filepath.Join(cmp.Or(f.out, defaultRunsDir), run.FolderName(model, ix.Corpus().Info.Name))
 			}
 			if slices.Contains(dirs, job.Dir) {
 				return nil, fmt.Errorf("two of the runs would be saved in %s; name each model and corpus once", job.Dir)
 			}
-			jobs, err := trialsOf(job, p.trials)
+			jobs, err := trialsOf(job, f.trials)
 			if err != nil {
 				return nil, err
 			}
@@ -46,9 +37,6 @@ func (p *studyPlan) rows(models []string, analysts []*play.Analyst, indexes []*c
 	}
 	return rows, nil
 }
-
-// folder holds the runs, when there are several.
-func (p *studyPlan) folder() string { return cmp.Or(p.out, defaultRunsDir) }
 
 // trialsOf turns a job into one for each trial under its folder. With 0 trials it stays as it is.
 func trialsOf(whole play.Job, trials int) (jobs []*play.Job, err error) {

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"citetrap/judge/judges"
-	"citetrap/llm"
 	"citetrap/verify/ledger"
 )
 
@@ -31,18 +30,14 @@ of having run it. Exit codes: 0 done, 1 FAIL (or FLAG with --strict), 2 bad inpu
 		if err != nil {
 			return err
 		}
-		sources := make([]ledger.Text, len(*sourcePaths))
+		sources, texts := make([]ledger.Text, len(*sourcePaths)), []string{answer.Content}
 		for i, path := range *sourcePaths {
 			if sources[i], err = ledger.ReadSource(path, cmd.InOrStdin()); err != nil {
 				return fmt.Errorf("--source %w", err)
 			}
+			texts = append(texts, sources[i].Content)
 		}
-		texts := []string{answer.Content}
-		for _, source := range sources {
-			texts = append(texts, source.Content)
-		}
-		chosen.willRead(texts...)
-		j, err := chosen.open(cmd, llm.Options{})
+		j, err := chosen.load(texts)
 		if err != nil {
 			return err
 		}

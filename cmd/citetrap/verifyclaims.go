@@ -10,11 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"citetrap/internal/document"
 	"citetrap/internal/fetch"
 	"citetrap/internal/records"
 	"citetrap/judge/judges"
-	"citetrap/llm"
 	"citetrap/verify/report"
 )
 
@@ -33,18 +31,15 @@ Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offli
   citetrap verify claims claims.json --annotate-out claims.json`,
 		Args: arguments(1, 1),
 	}
-	flags, out, chosen, fetchOptions := cmd.Flags(), jsonFlag(cmd), addVerifyJudge(cmd), addFetchFlags(cmd)
+	flags, out, chosen := cmd.Flags(), jsonFlag(cmd), addVerifyJudge(cmd)
 	var options report.Options
+	addFetchFlags(cmd, &options.Fetch)
 	flags.BoolVar(&options.Strict, "strict", false, "block on claims that could not be checked, too")
 	flags.IntVar(&options.Concurrency, "concurrency", defaultConcurrency, "how many sources to work on at once")
 	annotateOut := flags.String("annotate-out", "", "write the claims with their results to this `FILE`, which may be the JSON input")
 	extractOnly := flags.Bool("extract-only", false, "print the claims and their URLs as JSON, and fetch nothing")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options.Fetch, err = fetchOptions()
-		if err := cmp.Or(err, within(cmd, "concurrency", options.Concurrency, 1, maxConcurrency)); err != nil {
-			return err
-		}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		input, err := report.Read(args[0], cmd.InOrStdin())
 		if err != nil {
 			return err
@@ -59,8 +54,7 @@ Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offli
 		for _, citation := range input.Citations {
 			claims = append(claims, citation.Claim)
 		}
-		chosen.willRead(claims...)
-		if options.Judge, err = chosen.open(cmd, llm.Options{}); err != nil {
+		if options.Judge, err = chosen.load(claims); err != nil {
 			return err
 		}
 		defer judges.Close(options.Judge)
@@ -81,11 +75,12 @@ Exit codes: 0 clean, 1 a claim blocks, 2 bad input, 3 a page is not in the offli
 	return cmd
 }
 
-// addFetchFlags adds the flags of the web client, and returns what checks and collects them.
-func addFetchFlags(cmd *cobra.Command) func() (fetch.Options, error) {
-	options, flags := fetch.Options{Timeout: 10 * time.Second, PerHostDelay: time.Second, Backoff: time.Second / 2}, cmd.Flags()
-	flags.Var((*seconds)(&options.Timeout), "timeout", "`SECONDS` for one page, from connecting to its last byte")
-	flags.Var((*seconds)(&options.PerHostDelay), "per-host-delay", "least `SECONDS` between two requests to one host")
+// addFetchFlags adds the flags of the web client.
+func addFetchFlags(cmd *cobra.Command, options *fetch.Options) {
+	*options = fetch.Options{Timeout: 10 * time.Second, PerHostDelay: time.Second, Backoff: time.Second / 2}
+	flags := cmd.Flags()
+	flags.Var(secondsIn(&options.Timeout), "timeout", "`SECONDS` for one page, from connecting to its last byte")
+	flags.Var(secondsIn(&options.PerHostDelay), "per-host-delay", "least `SECONDS` between two requests to one host")
 	flags.IntVar(&options.Retries, "retries", 2, "further tries after a timeout, a lost connection, 429 or 5xx")
 	flags.Int64Var(&options.MaxBytes, "max-bytes", 5_000_000, "most bytes to read of a page, after decompression")
 	flags.IntVar(&options.MaxRedirects, "max-redirects", 5, "most redirects to follow")
@@ -95,36 +90,29 @@ func addFetchFlags(cmd *cobra.Command) func() (fetch.Options, error) {
 	flags.BoolVar(&options.Guard.AllowPrivate, "allow-private-addresses", false, "fetch from private, loopback and link-local addresses")
 	flags.StringVar(&options.Archive, "wayback-url", cmp.Or(os.Getenv("CITETRAP_WAYBACK_URL"), fetch.WaybackMachine), "base `URL` of the Wayback Machine, or set CITETRAP_WAYBACK_URL")
 	noWayback := flags.Bool("no-wayback", false, "do not look for lost pages in the Wayback Machine")
-	return func() (fetch.Options, error) {
+	beforeRun(cmd, func() error {
 		if *noWayback {
 			options.Archive = ""
 		} else if _, host := fetch.Canonical(options.Archive); host == "" {
-			return options, fmt.Errorf("--wayback-url must be an http or https URL, not %q", options.Archive)
+			return fmt.Errorf("--wayback-url must be an http or https URL, not %q", options.Archive)
 		}
 		if options.Offline && options.Cache == "" {
-			return options, errors.New("--offline needs --cache FOLDER, filled by an earlier run")
+			return errors.New("--offline needs --cache FOLDER, filled by an earlier run")
 		}
-		return options, cmp.Or(positive(cmd, "timeout", options.Timeout), within(cmd, "retries", options.Retries, 0, 10),
-			within(cmd, "max-bytes", int(options.MaxBytes), 1, document.MaxBytes), within(cmd, "max-redirects", options.MaxRedirects, 0, 30))
-	}
+		return nil
+	})
 }
 
-// seconds is a duration that may be written as a plain number, as cited's are.
-type seconds time.Duration
-
-func (s *seconds) String() string {
-	return strconv.FormatFloat(time.Duration(*s).Seconds(), 'f', -1, 64)
-}
-func (s *seconds) Type() string { return "seconds" }
-
-func (s *seconds) Set(value string) error {
-	if _, err := strconv.ParseFloat(value, 64); err == nil {
-		value += "s"
-	}
-	duration, err := time.ParseDuration(value)
-	if err != nil || duration < 0 {
-		return errors.New("it must be a number of seconds, or a time such as 500ms")
-	}
-	*s = seconds(duration)
-	return nil
+// secondsIn is a duration that may be written as a plain number, as cited's are.
+func secondsIn(into *time.Duration) *parsed[time.Duration] {
+	return &parsed[time.Duration]{into: into, typed: fmt.Sprint(into.Seconds()), parse: func(typed string) (time.Duration, error) {
+		if _, err := strconv.ParseFloat(typed, 64); err == nil {
+			typed += "s"
+		}
+		duration, err := time.ParseDuration(typed)
+		if err != nil || duration < 0 {
+			return 0, errors.New("it must be a number of seconds, or a time such as 500ms")
+		}
+		return duration, nil
+	}}
 }

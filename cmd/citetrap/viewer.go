@@ -17,7 +17,6 @@ import (
 	"citetrap/judge"
 	"citetrap/judge/judges"
 	"citetrap/leaderboard"
-	"citetrap/llm"
 	"citetrap/run"
 	"citetrap/run/play"
 	"citetrap/score/correction"
@@ -29,53 +28,47 @@ func serveViewer(cmd *cobra.Command, f *serveFlags, dir string) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() || err != nil && dir != defaultRunsDir {
 		return fmt.Errorf("%s is not a folder; name a run, or a folder of runs", dir)
 	}
-	settings, err := f.read(cmd)
-	if err != nil {
-		return err
-	}
 	if _, err := correction.ReadIfThere(*f.corrections); err != nil {
 		return err
 	}
-	corpusName := *f.corpus
 	if !cmd.Flags().Changed("corpus") {
-		corpusName = corpusOfRuns(dir)
+		f.corpus.name = corpusOfRuns(dir)
 	}
 	// The corpus is read only for a live question, but a slip in its name should show now.
-	if _, err := os.Stat(corpusName); err != nil && !corpora.BuiltIn(corpusName) {
-		_, err = corpora.Open(cmd.Context(), corpusName, cmd.ErrOrStderr())
+	if _, err := os.Stat(f.corpus.name); err != nil && !corpora.BuiltIn(f.corpus.name) {
+		_, err = f.corpus.load()
 		return err
 	}
-	live := builtinLive(cmd, corpusName, f.analysts.rules())
+	live := builtinLive(cmd, f.corpus.name, f.analysts.rules())
 	live.CorpusNamed = cmd.Flags().Changed("corpus")
 	live.OpenJudge = func() (judge.Judge, error) {
-		f.judge.willReadCorpus(cmd, corpusName)
-		j, err := f.judge.open(cmd, settings.requests)
+		j, err := f.scoring.open(f.scoring.requests.Concurrency, corpusNamed(cmd, f.corpus.name).texts)
 		if err != nil {
 			return nil, err
 		}
 		return j, judges.Check(cmd.Context(), j)
 	}
-	if err := errors.Join(offerModels(&live, *f.analysts, settings), checkViewerJudge(cmd, f.judge, dir)); err != nil {
+	if err := cmp.Or(f.analysts.offer(&live), checkViewerJudge(f.scoring, dir)); err != nil {
 		return err
 	}
 	// A pipeline may well call a paid model.
-	f.listen.paid = f.judge.paid(cmd) || f.analysts.own.hasPipeline() || slices.ContainsFunc(live.Models, func(model string) bool {
+	paid := f.scoring.paid() || f.analysts.hasPipeline() || slices.ContainsFunc(live.Models, func(model string) bool {
 		analyst, err := live.OpenAnalyst(model)
 		return err == nil && analyst.Client().Paid()
 	})
-	return view(cmd, f.listen, web.Options{Dir: dir, Judge: f.judge.name, Corrections: *f.corrections, Live: live})
+	return view(cmd, f.listen, paid, web.Options{Dir: dir, Judge: f.scoring.name, Corrections: *f.corrections, Live: live})
 }
 
 // view serves the viewer until the command is interrupted.
-func view(cmd *cobra.Command, listen *listenFlags, options web.Options) error {
-	listener, err := listen.listen(cmd)
+func view(cmd *cobra.Command, listen *listenFlags, paid bool, options web.Options) error {
+	listener, madeToken, err := listen.listen(cmd, paid)
 	if err != nil {
 		return err
 	}
 	viewer := web.NewViewer(cmd.Context(), options)
 	address := listener.URL()
 	if listener.NeedsToken() {
-		address += "/?token=" + cmp.Or(listen.madeToken, "$"+web.TokenEnv)
+		address += "/?token=" + cmp.Or(madeToken, "$"+web.TokenEnv)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "The viewer is at %s (Ctrl-C stops it)\n", address)
 	return errors.Join(listener.Serve(cmd.Context(), viewer), viewer.Close())
@@ -85,7 +78,7 @@ func view(cmd *cobra.Command, listen *listenFlags, options web.Options) error {
 func builtinLive(cmd *cobra.Command, corpusName string, rules episode.Rules) web.Live {
 	live := web.Live{
 		Corpus: corpusName, Download: corpora.NeedsDownload(corpusName),
-		OpenIndex: func() (*corpus.Index, error) { return openIndex(cmd, corpusName) },
+		OpenIndex: func() (*corpus.Index, error) { return corpusNamed(cmd, corpusName).openIndex() },
 		OpenAnalyst: func(model string) (*play.Analyst, error) {
 			return play.OpenAnalyst(model, play.AnalystOptions{Rules: rules})
 		},
@@ -100,49 +93,48 @@ func builtinLive(cmd *cobra.Command, corpusName string, rules episode.Rules) web
 	return live
 }
 
-// offerModels adds each --model, which it checks now as far as it can without a call, and the configured aliases.
-func offerModels(live *web.Live, flags analystFlags, settings *judging) error {
-	if len(flags.models) > 0 || flags.own.hasPipeline() || slices.ContainsFunc(modelOnlyFlags, flags.cmd.Flags().Changed) {
-		if _, err := flags.open(settings); err != nil {
+// offer adds each --model, which it checks now as far as it can without a call, and the configured aliases.
+func (a *analystFlags) offer(live *web.Live) error {
+	if len(a.models) > 0 || a.hasPipeline() || slices.ContainsFunc(modelOnlyFlags, a.cmd.Flags().Changed) {
+		if _, err := a.open(); err != nil {
 			return err
 		}
 	}
-	named, config := flags.models, settings.config
+	// --base-url and the flags beside it are for --model alone, as a pipeline is.
+	var unnamed play.AnalystOptions
+	if err := a.addShared(&unnamed); err != nil {
+		return err
+	}
+	unnamed.Pipeline = nil
 	var offered []string
-	for _, model := range slices.Concat(named, live.Models, slices.Sorted(maps.Keys(config.Aliases))) {
+	for _, model := range slices.Concat(a.models, live.Models, slices.Sorted(maps.Keys(unnamed.Config.Aliases))) {
 		if !slices.Contains(offered, model) {
 			offered = append(offered, model)
 		}
 	}
-	// --base-url and the flags beside it are for --model alone, as a pipeline is.
-	unnamed := play.AnalystOptions{Rules: flags.rules(), Config: config, LLM: settings.requests}
-	if err := flags.own.open(&unnamed, settings.requests); err != nil {
-		return err
-	}
-	unnamed.Pipeline = nil
 	live.Models, live.OpenAnalyst = offered, func(model string) (*play.Analyst, error) {
-		at := slices.Index(named, model)
+		at := slices.Index(a.models, model)
 		if at < 0 {
 			return play.OpenAnalyst(model, unnamed)
 		}
-		analysts, err := flags.open(settings)
+		analysts, err := a.open()
 		if err != nil {
 			return nil, err
 		}
 		return analysts[at], nil
 	}
-	return flags.checkRules()
+	return nil
 }
 
 // checkViewerJudge refuses a --judge that neither has stored verdicts nor could judge a live question.
-func checkViewerJudge(cmd *cobra.Command, flags *judgeFlags, dir string) error {
+func checkViewerJudge(flags *judgeFlags, dir string) error {
 	if flags.name == "" {
 		return nil
 	}
 	if _, noVerdicts := leaderboard.Load(leaderboard.Verdicts{Judge: flags.name}, "", dir); noVerdicts == nil {
 		return nil
 	}
-	j, err := flags.openUnloaded(cmd, llm.Options{})
+	j, err := flags.open(unbounded, nil)
 	if err != nil {
 		return err
 	}
