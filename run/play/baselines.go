@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 
 	"citetrap/agent/builtin"
 	"citetrap/agent/episode"
@@ -13,15 +12,11 @@ import (
 	"citetrap/run"
 )
 
-// Baselines runs every built-in analyst under the text judge, each into a folder in dir, and returns the folders.
+// Baselines runs the built-in analysts under the text judge, each into a folder in dir, and returns the folders.
 func Baselines(ctx context.Context, ix *corpus.Index, dir string, pace Pace) ([]string, error) {
 	var dirs []string
 	study := &Study{Judge: lexical.New(), Pace: pace}
-	names := builtin.Names
-	if slices.ContainsFunc(ix.Corpus().Questions, corpus.Question.Brief) {
-		names = builtin.Writers
-	}
-	for _, name := range names {
+	for _, name := range builtin.Names {
 		analyst, err := OpenAnalyst(BuiltinPrefix+name, AnalystOptions{Rules: episode.DefaultRules()})
 		if err != nil {
 			return nil, err
