@@ -5,15 +5,13 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"citetrap/internal/terminal"
-	"citetrap/internal/test/testenv"
 	"citetrap/llm/mock"
 )
 
-// command is a row of the table. In its line, URL is the mock, OWN a user's set-up, QUESTION a question's id and SKILL the shipped skill.
+// command is a row of the table. Its line may hold the variables of inputs.
 type command struct {
 	name, line string
 	// cold gives it an empty cache, and fixed says that it takes no input to grow.
@@ -34,19 +32,19 @@ var commands = []command{
 	{name: "corpus build, CSV", line: "corpus build --from source.csv --qa questions.jsonl --out out"},
 	{name: "corpus build, notebook", line: "corpus build --from source.ipynb --qa questions.jsonl --out out"},
 	{name: "corpus build, reStructuredText", line: "corpus build --from source.rst --qa questions.jsonl --out out"},
-	{name: "corpus build, 500 written by the mock", line: "corpus build --from source.txt --generate 500 --model mock --base-url URL --concurrency 32 --out out"},
+	{name: "corpus build, 500 written by the mock", line: "corpus build --from source.txt --generate 500 --model mock --base-url $URL --concurrency 32 --out out"},
 	{name: "corpus build, traps", line: "corpus build --from corpus --traps lookalike,counterfactual,unanswerable,injection --out out"},
 	{name: "corpus info", line: "corpus info corpus"},
 	{name: "search, building the index", line: "search river --corpus corpus", cold: true},
 	{name: "search", line: "search river --corpus corpus"},
-	{name: "run, instant mock", line: "run --model mock --base-url URL --corpus corpus --concurrency 32 --out out"},
-	{name: "run, instant mock, Responses", line: "run --model mock --base-url URL --api responses --corpus corpus --concurrency 32 --out out"},
-	{name: "run, instant mock, Messages", line: "run --model mock --base-url URL --api messages --corpus corpus --concurrency 32 --out out"},
-	{name: "run, prose", line: "run --model mock --base-url URL --reply prose --corpus corpus --concurrency 32 --out out"},
-	{name: "run, retrieve 5", line: "run --model mock --base-url URL --retrieve 5 --corpus corpus --concurrency 32 --out out"},
-	{name: "run, closed book", line: "run --model mock --base-url URL --reply prose --max-searches 0 --corpus corpus --concurrency 32 --out out"},
-	{name: "run, own retriever", line: "run --model mock --base-url URL --retrieve 5 --retriever OWN/search --corpus corpus --concurrency 32 --out out"},
-	{name: "run, own pipeline", line: "run --pipeline OWN/ask --corpus corpus --concurrency 32 --out out"},
+	{name: "run, instant mock", line: "run --model mock --base-url $URL --corpus corpus --concurrency 32 --out out"},
+	{name: "run, instant mock, Responses", line: "run --model mock --base-url $URL --api responses --corpus corpus --concurrency 32 --out out"},
+	{name: "run, instant mock, Messages", line: "run --model mock --base-url $URL --api messages --corpus corpus --concurrency 32 --out out"},
+	{name: "run, prose", line: "run --model mock --base-url $URL --reply prose --corpus corpus --concurrency 32 --out out"},
+	{name: "run, retrieve 5", line: "run --model mock --base-url $URL --retrieve 5 --corpus corpus --concurrency 32 --out out"},
+	{name: "run, closed book", line: "run --model mock --base-url $URL --reply prose --max-searches 0 --corpus corpus --concurrency 32 --out out"},
+	{name: "run, own retriever", line: "run --model mock --base-url $URL --retrieve 5 --retriever $OWN/search --corpus corpus --concurrency 32 --out out"},
+	{name: "run, own pipeline", line: "run --pipeline $OWN/ask --corpus corpus --concurrency 32 --out out"},
 	{name: "run, own command", line: "run --pipeline-command ./pipeline.sh --corpus corpus --concurrency 32 --out out"},
 	{name: "run builtin/reader", line: "run --model builtin/reader --corpus corpus --out out"},
 	{name: "run builtin/reader, 3 trials", line: "run --model builtin/reader --corpus corpus --trials 3 --out out"},
@@ -64,16 +62,16 @@ var commands = []command{
 	{name: "score, TREC", line: "score trec.jsonl --corpus corpus/passages.jsonl --out out"},
 	{name: "judge, text", line: "judge unjudged"},
 	{name: "judge --fresh, text", line: "judge runs/reader --fresh"},
-	{name: "judge, llm on the mock", line: "judge unjudged --judge llm:mock --judge-base-url URL --concurrency 32", cold: true},
-	{name: "judge, llm on the mock, Responses", line: "judge unjudged --judge llm:mock --judge-base-url URL --judge-api responses --concurrency 32", cold: true},
-	{name: "judge, llm on the mock, Messages", line: "judge unjudged --judge llm:mock --judge-base-url URL --judge-api messages --concurrency 32", cold: true},
+	{name: "judge, llm on the mock", line: "judge unjudged --judge llm:mock --judge-base-url $URL --concurrency 32", cold: true},
+	{name: "judge, llm on the mock, Responses", line: "judge unjudged --judge llm:mock --judge-base-url $URL --judge-api responses --concurrency 32", cold: true},
+	{name: "judge, llm on the mock, Messages", line: "judge unjudged --judge llm:mock --judge-base-url $URL --judge-api messages --concurrency 32", cold: true},
 	{name: "leaderboard", line: "leaderboard board"},
 	{name: "leaderboard, csv", line: "leaderboard board --format csv"},
 	{name: "leaderboard, latex", line: "leaderboard board --format latex"},
 	{name: "leaderboard, svg", line: "leaderboard board --format svg"},
 	{name: "compare, gate in Markdown", line: "compare runs/sloppy runs/reader --fail-on-regression ideal_rate --markdown"},
 	{name: "compare", line: "compare runs/reader runs/sloppy"},
-	{name: "show", line: "show runs/sloppy QUESTION"},
+	{name: "show", line: "show runs/sloppy $QUESTION"},
 	{name: "export jsonl", line: "export runs/sloppy --format jsonl --out out"},
 	{name: "export csv", line: "export runs/sloppy --format csv --out out"},
 	{name: "export parquet", line: "export runs/sloppy --format parquet --out out"},
@@ -83,49 +81,46 @@ var commands = []command{
 	{name: "verify claims, Markdown", line: "verify claims report.md --allow-host 127.0.0.1 --no-wayback --per-host-delay 0"},
 	{name: "verify answer", line: "verify answer answer.txt --source source.txt"},
 	{name: "audit bench", line: "audit bench --corpus corpus"},
-	{name: "audit skill", line: "audit skill SKILL", fixed: true},
+	{name: "audit skill", line: "audit skill $SKILL", fixed: true},
 	{name: "nli: run builtin/reader", line: "run --model builtin/reader --corpus corpus --out out --judge nli"},
-	{name: "nli: run, prose", line: "run --model mock --base-url URL --reply prose --corpus corpus --concurrency 32 --out out --judge nli"},
-	{name: "nli: run, own pipeline", line: "run --pipeline OWN/ask --corpus corpus --concurrency 32 --out out --judge nli"},
+	{name: "nli: run, prose", line: "run --model mock --base-url $URL --reply prose --corpus corpus --concurrency 32 --out out --judge nli"},
+	{name: "nli: run, own pipeline", line: "run --pipeline $OWN/ask --corpus corpus --concurrency 32 --out out --judge nli"},
 	{name: "nli: score, prose", line: "score prose.jsonl --out out --judge nli"},
 	{name: "nli: verify claims", line: "verify claims claims.jsonl --allow-host 127.0.0.1 --no-wayback --per-host-delay 0 --judge nli"},
 	{name: "nli: verify answer", line: "verify answer answer.txt --source source.txt --judge nli"},
 }
 
-func (b *bench) timeCommands(small, large *inputs) {
-	url := (&mock.Server{}).Start(b)
+func timeCommands(small, large *inputs) {
+	small.useMock(&mock.Server{})
+	large.useMock(&mock.Server{})
 	table := terminal.Table{{"command", "500 questions", "5,000 questions", "time each", "memory each"}}
 	for _, c := range commands {
-		if !b.only.MatchString(c.name) {
+		if !wanted(c.name) {
 			continue
 		}
-		one := b.timeCommand(c, small, url)
+		one := c.time(small)
 		if c.fixed {
 			table.Add(c.name, one.String(), "", "", "")
 			continue
 		}
-		ten := b.timeCommand(c, large, url)
+		ten := c.time(large)
 		table.Add(c.name, one.String(), ten.String(), growth(one.wall, ten.wall), growth(one.peakBytes, ten.peakBytes))
 	}
 	printTable(table)
 }
 
-func (b *bench) timeCommand(c command, in *inputs, url string) cost {
+func (c command) time(in *inputs) cost {
 	in.makeRuns()
-	args := append([]string{b.binary}, strings.Fields(strings.NewReplacer("URL", url, "OWN", b.serveOwn(in), "SKILL", filepath.Join(testenv.Root(), "skills/verify-citations"), "QUESTION", in.corpus.Questions[0].ID).Replace(c.line))...)
+	line := "citetrap " + c.line
 	if c.cold {
-		args = append([]string{"env", "CITETRAP_CACHE=cold"}, args...)
+		line = "env CITETRAP_CACHE=cold " + line
 	}
-	return median(b.repeats, func() cost {
-		for _, name := range []string{"out", "out-questions.csv", "cold", "unjudged"} {
-			check(os.RemoveAll(in.path(name)))
-		}
-		b.forgetScores()
-		if strings.Contains(c.line, "unjudged") {
+	return in.median(func() cost {
+		if strings.Contains(line, "unjudged") {
 			check(os.CopyFS(in.path("unjudged"), os.DirFS(in.path("runs/sloppy"))))
 			check(os.RemoveAll(in.path("unjudged/verdicts")))
 		}
-		return measure(in.dir, args...)
+		return in.measure(line)
 	})
 }
 

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -20,7 +19,9 @@ import (
 	"citetrap/corpus"
 	"citetrap/corpus/fiction"
 	"citetrap/internal/records"
+	"citetrap/internal/test/testenv"
 	"citetrap/internal/text"
+	"citetrap/llm/mock"
 )
 
 const runsOnABoard = 50
@@ -30,39 +31,67 @@ type object = map[string]any
 // inputs is a folder of generated files, at some multiple of the benchmark's size.
 type inputs struct {
 	dir    string
-	scale  int
 	corpus *corpus.Corpus
+	// variables are for command lines: $URL is the mock, $OWN a user's set-up, $QUESTION a question's id and $SKILL the shipped skill.
+	variables map[string]string
+	// files stay open until the program ends, as the servers do.
+	files map[string]*os.File
 	// makeRuns fills runs/ and board/, which takes a while and is not always needed.
 	makeRuns func()
 }
 
 // newInputs joins as many invented worlds as scale says. No rule was tuned on their seeds.
-func (b *bench) newInputs(seed uint64, scale int) *inputs {
+func newInputs(dir string, scale int) *inputs {
 	var passages []corpus.Passage
 	var questions []corpus.Question
 	for i := range scale {
-		world := must(fiction.Generate(seed + uint64(i)))
+		world := must(fiction.Generate(*seed + uint64(i)))
 		passages = append(passages, world.Passages...)
 		for _, question := range world.Questions {
 			question.ID = fmt.Sprint(i, question.ID)
 			questions = append(questions, question)
 		}
 	}
-	in := &inputs{dir: filepath.Join(b.dir, fmt.Sprint("x", scale)), scale: scale, corpus: must(corpus.New(corpus.Info{Name: "worlds"}, passages, questions))}
+	in := &inputs{dir: dir, corpus: must(corpus.New(corpus.Info{Name: "worlds"}, passages, questions)), files: map[string]*os.File{}}
 	check(in.corpus.Write(in.path("corpus")))
+	in.variables = map[string]string{
+		"OWN": in.serveOwn(), "QUESTION": in.corpus.Questions[0].ID, "SKILL": filepath.Join(testenv.Root(), "skills/verify-citations"),
+	}
 	in.writeAnswers()
-	b.writeDocuments(in)
-	measure(in.dir, b.binary, "search", "river", "--corpus", "corpus")
-	in.makeRuns = sync.OnceFunc(func() { b.makeRuns(in, seed) })
+	in.writeDocuments()
+	in.measure("citetrap search river --corpus corpus")
+	in.makeRuns = sync.OnceFunc(func() { in.writeRuns(runsOnABoard * scale) })
 	return in
 }
 
 func (in *inputs) path(name string) string { return filepath.Join(in.dir, name) }
 
+func (in *inputs) useMock(server *mock.Server) {
+	in.variables["URL"] = httptest.NewServer(server).URL + "/v1"
+}
+
+func (in *inputs) file(name string) *os.File {
+	if in.files[name] == nil {
+		in.files[name] = must(os.Create(in.path(name)))
+	}
+	return in.files[name]
+}
+
+func (in *inputs) addText(name, format string, args ...any) {
+	must(fmt.Fprintf(in.file(name), format, args...))
+}
+
+func (in *inputs) addRecord(name string, record object) { in.addText(name, "%s\n", spelled(record)) }
+
+func (in *inputs) addRow(name string, cells ...string) {
+	check(csv.NewWriter(in.file(name)).WriteAll([][]string{cells}))
+}
+
+func spelled(value any) string { return string(must(records.Encode(value))) }
+
 // writeAnswers writes each question in every layout that a command reads.
 func (in *inputs) writeAnswers() {
-	var dataset, answers, prose, labels, provider, trec []object
-	sheet := [][]string{{"id", "user_input", "response", "retrieved_contexts"}}
+	in.addRow("prose.csv", "id", "user_input", "response", "retrieved_contexts")
 	for i, question := range in.corpus.Questions {
 		var context, facts [][]any
 		var citations, passages, blocks, cited []object
@@ -76,30 +105,24 @@ func (in *inputs) writeAnswers() {
 			fmt.Fprintf(&response, "%s [%d] ", claim, n+1)
 			blocks = append(blocks, object{"type": "text", "text": claim + " ", "citations": []object{{"type": "char_location", "cited_text": sentences[0], "document_index": n}}})
 			cited = append(cited, object{"text": claim, "citations": []int{n}})
-			labels = append(labels, object{"claim": claim, "evidence": passages[:1], "label": []string{"supported", "not_supported"}[min(n, 1)]})
+			in.addRecord("labels.jsonl", object{"claim": claim, "evidence": passages[:1], "label": []string{"supported", "not_supported"}[min(n, 1)]})
 		}
 		for n := range 8 {
 			distractor := in.corpus.Passages[(8*i+n)%len(in.corpus.Passages)]
 			context = append(context, []any{distractor.Title, []string{distractor.Text}})
 		}
-		dataset = append(dataset, object{"_id": question.ID, "question": question.Text, "answer": question.Answer, "type": question.Type, "context": context, "supporting_facts": facts})
-		answers = append(answers, object{"question_id": question.ID, "answer": question.Answer, "citations": citations})
-		prose = append(prose, object{"id": question.ID, "question": question.Text, "response": response.String(), "passages": passages, "gold_answer": question.Answer})
-		provider = append(provider, object{"id": question.ID, "question": question.Text, "response": object{"content": blocks}, "passages": passages})
-		trec = append(trec, object{"topic_id": question.ID, "topic": question.Text, "references": question.Gold, "answer": cited})
-		sheet = append(sheet, []string{question.ID, question.Text, response.String(), string(must(records.Encode(passages)))})
-	}
-	in.writeTraces(prose)
-	var rows bytes.Buffer
-	check(csv.NewWriter(&rows).WriteAll(sheet))
-	check(os.WriteFile(in.path("prose.csv"), rows.Bytes(), 0o666))
-	for name, lines := range map[string][]object{"dataset": dataset, "answers": answers, "prose": prose, "labels": labels, "provider": provider, "trec": trec} {
-		check(records.WriteLines(in.path(name+".jsonl"), lines))
+		in.addRecord("dataset.jsonl", object{"_id": question.ID, "question": question.Text, "answer": question.Answer, "type": question.Type, "context": context, "supporting_facts": facts})
+		in.addRecord("answers.jsonl", object{"question_id": question.ID, "answer": question.Answer, "citations": citations})
+		in.addRecord("prose.jsonl", object{"id": question.ID, "question": question.Text, "response": response.String(), "passages": passages, "gold_answer": question.Answer})
+		in.addRecord("provider.jsonl", object{"id": question.ID, "question": question.Text, "response": object{"content": blocks}, "passages": passages})
+		in.addRecord("trec.jsonl", object{"topic_id": question.ID, "topic": question.Text, "references": question.Gold, "answer": cited})
+		in.addRow("prose.csv", question.ID, question.Text, response.String(), spelled(passages))
+		in.writeTraces(i, question.Text, response.String(), passages)
 	}
 }
 
 // writeDocuments writes the passages as one text and as a local site of ten to a page, with quotations of each.
-func (b *bench) writeDocuments(in *inputs) {
+func (in *inputs) writeDocuments() {
 	const perPage = 10
 	passages := in.corpus.Passages[:len(in.corpus.Questions)*2]
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -109,35 +132,29 @@ func (b *bench) writeDocuments(in *inputs) {
 			fmt.Fprintf(w, "<p>%s</p>", html.EscapeString(passage.Text))
 		}
 	}))
-	b.Cleanup(site.Close)
 	in.writeFormats(passages)
-	var source, answer, report []byte
-	var claims, questions []object
 	for i, passage := range passages {
-		quotation := text.Sentences(passage.Text)[0]
-		claims = append(claims, object{"claim": quotation, "source_url": fmt.Sprint(site.URL, "/", i/perPage)})
-		report = fmt.Appendf(report, "%s ([source](%s/%d))\n\n", quotation, site.URL, i/perPage)
+		quotation, url := text.Sentences(passage.Text)[0], fmt.Sprint(site.URL, "/", i/perPage)
+		in.addRecord("claims.jsonl", object{"claim": quotation, "source_url": url})
+		in.addText("report.md", "%s ([source](%s))\n\n", quotation, url)
 		if i%perPage == 0 {
-			answer = fmt.Appendln(answer, "-", quotation)
+			in.addText("answer.txt", "- %s\n", quotation)
 		}
-		source = fmt.Appendf(source, "%s\n\n", passage.Text)
+		in.addText("source.txt", "%s\n\n", passage.Text)
 	}
 	for _, passage := range passages[:len(in.corpus.Questions)] {
-		questions = append(questions, object{"question": "Of what is this said: " + passage.Text, "answer": passage.Title})
+		in.addRecord("questions.jsonl", object{"question": "Of what is this said: " + passage.Text, "answer": passage.Title})
 	}
-	check(errors.Join(
-		records.WriteLines(in.path("claims.jsonl"), claims), records.WriteLines(in.path("questions.jsonl"), questions),
-		os.WriteFile(in.path("report.md"), report, 0o666), os.WriteFile(in.path("source.txt"), source, 0o666), os.WriteFile(in.path("answer.txt"), answer, 0o666)))
 }
 
-// makeRuns plays the baselines on the corpus, and makes a board of copies of their runs of 500 questions.
-func (b *bench) makeRuns(in *inputs, seed uint64) {
+// writeRuns plays the baselines on the corpus, and makes a board of copies of their runs of 500 questions.
+func (in *inputs) writeRuns(copies int) {
 	analysts := []string{"reader", "sloppy", "guesser"}
 	for _, name := range analysts {
-		measure(in.dir, b.binary, "run", "--model", "builtin/"+name, "--corpus", "corpus", "--out", "runs/"+name)
-		measure(in.dir, b.binary, "run", "--model", "builtin/"+name, "--corpus", fmt.Sprint("fiction:", seed), "--out", "originals/"+name)
+		in.measure(fmt.Sprintf("citetrap run --model builtin/%s --corpus corpus --out runs/%[1]s", name))
+		in.measure(fmt.Sprintf("citetrap run --model builtin/%s --corpus fiction:%d --out originals/%[1]s", name, *seed))
 	}
-	for i := range runsOnABoard * in.scale {
+	for i := range copies {
 		from, to := in.path("originals/"+analysts[i%len(analysts)]), in.path(fmt.Sprint("board/run", i))
 		check(fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {

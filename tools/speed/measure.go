@@ -9,10 +9,14 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
+
+	"citetrap/internal/cache"
 )
 
 // measureWord starts this program as a small go-between. Linux counts a parent's
@@ -54,11 +58,15 @@ func measureChild(args []string) int {
 	return cmd.ProcessState.ExitCode()
 }
 
-// measure runs a command in dir. A gate of verify or audit may fail; anything else must succeed.
-func measure(dir string, args ...string) cost {
+// measure runs a command line among the inputs. A gate of verify or audit may fail; anything else must succeed.
+func (in *inputs) measure(line string) cost {
+	args := strings.Fields(line)
+	for i := range args {
+		args[i] = os.Expand(args[i], func(name string) string { return in.variables[name] })
+	}
 	var output, errors bytes.Buffer
 	cmd := exec.Command(must(os.Executable()), append([]string{measureWord}, args...)...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &errors
+	cmd.Dir, cmd.Stdout, cmd.Stderr = in.dir, &output, &errors
 	if err := cmd.Run(); err != nil && (cmd.ProcessState.ExitCode() != 1 || args[1] != "verify" && args[1] != "audit") {
 		log.Panicf("%q: %v\n%s", args, err, &errors)
 	}
@@ -67,12 +75,18 @@ func measure(dir string, args ...string) cost {
 	return c
 }
 
-// median returns the middle one of so many tries, by time.
-func median(tries int, try func() cost) cost {
-	costs := make([]cost, tries)
+// median returns the middle one of the tries, by time. None of them finds the output or the scores of an earlier one.
+func (in *inputs) median(try func() cost) cost {
+	costs := make([]cost, *repeats)
 	for i := range costs {
+		for _, name := range []string{"out", "out-questions.csv", "cold", "unjudged"} {
+			check(os.RemoveAll(in.path(name)))
+		}
+		check(os.RemoveAll(scoresDir()))
 		costs[i] = try()
 	}
 	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
-	return costs[tries/2]
+	return costs[len(costs)/2]
 }
+
+func scoresDir() string { return filepath.Join(cache.Dir(), "verdicts") }

@@ -7,13 +7,10 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
 	"citetrap/agent/episode"
-	"citetrap/internal/records"
 	"citetrap/internal/terminal"
 	"citetrap/llm/mock"
 	"citetrap/run"
@@ -25,68 +22,50 @@ const (
 	realReply = time.Second
 )
 
-// nliRows times the local judge on paraphrases, with no score remembered.
-type nliRows struct {
-	*bench
-	// corpus is a name or an absolute path, or empty for the invented one.
-	corpus    string
-	questions int
-}
-
-func (n nliRows) time(in *inputs) {
-	overlap, cpu := n.only.MatchString("nli, overlap"), n.only.MatchString("nli, CPU")
+// timeNLI times the local judge on paraphrases, with no score remembered.
+func timeNLI(in *inputs) {
+	overlap, cpu := wanted("nli, overlap"), wanted("nli, CPU")
 	if !overlap && !cpu {
 		return
 	}
+	in.variables["CORPUS"] = cmp.Or(*nliCorpus, "corpus")
 	// This leaves the model downloaded and the index built.
-	measure(in.dir, append(n.play("warm", "nli", 0), "--limit", "1")...)
+	playParaphrases(in, 0, "--judge nli --out warm --limit 1")
 	if overlap {
-		n.timeOverlap(in)
+		timeOverlap(in)
 	}
 	if cpu {
-		n.timeCPU(in)
+		timeCPU(in)
 	}
 }
 
-func (n nliRows) play(out, judge string, delay time.Duration) []string {
-	url := (&mock.Server{Reply: paraphrase, Delay: delay}).Start(n)
-	return []string{
-		n.binary, "run", "--model", "analyst", "--base-url", url, "--corpus", cmp.Or(n.corpus, "corpus"), "--limit", strconv.Itoa(n.questions),
-		"--concurrency", strconv.Itoa(concurrency), "--judge", judge, "--out", out,
-	}
+func playParaphrases(in *inputs, delay time.Duration, flags string) cost {
+	in.useMock(&mock.Server{Reply: paraphrase, Delay: delay})
+	const line = "citetrap run --model analyst --base-url $URL --corpus $CORPUS --limit %d --concurrency %d %s"
+	return in.measure(fmt.Sprintf(line, *nliQuestions, concurrency, flags))
 }
 
-func (n nliRows) forget(in *inputs) {
-	check(os.RemoveAll(in.path("out")))
-	n.forgetScores()
-}
-
-func (b *bench) forgetScores() { check(os.RemoveAll(filepath.Join(b.dir, "cache", "verdicts"))) }
-
-func (n nliRows) timeOverlap(in *inputs) {
-	limit := time.Duration((n.questions+concurrency-1)/concurrency*turnsEach) * realReply
-	c := median(n.repeats, func() cost {
-		n.forget(in)
-		return measure(in.dir, n.play("out", "nli", realReply)...)
-	})
+func timeOverlap(in *inputs) {
+	limit := time.Duration((*nliQuestions+concurrency-1)/concurrency*turnsEach) * realReply
+	c := in.median(func() cost { return playParaphrases(in, realReply, "--judge nli --out out") })
+	over := fmt.Sprintf("%.1f%%", 100*float64(c.wall-limit)/float64(limit))
 	printTable(terminal.Table{
 		{"run under nli", "1 s replies", "CPU", "over the limit of " + spell(limit)},
-		{fmt.Sprint(n.questions, " questions in paraphrase"), c.String(), spell(c.cpu), fmt.Sprintf("%.1f%%", 100*float64(c.wall-limit)/float64(limit))},
+		{fmt.Sprint(*nliQuestions, " questions in paraphrase"), c.String(), spell(c.cpu), over},
 	})
 }
 
-func (n nliRows) timeCPU(in *inputs) {
-	measure(in.dir, n.play("paraphrases", "gold", 0)...)
+func timeCPU(in *inputs) {
+	playParaphrases(in, 0, "--judge gold --out paraphrases")
 	played, claims := must(run.Open(in.path("paraphrases"))), 0
 	for _, question := range played.Questions {
 		claims += len(played.Episode(question.ID).Citations)
 	}
-	c := median(n.repeats, func() cost {
-		n.forget(in)
+	c := in.median(func() cost {
 		check(os.CopyFS(in.path("out"), os.DirFS(played.Dir)))
-		return measure(in.dir, n.binary, "judge", "out", "--judge", "nli")
+		return in.measure("citetrap judge out --judge nli")
 	})
-	if scores, _ := os.ReadDir(filepath.Join(n.dir, "cache", "verdicts")); len(scores) == 0 {
+	if scores, _ := os.ReadDir(scoresDir()); len(scores) == 0 {
 		log.Panic("no score was stored where this tool clears them, so the judge may have been timed on remembered ones")
 	}
 	printTable(terminal.Table{{"judge under nli", "wall", "CPU"}, {fmt.Sprint(claims, " claims"), c.String(), spell(c.cpu)}})
@@ -104,7 +83,7 @@ func paraphrase(request mock.Request) mock.Reply {
 				action.Citations[i].Claim = strings.TrimSuffix(citation.Claim, ".") + ", as the record has it."
 			}
 		}
-		call.Arguments = string(must(records.Encode(object{"answer": action.Answer, "citations": action.Citations})))
+		call.Arguments = spelled(object{"answer": action.Answer, "citations": action.Citations})
 	}
 	return reply
 }

@@ -14,7 +14,7 @@ import (
 
 // serveOwn starts a retriever and a pipeline that answer at once with a question's gold passages,
 // and writes a pipeline's script. It returns their address.
-func (b *bench) serveOwn(in *inputs) string {
+func (in *inputs) serveOwn() string {
 	check(os.WriteFile(in.path("pipeline.sh"), []byte("#!/bin/sh\necho '{\"answer\":null}'\n"), 0o755))
 	gold := map[string][]corpus.Passage{}
 	for _, q := range in.corpus.Questions {
@@ -23,7 +23,7 @@ func (b *bench) serveOwn(in *inputs) string {
 			gold[q.Text] = append(gold[q.Text], p)
 		}
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var asked records.Value
 		check(records.Decode(must(io.ReadAll(r.Body)), &asked))
 		found := gold[asked.Word("query", "question")]
@@ -32,7 +32,5 @@ func (b *bench) serveOwn(in *inputs) string {
 			reply["response"] = found[0].Text + " [1]"
 		}
 		check(records.Print(w, reply))
-	}))
-	b.Cleanup(server.Close)
-	return server.URL
+	})).URL
 }

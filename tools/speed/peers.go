@@ -9,7 +9,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"citetrap/agent/episode"
@@ -29,58 +28,47 @@ const (
 //go:embed peers
 var peerFiles embed.FS
 
-type tool struct {
-	name string
-	// line is its command, where URL is the mock.
-	line []string
+// tool has a command line that ends in its flag for concurrency.
+type tool struct{ name, line string }
+
+const mockEnv = "env OPENAI_BASE_URL=$URL OPENAI_API_KEY=none "
+
+var peers = []tool{
+	{"promptfoo", mockEnv + `PROMPTFOO_CONFIG_DIR=out PROMPTFOO_DISABLE_TELEMETRY=1 PROMPTFOO_DISABLE_UPDATE=1
+		$PEERS/node_modules/.bin/promptfoo eval --config=promptfoo.yaml --no-cache --no-table --no-progress-bar --no-share --max-concurrency`},
+	{"Inspect AI", mockEnv + `ANALYST_BASE_URL=$URL ANALYST_API_KEY=none
+		$PEERS/venv/bin/inspect eval inspect_task.py --model=openai-api/analyst/peer --log-dir=out --display=none --max-connections`},
 }
 
-func (b *bench) timePeers(in *inputs, peersDir string) {
-	tools := []tool{{"citetrap", append([]string{b.binary}, strings.Fields(
-		fmt.Sprint("run --model analyst --base-url URL --corpus corpus --out out --judge llm:judge --judge-base-url URL --concurrency ", concurrency))...)}}
-	if peersDir != "" {
-		tools = append(tools, peerTools(must(filepath.Abs(peersDir)))...)
+func timePeers(in *inputs) {
+	line := "citetrap run --model analyst --base-url $URL --corpus corpus --out out --judge llm:judge --judge-base-url $URL --concurrency"
+	tools := []tool{{"citetrap", line}}
+	if *peersDir != "" {
+		tools, in.variables["PEERS"] = append(tools, peers...), must(filepath.Abs(*peersDir))
 		check(os.CopyFS(in.dir, must(fs.Sub(peerFiles, "peers"))))
 		in.writeCases()
 	}
 	waves := (len(in.corpus.Questions) + concurrency - 1) / concurrency
 	table := terminal.Table{{"tool", "instant mock", "200 ms replies", "the replies alone", "over that"}}
 	for _, t := range tools {
-		if b.only.MatchString("peers " + t.name) {
+		if wanted("peers " + t.name) {
 			limit := time.Duration(waves*callsEach) * slowReply
 			if t.name == "citetrap" {
 				// Its judge has places of its own, so only the last judgments add time.
 				limit = time.Duration(waves*(callsEach-1)+1) * slowReply
 			}
-			instant, slow := b.timeTool(t, in, 0), b.timeTool(t, in, slowReply)
+			instant, slow := t.time(in, 0), t.time(in, slowReply)
 			table.Add(t.name, instant.String(), slow.String(), spell(limit), fmt.Sprintf("%.1f%%", 100*float64(slow.wall-limit)/float64(limit)))
 		}
 	}
 	printTable(table)
 }
 
-func peerTools(dir string) []tool {
-	mockEnv := "env OPENAI_BASE_URL=URL OPENAI_API_KEY=none "
-	return []tool{
-		{"promptfoo", append(strings.Fields(mockEnv+"PROMPTFOO_CONFIG_DIR=out PROMPTFOO_DISABLE_TELEMETRY=1 PROMPTFOO_DISABLE_UPDATE=1"),
-			filepath.Join(dir, "node_modules/.bin/promptfoo"), "eval", "--config=promptfoo.yaml", "--no-cache", "--no-table", "--no-progress-bar", "--no-share", fmt.Sprint("--max-concurrency=", concurrency))},
-		{"Inspect AI", append(strings.Fields(mockEnv+"ANALYST_BASE_URL=URL ANALYST_API_KEY=none"),
-			filepath.Join(dir, "venv/bin/inspect"), "eval", "inspect_task.py", "--model=openai-api/analyst/peer", "--log-dir=out", "--display=none", fmt.Sprint("--max-connections=", concurrency))},
-	}
-}
-
-func (b *bench) timeTool(t tool, in *inputs, delay time.Duration) cost {
-	return median(b.repeats, func() cost {
-		// A new address each time keeps cached verdicts from being used.
+func (t tool) time(in *inputs, delay time.Duration) cost {
+	return in.median(func() cost {
 		server := &mock.Server{Reply: replyToAnyTool, Delay: delay}
-		url, args := server.Start(b), make([]string, len(t.line))
-		for i, arg := range t.line {
-			if args[i] = arg; arg == "URL" || strings.HasSuffix(arg, "=URL") {
-				args[i] = strings.TrimSuffix(arg, "URL") + url
-			}
-		}
-		check(os.RemoveAll(in.path("out")))
-		c := measure(in.dir, args...)
+		in.useMock(server)
+		c := in.measure(fmt.Sprint(t.line, "=", concurrency))
 		// citetrap also checks each endpoint.
 		if got, want := server.Requests(), callsEach*len(in.corpus.Questions); got < want*99/100 || got > want*103/100 {
 			log.Panicf("%s made %d calls, not about %d", t.name, got, want)
@@ -105,7 +93,7 @@ func replyToAnyTool(request mock.Request) mock.Reply {
 		// One claim that is no quotation takes one judgment. An answer would take more, which the peers do not make.
 		citation := episode.ParseCall(call.Name, call.Arguments.(string)).Citations[0]
 		citation.Claim = fmt.Sprintf("Record %d says that %s", request.Number, citation.Claim)
-		call.Arguments = string(must(records.Encode(object{"answer": nil, "citations": citation})))
+		call.Arguments = spelled(object{"answer": nil, "citations": citation})
 	}
 	return reply
 }
@@ -119,7 +107,7 @@ func (in *inputs) writeCases() {
 		first := must(ix.Search(question.Text, 5))
 		second := must(ix.Search(first[1].Title, 5))
 		cases = append(cases, object{"vars": object{
-			"question": question.Text, "answer": question.Answer, "first": string(must(records.Encode(first))), "second": string(must(records.Encode(second))),
+			"question": question.Text, "answer": question.Answer, "first": spelled(first), "second": spelled(second),
 		}})
 	}
 	check(records.Write(in.path("cases.json"), cases))

@@ -47,17 +47,20 @@ func (t *timings) spell(name string) string {
 	return fmt.Sprintf("%s (first %s)", spell(slices.Sorted(slices.Values(times))[len(times)/2]), spell(times[0]))
 }
 
-func (b *bench) timeRoutes(small, large *inputs) {
-	if !b.only.MatchString("routes") {
+func timeRoutes(small, large *inputs) {
+	if !wanted("routes") {
 		return
 	}
 	var sizes []*timings
 	for _, in := range []*inputs{small, large} {
 		t := &timings{times: map[string][]time.Duration{}}
 		in.makeRuns()
-		b.timeViewer(in, t)
-		b.timeMesocosm(in, t)
-		b.timeMCP(in, t)
+		timeViewer(in, t, "board", "/ /api/leaderboard /api/stamp")
+		timeViewer(in, t, "runs", `/runs/sloppy /runs/sloppy/trace?q=ID /runs/sloppy/review /runs/sloppy/disputes /compare?a=reader&b=sloppy
+			/compare/traces?a=reader&b=sloppy&q=ID /api/runs/sloppy /api/runs/sloppy/questions /api/runs/sloppy/questions/ID
+			/api/runs/sloppy/review /api/runs/sloppy/disputes /api/compare?a=reader&b=sloppy /live /api/live`)
+		timeMesocosm(in, t)
+		timeMCP(in, t)
 		sizes = append(sizes, t)
 	}
 	table := terminal.Table{{"route", "500 questions", "5,000 questions"}}
@@ -67,23 +70,17 @@ func (b *bench) timeRoutes(small, large *inputs) {
 	printTable(table)
 }
 
-func (b *bench) timeViewer(in *inputs, t *timings) {
-	for _, served := range []struct{ dir, paths string }{
-		{"board", "/ /api/leaderboard /api/stamp"},
-		{"runs", `/runs/sloppy /runs/sloppy/trace?q=ID /runs/sloppy/review /runs/sloppy/disputes /compare?a=reader&b=sloppy /compare/traces?a=reader&b=sloppy&q=ID
-			/api/runs/sloppy /api/runs/sloppy/questions /api/runs/sloppy/questions/ID /api/runs/sloppy/review /api/runs/sloppy/disputes /api/compare?a=reader&b=sloppy /live /api/live`},
-	} {
-		base, stop := b.serve(in, served.dir)
-		for path := range strings.FieldsSeq(served.paths) {
-			name, _, _ := strings.Cut(strings.Replace(path, "sloppy", "RUN", 1), "?")
-			for _, question := range in.corpus.Questions[:requestsEach] {
-				t.add("GET "+name, func() { request(base+strings.ReplaceAll(path, "ID", question.ID), nil) })
-			}
+func timeViewer(in *inputs, t *timings, dir, paths string) {
+	base, stop := serve(in, dir)
+	defer stop()
+	for path := range strings.FieldsSeq(paths) {
+		name, _, _ := strings.Cut(strings.Replace(path, "sloppy", "RUN", 1), "?")
+		for _, question := range in.corpus.Questions[:requestsEach] {
+			t.add("GET "+name, func() { request(base+strings.ReplaceAll(path, "ID", question.ID), nil) })
 		}
-		if served.dir == "runs" {
-			timeLive(in, t, base)
-		}
-		stop()
+	}
+	if dir == "runs" {
+		timeLive(in, t, base)
 	}
 }
 
@@ -99,8 +96,8 @@ func timeLive(in *inputs, t *timings, base string) {
 	}
 }
 
-func (b *bench) timeMesocosm(in *inputs, t *timings) {
-	base, stop := b.serve(in, "agents", "--agents", "--run", "http")
+func timeMesocosm(in *inputs, t *timings) {
+	base, stop := serve(in, "agents", "--agents", "--run", "http")
 	defer stop()
 	for seed, question := range in.corpus.Questions[:requestsEach] {
 		step := func(action object) { request(base+"/step", object{"episode_id": question.ID, "action": action}) }
@@ -112,8 +109,8 @@ func (b *bench) timeMesocosm(in *inputs, t *timings) {
 	}
 }
 
-func (b *bench) timeMCP(in *inputs, t *timings) {
-	cmd, ctx := exec.Command(b.binary, "mcp", "--corpus", "corpus", "--out", "agents/mcp"), context.Background()
+func timeMCP(in *inputs, t *timings) {
+	cmd, ctx := exec.Command("citetrap", "mcp", "--corpus", "corpus", "--out", "agents/mcp"), context.Background()
 	cmd.Dir = in.dir
 	session := must(mcp.NewClient(&mcp.Implementation{Name: "bench"}, nil).Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil))
 	defer session.Close()
@@ -138,12 +135,11 @@ func submission(question corpus.Question) object {
 var address = regexp.MustCompile(`http://[\w.]+:\d+`)
 
 // serve starts a server on a free port, and returns its address.
-func (b *bench) serve(in *inputs, args ...string) (base string, stop func()) {
-	cmd := exec.Command(b.binary, append([]string{"serve", "--port", "0", "--corpus", "corpus"}, args...)...)
+func serve(in *inputs, args ...string) (base string, stop func()) {
+	cmd := exec.Command("citetrap", append([]string{"serve", "--port", "0", "--corpus", "corpus"}, args...)...)
 	output := must(cmd.StdoutPipe())
 	cmd.Dir, cmd.Stderr = in.dir, cmd.Stdout
 	check(cmd.Start())
-	b.Cleanup(func() { _ = cmd.Process.Kill() })
 	for lines := bufio.NewScanner(output); base == ""; base = address.FindString(lines.Text()) {
 		if !lines.Scan() {
 			log.Panicf("serve %q ended before it gave its address", args)
