@@ -40,7 +40,8 @@ judge is scored on supported against the rest.`,
 			return err
 		}
 		defer func() { _ = judges.Close(j) }()
-		options := calibrate.Options{Concurrency: max(chosen.requests.Concurrency, runtime.GOMAXPROCS(0)), Worst: *worst, Progress: cmd.ErrOrStderr()}
+		concurrency := max(chosen.requests.Concurrency, runtime.GOMAXPROCS(0))
+		options := calibrate.Options{Concurrency: concurrency, Worst: *worst, Progress: cmd.ErrOrStderr()}
 		reports := make([]calibrate.Report, len(files))
 		for i, file := range files {
 			if reports[i], err = calibrate.Measure(cmd.Context(), j, file, options); err != nil {

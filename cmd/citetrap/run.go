@@ -81,7 +81,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	rows, err := f.rows(cmd, analysts, indexes, j.Identity())
+	rows, err := f.rows(analysts, indexes, j.Identity())
 	if err != nil {
 		return err
 	}

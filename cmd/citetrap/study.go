@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"citetrap/corpus"
 	"citetrap/judge"
 	"citetrap/leaderboard"
@@ -16,12 +14,13 @@ import (
 )
 
 // rows returns the jobs of each model on each corpus: a run, or its trials.
-func (f *runFlags) rows(cmd *cobra.Command, analysts []*play.Analyst, indexes []*corpus.Index, j judge.Identity) (rows [][]*play.Job, err error) {
+func (f *runFlags) rows(analysts []*play.Analyst, indexes []*corpus.Index, j judge.Identity) (rows [][]*play.Job, err error) {
 	var dirs []string
 	for c, ix := range indexes {
 		for m, model := range f.analysts.models {
 			job := f.each
-			job.Dir, job.Index, job.Analyst, job.Command = f.out, ix, analysts[m], recordedCommand(cmd, model, f.corpora[c], j.String())
+			job.Dir, job.Index, job.Analyst = f.out, ix, analysts[m]
+			job.Command = recordedCommand(f.analysts.cmd, model, f.corpora[c], j.String())
 			if f.out == "" || len(analysts)*len(indexes) > 1 {
 				job.Dir = filepath.Join(cmp.Or(f.out, defaultRunsDir), run.FolderName(model, ix.Corpus().Info.Name))
 			}
