@@ -100,17 +100,18 @@ func (r *Request) decode(strict bool) error {
 
 // input reads a call's arguments as Messages sends them: parsed.
 func (c Call) input() (input json.RawMessage) {
-	if json.NewDecoder(strings.NewReader(c.text())).Decode(&input) != nil {
+	if json.NewDecoder(strings.NewReader(asText(c.Arguments))).Decode(&input) != nil {
 		return json.RawMessage("{}")
 	}
 	return input
 }
 
-func (c Call) text() string {
-	if text, ok := c.Arguments.(string); ok {
+// asText returns a string as it is, and any other value as JSON.
+func asText(value any) string {
+	if text, ok := value.(string); ok {
 		return text
 	}
-	return encode(c.Arguments)
+	return encode(value)
 }
 
 // response is the reply in the Responses API. Its model always reasons.
@@ -128,7 +129,8 @@ func (reply Reply) response(request Request) string {
 	}
 	for i, call := range reply.Calls {
 		output = append(output, object{
-			"type": "function_call", "id": fmt.Sprint("fc_", turn, "_", i), "call_id": callID(request, i), "name": call.Name, "arguments": call.text(),
+			"type": "function_call", "id": fmt.Sprint("fc_", turn, "_", i), "call_id": callID(request, i),
+			"name": call.Name, "arguments": asText(call.Arguments),
 		})
 	}
 	body := object{"object": "response", "status": "completed", "output": output}

@@ -42,11 +42,7 @@ func OpenReplay(dir string) (*Replay, error) {
 			return nil, err
 		}
 		for _, line := range lines {
-			text, isText := line.Reply.(string)
-			if !isText {
-				text = encode(line.Reply)
-			}
-			r.replies[line.ID] = text
+			r.replies[line.ID] = asText(line.Reply)
 		}
 	}
 	return r, nil

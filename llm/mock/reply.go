@@ -92,14 +92,12 @@ func (reply Reply) completion(request Request) string {
 	if reply.Reasoning != "" {
 		message["reasoning_content"] = reply.Reasoning
 	}
-	if len(reply.Calls) > 0 {
-		calls := make([]object, len(reply.Calls))
-		for i, call := range reply.Calls {
-			calls[i] = object{
-				"id": callID(request, i), "type": "function",
-				"function": object{"name": call.Name, "arguments": call.Arguments},
-			}
-		}
+	var calls []object
+	for i, call := range reply.Calls {
+		function := object{"name": call.Name, "arguments": call.Arguments}
+		calls = append(calls, object{"id": callID(request, i), "type": "function", "function": function})
+	}
+	if calls != nil {
 		message["tool_calls"], finish = calls, "tool_calls"
 	}
 	maps.Copy(message, reply.Fields)

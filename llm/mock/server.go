@@ -5,6 +5,7 @@ package mock
 import (
 	"bytes"
 	"cmp"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -80,7 +81,7 @@ func (s *Server) Start(t interface{ Cleanup(func()) }) string {
 	return server.URL + "/v1"
 }
 
-// Requests counts the chat requests so far. GET /requests tells it too.
+// Requests counts the chat requests so far.
 func (s *Server) Requests() int { return int(s.requests.Load()) }
 
 // Faults counts the replies that FaultRate changed.
@@ -88,8 +89,6 @@ func (s *Server) Faults() int { return int(s.faults.Load()) }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
-	case strings.HasSuffix(r.URL.Path, "/requests"):
-		fmt.Fprintln(w, s.Requests())
 	case knownFields[r.URL.Path] != "" && r.Method == http.MethodPost:
 		s.chat(w, r)
 	case r.URL.Path == "/v1/models":
@@ -139,12 +138,25 @@ func (s *Server) list(r *http.Request) Reply {
 	if refusal, refused := s.checkKey(r); refused {
 		return refusal
 	}
-	models := []object{{"id": "mock"}}
-	if s.Models != nil {
-		models = nil
-	}
+	var models []object
 	for _, name := range s.Models {
 		models = append(models, object{"id": name})
 	}
+	if models == nil {
+		models = []object{{"id": "mock"}}
+	}
 	return Reply{Body: encode(object{"object": "list", "data": models})}
+}
+
+// Flags lets a command line set the server's fields.
+func (s *Server) Flags(flags *flag.FlagSet) {
+	flags.StringVar(&s.Key, "key", "", "the only key accepted")
+	flags.Func("models", "the only models served, separated by commas", func(names string) error {
+		s.Models = strings.Split(names, ",")
+		return nil
+	})
+	flags.Func("say", "the text of every reply", func(text string) error {
+		s.Reply = Say(text)
+		return nil
+	})
 }

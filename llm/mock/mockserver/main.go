@@ -13,7 +13,6 @@ import (
 
 func main() {
 	var server mock.Server
-	port := flag.Int("port", 0, "port; 0 takes a free one")
 	server.Flags(flag.CommandLine)
 	replies := flag.String("replay", "", "serve the replies in this folder's JSONL files; GET /v1/pending lists the requests that have none")
 	flag.Parse()
@@ -29,7 +28,7 @@ func main() {
 		routes.HandleFunc("GET /v1/pending", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, replay.Pending()) })
 	}
 
-	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", *port))
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,6 +1,8 @@
 package mock
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"citetrap/internal/records"
@@ -113,4 +115,46 @@ func opening(text string) string {
 		}
 	}
 	return text
+}
+
+const accepts = "The mock accepts every claim."
+
+// Judge says yes to every question. In a reply, each statement is supported by all that it cites, or else is no claim.
+func Judge(request Request) Reply {
+	var asked struct {
+		Passages   []passage `json:"passages"`
+		Statements []struct {
+			ID    int      `json:"id"`
+			Cites []string `json:"cites"`
+		} `json:"statements"`
+	}
+	if records.Decode([]byte(request.Last()), &asked) != nil || len(asked.Statements) == 0 {
+		return Reply{Text: encode(object{"reason": accepts, "verdict": "supported"})}
+	}
+	var entries []object
+	for _, s := range asked.Statements {
+		entry := object{"id": s.ID, "reason": accepts, "verdict": "no_claim"}
+		if at := slices.IndexFunc(asked.Passages, func(p passage) bool { return slices.Contains(s.Cites, p.ID) }); at >= 0 {
+			entry["verdict"], entry["sentence"], entry["passages"] = "supported", opening(asked.Passages[at].Text), s.Cites
+		}
+		entries = append(entries, entry)
+	}
+	return Reply{Text: encode(object{"claims": entries})}
+}
+
+// Author blanks the longest word in the opening of the first passage, and quotes the opening of each.
+func Author(request Request) Reply {
+	var material struct {
+		Passages []passage `json:"passages"`
+	}
+	if records.Decode([]byte(request.Messages[len(request.Messages)-1].Text()), &material) != nil || len(material.Passages) == 0 {
+		return Reply{Text: `{"question":null}`}
+	}
+	var evidence []string
+	for _, p := range material.Passages {
+		evidence = append(evidence, opening(p.Text))
+	}
+	longest := slices.MaxFunc(strings.Fields(evidence[0]), func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+	question := "Which word is missing: " + strings.Replace(evidence[0], longest, "___", 1)
+	return Reply{Text: encode(object{"evidence": evidence, "question": question, "answer": longest})}
 }
