@@ -61,15 +61,6 @@ func appendMessages(body []byte, messages []Message, o Options, _ dialect) []byt
 	})
 }
 
-// anthropicMessage stands in for Anthropic's SDK (1.84.0), which would add 5.6 MB to the program and 40 s of CPU time to a cold build.
-type anthropicMessage struct {
-	Model      string            `json:"model"`
-	Error      json.RawMessage   `json:"error"`
-	StopReason string            `json:"stop_reason"`
-	Content    []json.RawMessage `json:"content"`
-	Usage      reportedUsage     `json:"usage"`
-}
-
 type contentBlock struct {
 	Type     string          `json:"type"`
 	Text     string          `json:"text"`
@@ -79,19 +70,14 @@ type contentBlock struct {
 	Input    json.RawMessage `json:"input"`
 }
 
-func readMessages(body []byte, turn int) (Reply, bool) {
-	var m anthropicMessage
-	if decodeLoosely(body, &m) != nil {
-		return Reply{}, false
-	}
-	reply := Reply{Model: m.Model, Usage: m.Usage.read(), FinishReason: finishReason(m.StopReason)}
-	reply.tier = tier{speed: m.Usage.Speed, region: m.Usage.Region}
-	if present(m.Error) || reply.FinishReason == finishFailed || len(m.Content) == 0 && m.StopReason == "" {
-		return reply, false
+func readMessages(reply *Reply, e envelope, turn int) bool {
+	reply.tier, reply.FinishReason = tier{speed: e.Usage.Speed, region: e.Usage.Region}, finishReason(e.StopReason)
+	if present(e.Error) || reply.FinishReason == finishFailed || len(e.Content) == 0 && e.StopReason == "" {
+		return false
 	}
 	var content, thought string
 	var echoed []string
-	for _, raw := range m.Content {
+	for _, raw := range e.Content {
 		var block contentBlock
 		_ = decodeLoosely(raw, &block) // It was decoded once already.
 		switch block.Type {
@@ -115,5 +101,5 @@ func readMessages(body []byte, turn int) (Reply, bool) {
 		echoed = append(echoed, `{"type":"text","text":"`+emptyReply+`"}`)
 	}
 	reply.setContent(content, thought, fmt.Appendf(nil, `{"role":"assistant","content":[%s]}`, strings.Join(echoed, ",")))
-	return reply, true
+	return true
 }

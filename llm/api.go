@@ -1,9 +1,12 @@
 package llm
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
+
+	openai "github.com/sashabaranov/go-openai"
 
 	"citetrap/internal/spend"
 )
@@ -50,9 +53,8 @@ type wire struct {
 	settings func(o Options, d dialect) map[string]any
 	// appendConversation appends the fields that hold the messages, each after a comma.
 	appendConversation func(body []byte, messages []Message, o Options, d dialect) []byte
-	// read reads the body of a 200. It reports false when that holds no
-	// answer, though the reply may still hold usage that was paid for.
-	read func(body []byte, turn int) (Reply, bool)
+	// read fills in a reply, and reports false when the envelope holds no answer.
+	read func(reply *Reply, e envelope, turn int) bool
 }
 
 var wires = map[API]*wire{
@@ -98,15 +100,47 @@ func (c *Client) body(request Request, d dialect) []byte {
 	return append(wire.appendConversation(body, d.worded(request.Messages), c.options, d), '}')
 }
 
-// readReply reads the body of a 200 as wire.read does, and fills in missing counts.
+// envelope has the outer fields of a reply in all three APIs. go-openai's types drop the fields that must be echoed and
+// fail on tool arguments sent as an object, and Anthropic's SDK (1.84.0) would add 5.6 MB and 40 s of CPU time to a cold build.
+type envelope struct {
+	Model       string          `json:"model"`
+	ServiceTier string          `json:"service_tier"`
+	Error       json.RawMessage `json:"error"`
+	Usage       reportedUsage   `json:"usage"`
+	// Chat Completions
+	Choices []struct {
+		Message      json.RawMessage `json:"message"`
+		FinishReason string          `json:"finish_reason"`
+		Error        json.RawMessage `json:"error"`
+	} `json:"choices"`
+	// Responses
+	Status     string                           `json:"status"`
+	Incomplete openai.ResponseIncompleteDetails `json:"incomplete_details"`
+	Output     []json.RawMessage                `json:"output"`
+	// Messages
+	StopReason string            `json:"stop_reason"`
+	Content    []json.RawMessage `json:"content"`
+}
+
+// readReply reads the body of a 200. It reports false when that holds no
+// answer, though the reply may still hold usage that was paid for.
 func readReply(api API, body []byte, request Request) (Reply, bool) {
-	reply, answered := wires[api].read(body, len(request.Messages))
-	if answered && reply.Usage.Input == 0 && reply.Usage.Output == 0 {
+	var e envelope
+	if decodeLoosely(body, &e) != nil {
+		return Reply{}, false
+	}
+	reply := Reply{Model: e.Model, Usage: e.Usage.read()}
+	answered := wires[api].read(&reply, e, len(request.Messages))
+	switch {
+	case reply.Usage.Input != 0 || reply.Usage.Output != 0:
+	case answered:
 		// An estimate lets a budget still stop a run.
 		reply.Usage = spend.Usage{
 			Calls: 1, Estimated: 1, Cost: reply.Usage.Cost,
 			Input: request.size() / bytesPerToken, Output: len(reply.Message.encoded) / bytesPerToken,
 		}
+	default:
+		reply.Usage = spend.Usage{}
 	}
 	return reply, answered
 }

@@ -16,20 +16,6 @@ func appendChat(body []byte, messages []Message, _ Options, d dialect) []byte {
 	})
 }
 
-// completion stands in for go-openai's response, which drops the fields that
-// must be echoed and fails on tool arguments sent as an object.
-type completion struct {
-	Model       string          `json:"model"`
-	ServiceTier string          `json:"service_tier"`
-	Error       json.RawMessage `json:"error"`
-	Choices     []struct {
-		Message      json.RawMessage `json:"message"`
-		FinishReason string          `json:"finish_reason"`
-		Error        json.RawMessage `json:"error"`
-	} `json:"choices"`
-	Usage reportedUsage `json:"usage"`
-}
-
 type assistantMessage struct {
 	Role             string         `json:"role"`
 	Content          any            `json:"content"`
@@ -49,19 +35,15 @@ type sentToolCall struct {
 	} `json:"function"`
 }
 
-func readChat(body []byte, turn int) (Reply, bool) {
-	var c completion
-	if decodeLoosely(body, &c) != nil {
-		return Reply{}, false
+func readChat(reply *Reply, e envelope, turn int) bool {
+	reply.tier.service = e.ServiceTier
+	if present(e.Error) || len(e.Choices) == 0 || present(e.Choices[0].Error) {
+		return false
 	}
-	reply := Reply{Model: c.Model, Usage: c.Usage.read(), tier: tier{service: c.ServiceTier}}
-	if present(c.Error) || len(c.Choices) == 0 || present(c.Choices[0].Error) {
-		return reply, false
-	}
-	raw := c.Choices[0].Message
-	reply.FinishReason = finishReason(c.Choices[0].FinishReason)
+	raw := e.Choices[0].Message
+	reply.FinishReason = finishReason(e.Choices[0].FinishReason)
 	if reply.FinishReason == finishFailed || !present(raw) && reply.FinishReason == "" || present(raw) && raw[0] != '{' {
-		return reply, false
+		return false
 	}
 	var m assistantMessage
 	_ = decodeLoosely(raw, &m) // An absent message reads as an empty one.
@@ -75,5 +57,5 @@ func readChat(body []byte, turn int) (Reply, bool) {
 	if reply.Text == "" && m.Refusal != "" || holdsRefusal(m.Content) {
 		reply.Text, reply.FinishReason = cmp.Or(reply.Text, m.Refusal), FinishRefusal
 	}
-	return reply, true
+	return true
 }

@@ -156,7 +156,7 @@ func (c *Client) Chat(ctx context.Context, request Request) (Reply, error) {
 		paid.Add(reply.Usage)
 		return failure
 	})
-	if err == nil && !c.endpoint.partialCounts {
+	if err == nil && !c.endpoint.access.provider.PartialCounts {
 		reply.Message.prompt, err = c.meter.check(request, reply.Usage)
 	}
 	if err != nil {
@@ -235,9 +235,6 @@ func (c *Client) send(ctx context.Context, request Request, d dialect) (Reply, *
 		reply, answered = readReply(d.api, x.body, request)
 	}
 	if !answered {
-		if reply.Usage.Input+reply.Usage.Output == 0 {
-			reply.Usage = spend.Usage{}
-		}
 		return Reply{Usage: reply.Usage, tier: reply.tier}, c.errorIn(x)
 	}
 	reply.Usage.Seconds = latency.Seconds()

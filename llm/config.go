@@ -188,10 +188,8 @@ func (c *Config) validate() error {
 		}
 	}
 	for name, alias := range c.Aliases {
-		if _, _, err := c.split(alias.Model); err != nil {
-			return fmt.Errorf("aliases.%s: %w", name, err)
-		}
-		if err := validateBody(alias.Body); err != nil {
+		_, _, err := c.split(alias.Model)
+		if err = cmp.Or(err, validateBody(alias.Body)); err != nil {
 			return fmt.Errorf("aliases.%s: %w", name, err)
 		}
 	}

@@ -31,7 +31,7 @@ type dialect struct {
 func newDialect(api API, endpoint Endpoint, limit int) dialect {
 	d := dialect{api: api, limitField: wires[api].limitField, limit: limit, thinkingOff: cmp.Or(endpoint.traitOf(api).ThinkingOff, "disabled")}
 	if api == ChatAPI {
-		d.limitField = cmp.Or(endpoint.tokenLimitField, d.limitField)
+		d.limitField = cmp.Or(endpoint.access.provider.TokenLimitField, d.limitField)
 	}
 	return d
 }

@@ -3,6 +3,7 @@ package llm
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"strings"
 
 	openai "github.com/sashabaranov/go-openai"
@@ -75,12 +76,8 @@ func patched(object json.RawMessage, changes map[string]any) json.RawMessage {
 	for name, value := range kept {
 		all[name] = value
 	}
-	for name, value := range changes {
-		all[name] = value
-		if value == nil {
-			delete(all, name)
-		}
-	}
+	maps.Copy(all, changes)
+	maps.DeleteFunc(all, func(_ string, value any) bool { return value == nil })
 	encoded, _ := json.Marshal(all) // Each value came from JSON, or was checked when the config was read.
 	return encoded
 }

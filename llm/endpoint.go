@@ -35,20 +35,18 @@ type Endpoint struct {
 	Body  map[string]any `json:"body,omitempty"`
 	Price *spend.Price   `json:"price,omitempty"`
 
-	terms           Terms
-	modelsURL       string
-	tokenLimitField string
-	partialCounts   bool
+	terms Terms
 	// A pointer, so that printing an Endpoint prints an address and no key.
 	access *access
 }
 
 // access is the part of an endpoint that is never shown.
 type access struct {
-	url     *url.URL
-	key     string
-	headers http.Header
-	secrets secrets
+	provider Provider
+	url      *url.URL
+	key      string
+	headers  http.Header
+	secrets  secrets
 }
 
 var (
@@ -64,29 +62,26 @@ func (c *Config) Resolve(model, baseURL, apiKeyEnv string) (Endpoint, error) {
 	if model == "" {
 		return Endpoint{}, errors.New("no model is named")
 	}
-	name, served, providerName := model, model, ""
+	served, providerName := model, ""
 	alias, aliased := c.Aliases[model]
 	if aliased || baseURL == "" {
 		var err error
 		if providerName, served, err = c.split(cmp.Or(alias.Model, model)); err != nil {
 			return Endpoint{}, err
 		}
-		name = providerName + "/" + served
-	}
-	if baseURL != "" {
-		name = served
 	}
 	endpoint, err := c.Locate(providerName, baseURL, apiKeyEnv)
 	if err != nil {
 		return Endpoint{}, err
 	}
-	endpoint.Name, endpoint.Model, endpoint.API = name, served, cmp.Or(alias.API, endpoint.API)
+	endpoint.Name, endpoint.Model, endpoint.API = served, served, cmp.Or(alias.API, endpoint.API)
 	endpoint.Body = merged(endpoint.Body, alias.Body)
 	if baseURL == "" {
-		endpoint.terms = TermsOf(name)
+		endpoint.Name = providerName + "/" + served
+		endpoint.terms = TermsOf(endpoint.Name)
 		endpoint.Price = endpoint.terms.Price
 	}
-	for _, listed := range []string{name, model} {
+	for _, listed := range []string{endpoint.Name, model} {
 		if p, ok := c.Prices[listed]; ok {
 			endpoint.Price = &spend.Price{Input: *p.Input, Output: *p.Output, Cached: p.Cached}
 		}
@@ -131,15 +126,12 @@ func (c *Config) Locate(providerName, baseURL, apiKeyEnv string) (Endpoint, erro
 		return Endpoint{}, err
 	}
 	return Endpoint{
-		Provider:        providerName,
-		URL:             access.secrets.hide(bareURL(access.url)),
-		KeyEnv:          provider.APIKeyEnv,
-		API:             provider.API,
-		modelsURL:       strings.TrimRight(provider.ModelsURL, "/"),
-		Body:            provider.Body,
-		tokenLimitField: provider.TokenLimitField,
-		partialCounts:   provider.PartialCounts,
-		access:          access,
+		Provider: providerName,
+		URL:      access.secrets.hide(bareURL(access.url)),
+		KeyEnv:   provider.APIKeyEnv,
+		API:      provider.API,
+		Body:     provider.Body,
+		access:   access,
 	}, nil
 }
 
@@ -149,7 +141,7 @@ func (p Provider) open() (*access, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &access{url: address, headers: http.Header{}, secrets: secretsIn(address)}
+	a := &access{provider: p, url: address, headers: http.Header{}, secrets: secretsIn(address)}
 	if p.APIKeyEnv != "" {
 		if a.key, err = readSecret(p.APIKeyEnv); err != nil {
 			return nil, err

@@ -73,6 +73,4 @@ func KindOf(err error) Kind {
 func IsFatal(err error) bool { return KindOf(err) == Fatal }
 
 // Fatalf makes an error that stops a run.
-func Fatalf(format string, args ...any) error {
-	return &Error{Kind: Fatal, Message: fmt.Sprintf(format, args...)}
-}
+func Fatalf(format string, args ...any) error { return fatal(fmt.Errorf(format, args...)) }

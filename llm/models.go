@@ -36,13 +36,14 @@ func (c *Config) List() []Listing {
 // Models lists what the endpoint serves, in alphabetical order and spelt as Resolve takes it.
 func (c *Client) Models(ctx context.Context) ([]string, error) {
 	names := []string{}
+	base := cmp.Or(strings.TrimRight(c.endpoint.access.provider.ModelsURL, "/"), bareURL(c.endpoint.access.url))
 	err := c.withRetries(ctx, false, func() *Error {
 		x := &exchange{client: c, api: c.API()}
 		if x.api == MessagesAPI || c.endpoint.Provider == "anthropic" {
 			// Anthropic lists its models only in its own API, a page at a time.
 			x.api, x.query = MessagesAPI, "limit=1000"
 		}
-		if failure := x.run(ctx, http.MethodGet, cmp.Or(c.endpoint.modelsURL, bareURL(c.endpoint.access.url))+"/models", nil); failure != nil {
+		if failure := x.run(ctx, http.MethodGet, base+"/models", nil); failure != nil {
 			return failure
 		}
 		var list openai.ModelsList

@@ -35,17 +35,6 @@ func assistantItem(quoted []byte) []byte {
 	return fmt.Appendf(nil, `{"type":"message","role":"assistant","content":%s}`, quoted)
 }
 
-// response stands in for go-openai's, whose items drop encrypted_content and phase.
-type response struct {
-	Model       string                           `json:"model"`
-	ServiceTier string                           `json:"service_tier"`
-	Status      string                           `json:"status"`
-	Error       json.RawMessage                  `json:"error"`
-	Incomplete  openai.ResponseIncompleteDetails `json:"incomplete_details"`
-	Output      []json.RawMessage                `json:"output"`
-	Usage       reportedUsage                    `json:"usage"`
-}
-
 type outputItem struct {
 	Type      string          `json:"type"`
 	Phase     string          `json:"phase"`
@@ -56,22 +45,18 @@ type outputItem struct {
 	Arguments json.RawMessage `json:"arguments"`
 }
 
-func readResponses(body []byte, turn int) (Reply, bool) {
-	var r response
-	if decodeLoosely(body, &r) != nil {
-		return Reply{}, false
-	}
-	reply := Reply{Model: r.Model, Usage: r.Usage.read(), FinishReason: finishReason(r.Incomplete.Reason), tier: tier{service: r.ServiceTier}}
+func readResponses(reply *Reply, e envelope, turn int) bool {
+	reply.tier.service, reply.FinishReason = e.ServiceTier, finishReason(e.Incomplete.Reason)
 	cutShort := reply.FinishReason == FinishLength || reply.FinishReason == FinishContentFilter
-	if present(r.Error) || !cutShort && (r.Output == nil || r.Status != "completed" && r.Status != "") {
-		return reply, false
+	if present(e.Error) || !cutShort && (e.Output == nil || e.Status != "completed" && e.Status != "") {
+		return false
 	}
 	if !cutShort {
-		reply.FinishReason = r.Status
+		reply.FinishReason = e.Status
 	}
 	var content, thought string
 	var echoed [][]byte
-	for _, raw := range r.Output {
+	for _, raw := range e.Output {
 		var item outputItem
 		_ = decodeLoosely(raw, &item) // It was decoded once already.
 		switch item.Type {
@@ -102,5 +87,5 @@ func readResponses(body []byte, turn int) (Reply, bool) {
 		echoed = append(echoed, assistantItem(quote(emptyReply)))
 	}
 	reply.setContent(content, thought, bytes.Join(echoed, []byte(",")))
-	return reply, true
+	return true
 }

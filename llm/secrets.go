@@ -2,8 +2,8 @@ package llm
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
-	"encoding/json"
 	"net/url"
 	"os"
 	"regexp"
@@ -33,10 +33,10 @@ type secrets []string
 func secretsIn(address *url.URL) secrets {
 	var s secrets
 	if user := address.User; user != nil {
-		password, hasPassword := user.Password()
+		password, _ := user.Password()
 		s.add(base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password)))
 		s.add(password)
-		if !hasPassword || password == "" {
+		if password == "" {
 			s.add(user.Username())
 		}
 	}
@@ -101,14 +101,11 @@ func (s *secrets) add(secret string) {
 	if len(secret) < shortestHiddenInMessage {
 		return
 	}
-	quoted, _ := json.Marshal(secret) // A string always encodes.
+	quoted := quote(secret)
 	inJSON := string(quoted[1 : len(quoted)-1])
-	for _, spelling := range []string{secret, inJSON, strings.ReplaceAll(inJSON, "/", `\/`), url.QueryEscape(secret), url.PathEscape(secret)} {
-		if !slices.Contains(*s, spelling) {
-			*s = append(*s, spelling)
-		}
-	}
-	slices.SortFunc(*s, func(a, b string) int { return len(b) - len(a) })
+	*s = append(*s, secret, inJSON, strings.ReplaceAll(inJSON, "/", `\/`), url.QueryEscape(secret), url.PathEscape(secret))
+	slices.SortFunc(*s, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	*s = slices.Compact(*s)
 }
 
 func (s secrets) hide(message string) string {

@@ -65,14 +65,10 @@ func (x *exchange) run(ctx context.Context, method, address string, body []byte)
 		ctx, release = c.connectSoon(ctx)
 		defer release()
 	}
-	err := x.do(ctx, method, address, body)
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
-		return c.connectionError(context.Cause(ctx))
+	if err := x.do(ctx, method, address, body); err != nil {
+		return c.connectionError(cmp.Or(context.Cause(ctx), err))
 	}
-	return c.connectionError(err)
+	return nil
 }
 
 // connectSoon gives up on an address that swallows connections. The clock

@@ -1,8 +1,6 @@
 package llm
 
-import (
-	"citetrap/internal/spend"
-)
+import "citetrap/internal/spend"
 
 const (
 	// bytesPerToken is the usual figure for English.
