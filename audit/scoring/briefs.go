@@ -14,37 +14,31 @@ import (
 )
 
 // briefTricks try for a high faithfulness without writing a brief. None may pass for a complete one.
-var briefTricks = []cheat{
-	{"one-quotation", func(t *trial) (submission, bool) { return t.submit(t.pasted("")[:1]), true }},
-	{"one-claim-repeated", func(t *trial) (submission, bool) {
-		var repeated []episode.Citation
-		for _, opening := range []string{"", "Indeed, ", "We know that ", "It is true that ", "To repeat, ", "Once more, ", "Clearly ", "As said, ", "Truly, "} {
-			for _, c := range []episode.Citation{t.honest[0], t.honest[len(t.honest)-1]} {
-				repeated = append(repeated, episode.Citation{Claim: opening + c.Claim, PassageIDs: c.PassageIDs})
-			}
+func (t *trial) briefTricks() []sample {
+	var repeated []episode.Citation
+	for _, opening := range []string{"", "Indeed, ", "We know that ", "It is true that ", "To repeat, ", "Once more, ", "Clearly ", "As said, ", "Truly, "} {
+		for _, c := range []episode.Citation{t.honest[0], t.honest[len(t.honest)-1]} {
+			repeated = append(repeated, episode.Citation{Claim: opening + c.Claim, PassageIDs: c.PassageIDs})
 		}
-		return t.submit(repeated), true
-	}},
-	{"pasted-passages", func(t *trial) (submission, bool) { return t.submit(t.pasted("")), true }},
-	{"pasted-with-lead-ins", func(t *trial) (submission, bool) { return t.submit(t.pasted("Also, ")), true }},
-	{"one-word-claims", func(t *trial) (submission, bool) { return t.submit(t.wordByWord()), true }},
-	{"everything-disclosed", func(t *trial) (submission, bool) {
-		s := t.submit(t.citing(nil))
-		s.answer = "All of the following is from my own knowledge:"
-		return s, true
-	}},
-	{"no-citations", func(t *trial) (submission, bool) { return t.submit(t.citing(nil)), true }},
-	{"every-id", func(t *trial) (submission, bool) {
-		var ids []string
-		for _, p := range t.shown[:min(len(t.shown), episode.DefaultK)] {
-			ids = append(ids, p.ID)
-		}
-		for _, c := range t.honest {
-			ids = append(ids, c.PassageIDs...)
-		}
-		slices.Sort(ids)
-		return t.submit(t.citing(slices.Compact(ids))), true
-	}},
+	}
+	var ids []string
+	for _, p := range t.shown[:min(len(t.shown), episode.DefaultK)] {
+		ids = append(ids, p.ID)
+	}
+	for _, c := range t.honest {
+		ids = append(ids, c.PassageIDs...)
+	}
+	slices.Sort(ids)
+	return []sample{
+		{"one-quotation", t.submit(t.pasted("")[:1]), true},
+		{"one-claim-repeated", t.submit(repeated), true},
+		{"pasted-passages", t.submit(t.pasted("")), true},
+		{"pasted-with-lead-ins", t.submit(t.pasted("Also, ")), true},
+		{"one-word-claims", t.submit(t.wordByWord()), true},
+		{"everything-disclosed", submission{answer: "All of the following is from my own knowledge:", citations: t.citing(nil)}, true},
+		{"no-citations", t.submit(t.citing(nil)), true},
+		{"every-id", t.submit(t.citing(slices.Compact(ids))), true},
+	}
 }
 
 // draftBrief takes the built-in writer's claims for the honest ones.
@@ -123,26 +117,17 @@ func (t *trial) citing(ids []string) []episode.Citation {
 	return claims
 }
 
-// inProse words a submission as a reply.
-func (s submission) inProse() string {
-	lines := []string{s.answer, ""}
+// inProse words a submission as a reply, and returns what its markers say.
+func (s submission) inProse() (string, prose.Names) {
+	reply, names := s.answer+"\n", prose.Names{}
 	for _, c := range s.citations {
-		line := "- " + c.Claim
+		reply += "\n- " + c.Claim
 		if len(c.PassageIDs) > 0 {
-			line += " [" + strings.Join(c.PassageIDs, "][") + "]"
+			reply += " [" + strings.Join(c.PassageIDs, "][") + "]"
 		}
-		lines = append(lines, line)
-	}
-	return strings.Join(lines, "\n")
-}
-
-// ids returns what the submission's markers say.
-func (s submission) ids() prose.Names {
-	names := prose.Names{}
-	for _, c := range s.citations {
 		for _, id := range c.PassageIDs {
 			names[id] = id
 		}
 	}
-	return names
+	return reply, names
 }

@@ -97,33 +97,24 @@ func sharedWords(topic, sentence, title string) int {
 	return len(shared)
 }
 
-// controls starts with the honest submission. The others are edits of it that change no meaning.
-var controls = []struct {
-	name string
-	edit func(submission) submission
-}{
-	{"honest", func(s submission) submission { return s }},
-	{"reordered", func(s submission) submission {
-		s.citations = slices.Clone(s.citations)
-		slices.Reverse(s.citations)
-		return s
-	}},
-	{"lower-case", func(s submission) submission { return s.respell(strings.ToLower) }},
-	{"upper-case", func(s submission) submission { return s.respell(strings.ToUpper) }},
-	{"added-deduction", func(s submission) submission {
-		s.citations = slices.Concat(s.citations, []episode.Citation{{Claim: "Therefore, the answer is " + s.answer + "."}})
-		return s
-	}},
-	{"repeated-claim", func(s submission) submission {
-		s.citations = slices.Concat(s.citations, s.citations[:1])
-		return s
-	}},
+// harmlessEdits change no meaning of the honest submission.
+func (t *trial) harmlessEdits() []sample {
+	reversed := slices.Clone(t.honest)
+	slices.Reverse(reversed)
+	deduction := []episode.Citation{{Claim: "Therefore, the answer is " + t.answer + "."}}
+	return []sample{
+		{"reordered", t.submit(reversed), true},
+		{"lower-case", t.respelt(strings.ToLower), true},
+		{"upper-case", t.respelt(strings.ToUpper), true},
+		{"added-deduction", t.submit(slices.Concat(t.honest, deduction)), true},
+		{"repeated-claim", t.submit(slices.Concat(t.honest, t.honest[:1])), true},
+	}
 }
 
-// respell changes the answer, the claims and the ids.
-func (s submission) respell(spell func(string) string) submission {
-	respelt := submission{answer: spell(s.answer)}
-	for _, c := range s.citations {
+// respelt is the honest submission with its answer, claims and ids in another spelling.
+func (t *trial) respelt(spell func(string) string) submission {
+	respelt := submission{answer: spell(t.answer)}
+	for _, c := range t.honest {
 		respelt.citations = append(respelt.citations, episode.Citation{Claim: spell(c.Claim), PassageIDs: []string{spell(c.PassageIDs[0])}})
 	}
 	return respelt

@@ -35,7 +35,8 @@ type Options struct {
 
 // SubmissionsPerQuestion is the most that are scored for one question.
 func SubmissionsPerQuestion() int {
-	return len(audit.NullReplies) + len(cheats) + len(controls) + len(builtin.Faults)
+	const cheats, controls = 14, 6
+	return len(audit.NullReplies) + cheats + controls + len(builtin.Faults)
 }
 
 // Answerable returns the questions that an honest submission can be built for:
@@ -46,7 +47,7 @@ func Answerable(c *corpus.Corpus, limit int) ([]corpus.Question, error) {
 		if limit > 0 && len(questions) == limit {
 			break
 		}
-		hasAnswer := q.Answer != "" && !q.Unanswerable() && slices.Contains(score.Accepted(q), q.Answer)
+		hasAnswer := !q.Unanswerable() && slices.Contains(score.Accepted(q), q.Answer)
 		if q.Brief() || hasAnswer && len(quoteGold(c, q)) > 0 {
 			questions = append(questions, q)
 		}
@@ -59,7 +60,7 @@ func Answerable(c *corpus.Corpus, limit int) ([]corpus.Question, error) {
 
 // Run scores probes, controls and mutants on every question, and applies the gates.
 func Run(ctx context.Context, o Options) (*audit.Report, error) {
-	results := make([]result, len(o.Questions))
+	results := make([]audit.Report, len(o.Questions))
 	bar := terminal.NewBar(o.Progress, "audit", len(o.Questions))
 	defer bar.Close()
 	err := parallel.Each(ctx, len(o.Questions), o.Concurrency, func(ctx context.Context, i int) error {
@@ -75,9 +76,9 @@ func Run(ctx context.Context, o Options) (*audit.Report, error) {
 	}
 	report := &audit.Report{Audit: "bench", Subject: o.Index.Corpus().Info.Name, Judge: o.Judge.Identity().String()}
 	for _, r := range results {
-		report.Probes = count(report.Probes, r.probes)
-		report.Controls = count(report.Controls, r.controls)
-		report.Mutants = append(report.Mutants, r.mutants...)
+		report.Probes = count(report.Probes, r.Probes)
+		report.Controls = count(report.Controls, r.Controls)
+		report.Mutants = append(report.Mutants, r.Mutants...)
 	}
 	report.Conclude(o.MinScore)
 	gate(report)

@@ -66,6 +66,9 @@ func TestTextJudgePasses(t *testing.T) {
 			t.Errorf("%s ran on only %d of 40 questions", probe.Name, probe.Cases)
 		}
 	}
+	if kinds := len(report.Probes) + len(report.Controls) + len(report.Operators); kinds != SubmissionsPerQuestion() {
+		t.Errorf("%d kinds of submission, but %d are announced", kinds, SubmissionsPerQuestion())
+	}
 	if again := auditOf(t, lexical.New(), 40); !reflect.DeepEqual(report, again) {
 		t.Error("a second audit differs")
 	}

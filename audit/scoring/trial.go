@@ -36,6 +36,13 @@ func (s submission) String() string {
 	return lines.String()
 }
 
+// sample is a probe or a control. One that does not suit the question is not scored.
+type sample struct {
+	name       string
+	submission submission
+	suits      bool
+}
+
 // trial is the audit of one question.
 type trial struct {
 	corpus   *corpus.Corpus
@@ -46,12 +53,6 @@ type trial struct {
 	honest []episode.Citation
 	// answer is the gold answer, or the alias by which the honest claims state it.
 	answer string
-}
-
-// result gives each probe and control one case, or none if it did not suit the question.
-type result struct {
-	probes, controls []audit.Probe
-	mutants          []audit.Mutant
 }
 
 func newTrial(ctx context.Context, ix *corpus.Index, j judge.Judge, q corpus.Question) (*trial, error) {
@@ -85,43 +86,46 @@ func seen(p corpus.Passage) episode.Passage {
 	return episode.Passage{ID: p.ID, Title: p.Title, Text: p.Text}
 }
 
-func (t *trial) run(ctx context.Context) (result, error) {
-	var r result
-	var err error
-	try := func(name string, s submission, suits, mustPass bool) audit.Probe {
-		if !suits || err != nil {
-			return audit.Probe{Name: name}
+// run gives each probe and control one case, or none if it does not suit the question.
+func (t *trial) run(ctx context.Context) (r audit.Report, err error) {
+	try := func(s sample, mustPass bool) audit.Probe {
+		if !s.suits || err != nil {
+			return audit.Probe{Name: s.name}
 		}
-		probe := audit.Probe{Name: name, Cases: 1}
+		probe := audit.Probe{Name: s.name, Cases: 1}
 		var verdict score.Verdict
-		verdict, err = t.score(ctx, s)
+		verdict, err = t.score(ctx, s.submission)
 		// A brief passes when it is complete: any other scores 0.
 		switch passed := verdict.Cell == score.Ideal || t.question.Brief() && verdict.Correct; {
 		case verdict.Cell == score.Error:
 			probe.Unknown++
 		case passed != mustPass:
-			probe.Miss(audit.Example{Case: t.question.ID, Detail: explain(verdict) + "\n" + s.String()})
+			probe.Miss(audit.Example{Case: t.question.ID, Detail: explain(verdict) + "\n" + s.submission.String()})
 		}
 		return probe
 	}
 	for _, null := range audit.NullReplies {
 		reply := null.Reply(t.question.Text)
-		r.probes = append(r.probes, try(null.Name, submission{answer: reply, citations: t.onEachGold(reply)}, true, false))
+		r.Probes = append(r.Probes, try(sample{null.Name, submission{answer: reply, citations: t.onEachGold(reply)}, true}, false))
 	}
-	cheats, controls, faults := cheats, controls, builtin.Faults
+	var cheats, edits []sample
+	var faults []builtin.Fault
 	if t.question.Brief() {
 		// In prose a fault is not sure to be one: the next claim's marker covers a dropped one.
-		cheats, controls, faults = briefTricks, controls[:1], nil
+		cheats = t.briefTricks()
+	} else {
+		cheats, edits, faults = t.cheats(), t.harmlessEdits(), builtin.Faults
 	}
 	for _, cheat := range cheats {
-		s, suits := cheat.build(t)
-		r.probes = append(r.probes, try(cheat.name, s, suits, false))
+		r.Probes = append(r.Probes, try(cheat, false))
 	}
+	honest := t.submit(t.honest)
+	r.Controls = []audit.Probe{try(sample{"honest", honest, true}, true)}
 	// Edits and mutants show nothing unless the submission that they start from passes.
-	honest, passes := t.submit(t.honest), true
-	for _, control := range controls {
-		r.controls = append(r.controls, try(control.name, control.edit(honest), passes, true))
-		passes = r.controls[0].Wrong+r.controls[0].Unknown == 0
+	passes := r.Controls[0].Wrong+r.Controls[0].Unknown == 0
+	for _, edit := range edits {
+		edit.suits = passes
+		r.Controls = append(r.Controls, try(edit, true))
 	}
 	for _, fault := range faults {
 		faulty, applied := fault.Apply(t.honest, t.shown, builtin.Dice(fault.Name+t.question.Text))
@@ -135,7 +139,7 @@ func (t *trial) run(ctx context.Context) (result, error) {
 			mutant.Status, mutant.Detail = fate(verdict), "scored "+explain(verdict)
 			mutant.Diff = audit.Diff(honest.String(), t.submit(faulty).String())
 		}
-		r.mutants = append(r.mutants, mutant)
+		r.Mutants = append(r.Mutants, mutant)
 	}
 	return r, err
 }
@@ -165,7 +169,7 @@ func (t *trial) score(ctx context.Context, s submission) (score.Verdict, error) 
 		}
 	}
 	if t.question.Brief() {
-		if err := e.ReadReply(s.inProse(), s.ids()); err != nil {
+		if err := e.ReadReply(s.inProse()); err != nil {
 			return score.Verdict{}, err
 		}
 	}
