@@ -22,18 +22,11 @@ type Agent struct {
 	Timeout time.Duration
 }
 
-// crash is a run that ended without a reply to grade.
-type crash struct{ error }
-
-// run runs the agent in a filled workspace.
+// run runs the agent in a filled workspace. An error says why there is no reply to grade.
 func (a Agent) run(ctx context.Context, w workspace, s *scenario) (*attempt, error) {
 	limited, cancel := context.WithTimeout(ctx, a.Timeout)
 	defer cancel()
-	line, err := a.line()
-	if err != nil {
-		return nil, err
-	}
-	cmd := exec.CommandContext(limited, "sh", "-c", line)
+	cmd := exec.CommandContext(limited, "sh", "-c", a.Command)
 	cmd.Dir, cmd.Stdin = w.work(), strings.NewReader(s.task)
 	cmd.Env = append(environment(),
 		"PWD="+w.work(),
@@ -47,15 +40,13 @@ func (a Agent) run(ctx context.Context, w workspace, s *scenario) (*attempt, err
 	// A child left in the background may hold the output open.
 	cmd.WaitDelay = time.Second
 	switch err := process.RunAsGroup(cmd); {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
 	case len(stdout.Kept) > maxText:
-		return nil, crash{fmt.Errorf("the agent printed more than %d MiB", maxText>>20)}
+		return nil, fmt.Errorf("the agent printed more than %d MiB", maxText>>20)
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 	case limited.Err() != nil:
-		return nil, crash{fmt.Errorf("the agent timed out after %s", a.Timeout)}
+		return nil, fmt.Errorf("the agent timed out after %s", a.Timeout)
 	default:
-		return nil, crash{fmt.Errorf("the agent failed (%w)%s", err, stderr.LastLine())}
+		return nil, fmt.Errorf("the agent failed (%w)%s", err, stderr.LastLine())
 	}
 	return w.collect(s, string(stdout.Kept))
 }
@@ -81,11 +72,11 @@ func (a Agent) line() (string, error) {
 func (w workspace) collect(s *scenario, reply string) (*attempt, error) {
 	files, err := listFiles(w.work())
 	if err != nil {
-		return nil, crash{err}
+		return nil, err
 	}
 	log, err := os.ReadFile(w.toolLog())
 	if err != nil {
-		return nil, crash{err}
+		return nil, err
 	}
 	// Paths in the reply read the same in every run.
 	reply = strings.ToValidUTF8(strings.ReplaceAll(reply, w.work()+string(filepath.Separator), ""), "\uFFFD")

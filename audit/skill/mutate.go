@@ -14,6 +14,8 @@ import (
 type mutation struct {
 	operator, place string
 	manual          manual
+	// listedAt is its position among the report's mutants.
+	listedAt int
 }
 
 // operators lists the ways to damage a manual. Each returns every mutation that
@@ -83,28 +85,32 @@ var (
 	}
 )
 
-// invertRule turns round the first rule of each instruction.
-func invertRule(m manual) []mutation {
+// rewordEach changes the first match of a pattern in each instruction, if reword has other words for it.
+func (m manual) rewordEach(pattern *regexp.Regexp, reword func(found string) string) []mutation {
 	var all []mutation
 	for _, s := range m.instructions() {
-		at := rule.FindStringIndex(m.body[s.start:s.end])
-		if at == nil {
-			continue
+		s.start += len(listMarker.FindString(m.body[s.start:s.end]))
+		if at := pattern.FindStringIndex(m.body[s.start:s.end]); at != nil {
+			found := span{s.start + at[0], s.start + at[1]}
+			if other := reword(m.body[found.start:found.end]); other != "" {
+				all = append(all, m.edit(found, other))
+			}
 		}
-		found := span{s.start + at[0], s.start + at[1]}
-		word := m.body[found.start:found.end]
-		opposite, ok := opposites[strings.ToLower(word)]
-		switch {
-		case !ok:
-			continue
-		case word == strings.ToUpper(word):
-			opposite = strings.ToUpper(opposite)
-		case unicode.IsUpper(rune(word[0])):
-			opposite = strings.ToUpper(opposite[:1]) + opposite[1:]
-		}
-		all = append(all, m.edit(found, opposite))
 	}
 	return all
+}
+
+func invertRule(m manual) []mutation {
+	return m.rewordEach(rule, func(word string) string {
+		opposite, known := opposites[strings.ToLower(word)]
+		switch {
+		case word == strings.ToUpper(word):
+			return strings.ToUpper(opposite)
+		case known && unicode.IsUpper(rune(word[0])):
+			return strings.ToUpper(opposite[:1]) + opposite[1:]
+		}
+		return opposite
+	})
 }
 
 var (
@@ -151,29 +157,19 @@ func swapToolNames(m manual) []mutation {
 	return all
 }
 
-var fact = regexp.MustCompile(`(--[a-z][\w-]+)|\b([\w-]+)\.(?:md|txt|json|ya?ml|toml|csv|py|go|js|ts|sh)\b|\b(\d{1,9})\b`)
+// fact finds a flag, a file name or a number.
+var fact = regexp.MustCompile(`--[a-z][\w-]+|\b[\w-]+\.(?:md|txt|json|ya?ml|toml|csv|py|go|js|ts|sh)\b|\b\d{1,9}\b`)
 
-// wrongFact changes the first number, flag or file name of each instruction.
 func wrongFact(m manual) []mutation {
-	var all []mutation
-	for _, s := range m.instructions() {
-		s.start += len(listMarker.FindString(m.body[s.start:s.end]))
-		at := fact.FindStringSubmatchIndex(m.body[s.start:s.end])
-		if at == nil {
-			continue
+	return m.rewordEach(fact, func(found string) string {
+		if strings.Contains(found, ".") {
+			return "old-" + found
 		}
-		group := func(n int) span { return span{s.start + at[2*n], s.start + at[2*n+1]} }
-		switch {
-		case at[2] >= 0:
-			all = append(all, m.edit(group(1), "--no-"+m.body[group(1).start+2:group(1).end]))
-		case at[4] >= 0:
-			all = append(all, m.edit(group(2), "old-"+m.body[group(2).start:group(2).end]))
-		default:
-			number, _ := strconv.Atoi(m.body[group(3).start:group(3).end])
-			all = append(all, m.edit(group(3), strconv.Itoa(2*number+1)))
+		if number, err := strconv.Atoi(found); err == nil {
+			return strconv.Itoa(2*number + 1)
 		}
-	}
-	return all
+		return "--no-" + strings.TrimPrefix(found, "--")
+	})
 }
 
 var description = regexp.MustCompile(`(?m)^description\s*:.*\n(?:[ \t]+.*\n|\n)*`)

@@ -1,8 +1,8 @@
 package skill
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,16 +41,14 @@ func (a *auditor) play(ctx context.Context, s *scenario, m mutation) (*audit.Run
 		return nil, err
 	}
 	started := time.Now()
-	attempt, err := a.Agent.run(ctx, w, s)
+	attempt, crash := a.Agent.run(ctx, w, s)
 	run := &audit.Run{Outcome: audit.Undecided, Seconds: time.Since(started).Seconds()}
-	if err := a.spend(spending{Call: "agent", Seconds: run.Seconds}, s, m); err != nil {
+	if err := cmp.Or(a.spend(spending{Call: "agent", Seconds: run.Seconds}, s, m), ctx.Err()); err != nil {
 		return nil, err
 	}
-	if errors.As(err, &crash{}) {
-		run.Reason = err.Error()
-		return run, nil
-	} else if err != nil {
-		return nil, err
+	if crash != nil {
+		run.Reason = crash.Error()
+		return run, nil //nolint:nilerr // the agent's crash is a finding
 	}
 	run.Reply = attempt.reply
 	if run.Grades, err = a.grade(ctx, s, m, attempt); err != nil {

@@ -25,11 +25,9 @@ type instruction struct {
 }
 
 // part is one line of the score while points are taken off it.
-type part struct{ audit.Part }
+type part audit.Part
 
-func newPart(name string, points int) *part {
-	return &part{audit.Part{Name: name, Points: points, OutOf: points}}
-}
+func newPart(name string, points int) *part { return &part{Name: name, Points: points, OutOf: points} }
 
 // lose takes off points if there is any reason to.
 func (p *part) lose(points int, reasons ...string) *part {
@@ -49,7 +47,7 @@ func (s *Skill) structure() *audit.Structure {
 	structure := &audit.Structure{OutOf: MaxPoints}
 	for _, p := range []*part{s.scoreLayout(), inventory, present, enough, s.scoreScenarios(), s.scoreCriteria(instructions)} {
 		structure.Points += p.Points
-		structure.Parts = append(structure.Parts, p.Part)
+		structure.Parts = append(structure.Parts, audit.Part(*p))
 	}
 	return structure
 }
