@@ -72,7 +72,7 @@ func (a *Analyst) Play(ctx context.Context, state *episode.State) error {
 	place := a.first.begun.Add(1)
 	err := a.converse(ctx, state)
 	if llm.KindOf(err) == llm.ToolsRefused {
-		return llm.Fatalf("%v; %s", err, useText())
+		return llm.Fatalf("%v; %s", err, useText)
 	}
 	if shared := a.first.end(place, state.Episode(), err); shared != none {
 		return a.explain(shared, err)

@@ -36,7 +36,7 @@ func (a *Analyst) Check(ctx context.Context, realQuestion string) error {
 	case llm.BadToolCall, llm.ContentFilter:
 		return nil
 	case llm.ToolsRefused:
-		return llm.Fatalf("%v; %s", err, useText())
+		return llm.Fatalf("%v; %s", err, useText)
 	case llm.ContextOverflow:
 		return llm.Fatalf("%v; the instructions alone do not fit: %s", err, llm.RaiseContext)
 	case llm.Rejected, llm.Unavailable:

@@ -21,7 +21,7 @@ const (
 	Text  Protocol = "text"
 )
 
-func useText() string { return fmt.Sprintf("use --protocol %s", Text) }
+const useText = "use --protocol text"
 
 // prompting is what every episode's requests share.
 type prompting struct {

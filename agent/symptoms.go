@@ -101,7 +101,7 @@ func (a *Analyst) explain(s symptom, err error) error {
 	case s == emptyActions:
 		return fmt.Errorf("%w: %w", ErrSetUp, llm.Fatalf("%s all ended on empty actions, so the server may be dropping them; %s", first, a.tryOtherProtocol()))
 	case a.Protocol() == Tools:
-		return llm.Fatalf("%s were all refused: %v; if tool calls are the cause, %s", first, err, useText())
+		return llm.Fatalf("%s were all refused: %v; if tool calls are the cause, %s", first, err, useText)
 	}
 	return llm.Fatalf("%s were all refused: %v", first, err)
 }

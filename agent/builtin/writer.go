@@ -100,7 +100,7 @@ func (d *research) requested() []*page {
 		})
 	}
 	d.search(d.question.text, episode.MaxK)
-	for _, m := range readSentence(d.question.text).mentions {
+	for _, m := range d.question.mentions {
 		if m.sort == name && !slices.ContainsFunc(named(), func(p *page) bool { return strings.Contains(p.name, m.text) }) {
 			d.search(m.text, episode.MaxK)
 		}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"citetrap/internal/records"
 )
@@ -53,10 +54,7 @@ func (p Page) Problem() string {
 	if p.Failure != "" {
 		return p.Cause
 	}
-	if words := http.StatusText(p.Status); words != "" {
-		return fmt.Sprintf("HTTP %d %s", p.Status, words)
-	}
-	return fmt.Sprint("HTTP ", p.Status)
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", p.Status, http.StatusText(p.Status)))
 }
 
 // passing reports whether asking again may give another result.
