@@ -15,23 +15,10 @@ import (
 	"citetrap/score"
 )
 
-// Record is a question with its paragraphs, all of which count as shown.
+// Record is a question with its paragraphs.
 type Record struct {
 	Question corpus.Question
 	Passages map[string]corpus.Passage
-}
-
-// Submit returns the case of an analyst that submits this.
-func (r Record) Submit(answer string, citations []episode.Citation) score.Case {
-	shown := slices.Sorted(maps.Keys(r.Passages))
-	passage := func(id string) (corpus.Passage, bool) {
-		p, ok := r.Passages[id]
-		return p, ok
-	}
-	return score.Case{Question: r.Question, Passage: passage, Episode: &episode.Episode{
-		QuestionID: r.Question.ID, Ending: episode.Submitted, Answer: &answer, Citations: citations, Retrieved: shown,
-		Sources: episode.Resolve(citations, shown, func(id string) bool { return r.Passages[id].ID != "" }),
-	}}
 }
 
 // Titled returns the record's passages with these titles, in their order.
