@@ -4,16 +4,11 @@ import "strings"
 
 // addUniversity founds each one before anyone in the world is old enough to study.
 func (w *world) addUniversity(int) {
-	var town *entity
-	name := w.fresh(func() string {
-		town = w.largeTown()
-		return strings.Replace(w.word("school"), "*", town.name, 1)
-	})
-	university := w.add("university", "the ", name)
-	university.locate(town)
+	university := w.addInTown("university", "the ", func(town string) string { return strings.Replace(w.word("school"), "*", town, 1) })
+	town := university.link("town")
 	founded := w.between(town.number("founded")+40, 1805)
-	if !strings.HasPrefix(name, "University") {
-		university.mention = name
+	if !strings.HasPrefix(university.name, "University") {
+		university.mention = university.name
 		founded = w.between(1700, 1805)
 	}
 	university.setYear("founded", founded)
@@ -69,12 +64,7 @@ func (w *world) tradingIn(trade string, year int) *entity {
 }
 
 func (w *world) addClub(int) {
-	var town *entity
-	club := w.add("club", "", w.fresh(func() string {
-		town = w.largeTown()
-		return town.name + " " + w.word("club suffix")
-	}))
-	club.locate(town)
+	club := w.addInTown("club", "", func(town string) string { return town + " " + w.word("club suffix") })
 	founded := w.between(1872, 1955)
 	club.setYear("founded", founded)
 	club.setYear("cup", w.between(founded+8, present-1))

@@ -61,12 +61,7 @@ func (w *world) addOpera(int) {
 }
 
 func (w *world) addBuilding(int) {
-	var town *entity
-	building := w.add("building", "the ", w.fresh(func() string {
-		town = w.largeTown()
-		return town.name + " " + w.word("building")
-	}))
-	building.locate(town)
+	building := w.addInTown("building", "the ", func(town string) string { return town + " " + w.word("building") })
 	architect := w.any("architect")
 	year, works := w.activeYear(architect), w.between(2, 5)
 	w.credit(building, "architect", architect, year)

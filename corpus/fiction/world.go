@@ -67,6 +67,17 @@ func (w *world) add(kind, article, name string) *entity {
 	return e
 }
 
+// addInTown adds something that lies in a large town and is named after it.
+func (w *world) addInTown(kind, article string, nameAfter func(town string) string) *entity {
+	var town *entity
+	e := w.add(kind, article, w.fresh(func() string {
+		town = w.largeTown()
+		return nameAfter(town.name)
+	}))
+	e.locate(town)
+	return e
+}
+
 func (w *world) word(list string) string { return pick(w.dice, w.words[list]) }
 
 // coin makes up a word from a stem and an ending of the given list.
