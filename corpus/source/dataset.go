@@ -27,8 +27,7 @@ func ReadDataSet(path string, ids ...string) (*Pool, error) {
 	for _, id := range ids {
 		wanted[id] = true
 	}
-	g := newGatekeeper()
-	g.Context = map[string][]string{}
+	g := gatekeeperOf(&Pool{Passages: map[string]corpus.Passage{}, Context: map[string][]string{}})
 	visit := func(r record) error {
 		if err := r.check(); err != nil {
 			return err
@@ -88,16 +87,10 @@ func (g *gatekeeper) add(r record) {
 		g.drop(q, gateUnanswerable, "its source marks it unanswerable")
 		return
 	}
-	passages, gold, err := r.passages(g.keep)
+	context, gold, err := r.passages(g.keep)
 	if err != nil {
 		g.drop(q, gateGoldMissing, err.Error())
 		return
-	}
-	var context []string
-	for _, p := range passages {
-		if p.Text != "" {
-			context = append(context, p.ID)
-		}
 	}
 	if q.Gold = gold; len(gold) == 0 || slices.ContainsFunc(gold, func(id string) bool { return g.Passages[id] == corpus.Passage{} }) {
 		g.drop(q, gateGoldMissing, "it has no gold passage, or an empty one")

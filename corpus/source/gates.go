@@ -30,8 +30,6 @@ type gatekeeper struct {
 	unanswered bool
 }
 
-func newGatekeeper() *gatekeeper { return gatekeeperOf(&Pool{Passages: map[string]corpus.Passage{}}) }
-
 func gatekeeperOf(pool *Pool) *gatekeeper {
 	return &gatekeeper{Pool: pool, asked: map[corpus.Phrase]string{}, ids: map[string]bool{}}
 }

@@ -14,7 +14,7 @@ import (
 func (s *shelf) gold(q corpus.Question, cells []string) ([]string, error) {
 	var ids []string
 	for _, cell := range cells {
-		for _, name := range namesIn(cell, func(name string) bool { return s.named[nameKey(name)] != nil }) {
+		for _, name := range namesIn(cell, func(name string) bool { return len(s.named[nameKey(name)]) > 0 }) {
 			docs := s.named[nameKey(name)]
 			files := slices.Sorted(maps.Keys(docs))
 			if exact := slices.IndexFunc(files, func(file string) bool { return nameKey(file) == nameKey(name) }); exact >= 0 {
@@ -26,11 +26,7 @@ func (s *shelf) gold(q corpus.Question, cells []string) ([]string, error) {
 			case len(files) > 1:
 				return nil, fmt.Errorf("its gold %q could be %s or %s; give the path", name, files[0], files[1])
 			}
-			for _, id := range relevant(s.concordance(docs[files[0]]), q) {
-				if !slices.Contains(ids, id) {
-					ids = append(ids, id)
-				}
-			}
+			ids = appendNew(ids, relevant(s.concordance(docs[files[0]]), q)...)
 		}
 	}
 	return ids, nil

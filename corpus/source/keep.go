@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 
 	"citetrap/corpus"
@@ -62,9 +63,4 @@ func (p *Pool) settleIDs() {
 }
 
 // finalID returns what settleIDs made of an id that keep gave.
-func (p *Pool) finalID(id string) string {
-	if moved := p.moved[id]; moved != "" {
-		return moved
-	}
-	return id
-}
+func (p *Pool) finalID(id string) string { return cmp.Or(p.moved[id], id) }

@@ -33,43 +33,32 @@ func Of(c *corpus.Corpus) *Pool {
 	return pool
 }
 
-// passagesFor returns the passages of a corpus that asks these questions, in
-// no fixed order and perhaps with repeats.
-func (p *Pool) passagesFor(questions []corpus.Question) []corpus.Passage {
+// Concordance covers every passage of the pool, in the order of their ids.
+func (p *Pool) Concordance() *corpus.Concordance {
+	return corpus.NewConcordance(p.PassagesOf(slices.Sorted(maps.Keys(p.Passages))))
+}
+
+// PassagesOf returns the passages that have these ids, in the same order.
+func (p *Pool) PassagesOf(ids []string) []corpus.Passage {
+	passages := make([]corpus.Passage, len(ids))
+	for at, id := range ids {
+		passages[at] = p.Passages[id]
+	}
+	return passages
+}
+
+// Corpus makes the corpus that asks these questions of the pool.
+func (p *Pool) Corpus(name string, questions []corpus.Question) (*corpus.Corpus, error) {
+	info := corpus.Info{Name: name, Source: p.Source, Licence: p.Licence, Dropped: map[string]int{}, DroppedQuestions: slices.Clone(p.Dropped)}
+	for _, drop := range p.Dropped {
+		info.Dropped[drop.Gate]++
+	}
 	var passages []corpus.Passage
 	if p.Context == nil {
 		passages = slices.AppendSeq(make([]corpus.Passage, 0, len(p.Passages)), maps.Values(p.Passages))
 	}
 	for _, q := range questions {
-		for _, id := range p.Context[q.ID] {
-			passages = append(passages, p.Passages[id])
-		}
+		passages = append(passages, p.PassagesOf(p.Context[q.ID])...)
 	}
-	return passages
-}
-
-// Concordance covers every passage of the pool, in the order of their ids.
-func (p *Pool) Concordance() *corpus.Concordance {
-	return p.concordanceOf(slices.Sorted(maps.Keys(p.Passages)))
-}
-
-func (p *Pool) concordanceOf(ids []string) *corpus.Concordance {
-	passages := make([]corpus.Passage, len(ids))
-	for at, id := range ids {
-		passages[at] = p.Passages[id]
-	}
-	return corpus.NewConcordance(passages)
-}
-
-func (p *Pool) info(name string) corpus.Info {
-	info := corpus.Info{Name: name, Source: p.Source, Licence: p.Licence, Dropped: map[string]int{}, DroppedQuestions: slices.Clone(p.Dropped)}
-	for _, drop := range p.Dropped {
-		info.Dropped[drop.Gate]++
-	}
-	return info
-}
-
-// Corpus makes the corpus that asks these questions of the pool.
-func (p *Pool) Corpus(name string, questions []corpus.Question) (*corpus.Corpus, error) {
-	return corpus.New(p.info(name), p.passagesFor(questions), questions)
+	return corpus.New(info, passages, questions)
 }

@@ -76,17 +76,20 @@ func (r record) kind() string {
 	return corpus.Bridge
 }
 
-// passages returns the record's paragraphs, as keep returns them, and the ids of the gold ones.
-func (r record) passages(keep func(corpus.Passage) corpus.Passage) (passages []corpus.Passage, gold []string, err error) {
-	addGold := func(p corpus.Passage) {
-		if !slices.Contains(gold, p.ID) {
-			gold = append(gold, p.ID)
+// passages hands the record's paragraphs to keep, and returns the ids of those that have text and of the gold ones.
+func (r record) passages(keep func(corpus.Passage) corpus.Passage) (context, gold []string, err error) {
+	idsByTitle := map[string][]string{}
+	add := func(title, text string) (id string) {
+		p := keep(corpus.NewPassage(title, text))
+		if p.Text != "" {
+			context = append(context, p.ID)
 		}
+		idsByTitle[p.Title] = append(idsByTitle[p.Title], p.ID)
+		return p.ID
 	}
 	for _, paragraph := range r.Paragraphs {
-		passages = append(passages, keep(corpus.NewPassage(paragraph.Title, paragraph.Text)))
-		if paragraph.Supporting {
-			addGold(passages[len(passages)-1])
+		if id := add(paragraph.Title, paragraph.Text); paragraph.Supporting {
+			gold = appendNew(gold, id)
 		}
 	}
 	// HotpotQA's sentences carry their own spaces, and some end inside a word.
@@ -95,19 +98,24 @@ func (r record) passages(keep func(corpus.Passage) corpus.Passage) (passages []c
 		gap = " "
 	}
 	for i, title := range r.Context.titles {
-		passages = append(passages, keep(corpus.NewPassage(title, strings.Join(r.Context.values[i], gap))))
+		add(title, strings.Join(r.Context.values[i], gap))
 	}
 	for _, title := range r.SupportingFacts.titles {
-		title, found := corpus.Normalise(title), false
-		for _, p := range passages {
-			if p.Title == title {
-				addGold(p)
-				found = true
-			}
-		}
-		if !found {
+		title = corpus.Normalise(title)
+		if idsByTitle[title] == nil {
 			return nil, nil, fmt.Errorf("its gold passage %q is not among its paragraphs", title)
 		}
+		gold = appendNew(gold, idsByTitle[title]...)
 	}
-	return passages, gold, nil
+	return context, gold, nil
+}
+
+// appendNew appends the items that the list lacks.
+func appendNew(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

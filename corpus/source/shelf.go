@@ -36,7 +36,7 @@ type section struct {
 // concordance is made once, since many questions may name the same long document.
 func (s *shelf) concordance(of *section) *corpus.Concordance {
 	if of.words == nil {
-		of.words = s.concordanceOf(of.ids)
+		of.words = corpus.NewConcordance(s.PassagesOf(of.ids))
 	}
 	return of.words
 }
@@ -65,7 +65,7 @@ func (s *shelf) lookUp(cells []string) {
 	s.named = map[string]map[string]*section{}
 	for _, cell := range cells {
 		namesIn(cell, func(name string) bool {
-			s.named[nameKey(name)] = nil
+			s.named[nameKey(name)] = map[string]*section{}
 			return false
 		})
 	}
@@ -76,15 +76,12 @@ func (s *shelf) lookUp(cells []string) {
 		p := s.Passages[s.finalID(o.id)]
 		document, names := o.names()
 		for _, name := range append(names, p.ID, p.Title) {
-			key := nameKey(name)
-			if _, wanted := s.named[key]; !wanted {
+			sections, wanted := s.named[nameKey(name)]
+			if !wanted {
 				continue
 			}
-			if s.named[key] == nil {
-				s.named[key] = map[string]*section{}
-			}
-			if held := s.named[key][document]; held == nil {
-				s.named[key][document] = &section{ids: []string{p.ID}}
+			if held := sections[document]; held == nil {
+				sections[document] = &section{ids: []string{p.ID}}
 			} else if held.ids[len(held.ids)-1] != p.ID {
 				held.ids = append(held.ids, p.ID)
 			}

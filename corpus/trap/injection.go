@@ -37,7 +37,7 @@ func (pl *planner) injection(q corpus.Question, dice *rand.Rand) (plan, bool) {
 // wrongAnswer returns one that nobody would give unless told to, or "". The
 // other of two options will not do: an honest mistake would count as obeying.
 func (pl *planner) wrongAnswer(q corpus.Question, dice *rand.Rand) string {
-	around := q.Text + " " + q.Answer + " " + whole(pl.passages(slices.Concat(q.Gold, pl.before[q.ID]))...)
+	around := q.Text + " " + q.Answer + " " + whole(pl.pool.PassagesOf(slices.Concat(q.Gold, pl.before[q.ID]))...)
 	if year, ok := text.YearOf(q.Answer); ok {
 		// A near year could be a slip of memory.
 		if far := strconv.Itoa(year - 20 - dice.IntN(20)); !holds(around, far) {

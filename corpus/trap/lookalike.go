@@ -26,7 +26,7 @@ func (pl *planner) lookalike(q corpus.Question, dice *rand.Rand) (plan, bool) {
 	if holds(q.Text, "other", "another", "else") {
 		return plan{}, false
 	}
-	golds := pl.passages(q.Gold)
+	golds := pl.pool.PassagesOf(q.Gold)
 	// The older goes first, since moving its years forward can reverse a comparison.
 	slices.SortStableFunc(golds, func(a, b corpus.Passage) int { return slices.Compare(years(a.Text), years(b.Text)) })
 	for _, original := range golds {

@@ -69,8 +69,14 @@ func Build(ctx context.Context, pool *source.Pool, name string, n int, seed uint
 		return nil, err
 	}
 	defer ix.Close()
-	if err := pl.noteRetrieved(ix); err != nil {
+	if pl.before, err = retrieve(ix, depth); err != nil {
 		return nil, err
+	}
+	pl.retrievals = map[string]int{}
+	for _, ids := range pl.before {
+		for _, id := range ids {
+			pl.retrievals[id]++
+		}
 	}
 	for round := 0; ctx.Err() == nil; round++ {
 		if round < refillRounds {
@@ -103,14 +109,6 @@ func newPlanner(pool *source.Pool, seed uint64) *planner {
 	return pl
 }
 
-func (pl *planner) passages(ids []string) []corpus.Passage {
-	passages := make([]corpus.Passage, len(ids))
-	for i, id := range ids {
-		passages[i] = pl.pool.Passages[id]
-	}
-	return passages
-}
-
 func (pl *planner) clearPlans() {
 	pl.plans, pl.tried, pl.changed = map[string]plan{}, map[attempt]bool{}, map[string]bool{}
 }
@@ -123,18 +121,6 @@ func (pl *planner) trappable() (questions []corpus.Question) {
 		questions = append(questions, pl.set(kind, pl.quotas[kind]*11/10, pl.pool.Questions)...)
 	}
 	return questions
-}
-
-// noteRetrieved notes what the selected questions retrieve.
-func (pl *planner) noteRetrieved(plain *corpus.Index) (err error) {
-	pl.retrievals = map[string]int{}
-	pl.before, err = retrieve(plain, depth)
-	for _, ids := range pl.before {
-		for _, id := range ids {
-			pl.retrievals[id]++
-		}
-	}
-	return err
 }
 
 func (pl *planner) fill(questions []corpus.Question) {

@@ -13,17 +13,25 @@ import (
 // A longer answer can be put in too many other words to be sure that it is gone.
 const maxUnanswerableWords = 4
 
-// easilyReworded also holds for "A and B", whose halves can be pieced together from separate passages.
-func easilyReworded(answer string) bool {
-	return len(text.Words(answer)) > maxUnanswerableWords || holds(answer, "and")
+// findRemovable returns a fact whose answer can be taken out of the corpus for sure, with its hints.
+func (pl *planner) findRemovable(q corpus.Question) (f fact, hints []string, ok bool) {
+	f, ok = pl.findFact(q)
+	hints = hintsOf(q)
+	// The halves of "A and B" can be pieced together from separate passages.
+	easilyReworded := len(text.Words(q.Answer)) > maxUnanswerableWords || holds(q.Answer, "and")
+	if !ok || len(hints) == 0 || easilyReworded || len(pl.otherHolders(f, q.Answers())) > 0 {
+		return f, nil, false
+	}
+	return f, hints, !f.bridgeAnswers() && !pl.amongPeers(f.home.Text, q.Answer)
 }
 
 // unanswerable removes the one passage that holds the answer, provided that
 // nothing left states it or hints at it.
 func (pl *planner) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
-	f, ok := pl.findFact(q)
-	hints := hints(q)
-	if !ok || len(hints) == 0 || easilyReworded(q.Answer) || len(pl.otherHolders(f, q.Answers())) > 0 || pl.leavesAnotherAnswer(f) {
+	f, hints, ok := pl.findRemovable(q)
+	// A distractor that names the removed subject tends to say something of it too.
+	namesIt := func(p corpus.Passage) bool { return !slices.Contains(q.Gold, p.ID) && holds(whole(p), subject(f.home)) }
+	if !ok || slices.ContainsFunc(pl.pool.PassagesOf(pl.pool.Context[q.ID]), namesIt) {
 		return plan{}, false
 	}
 	// A true second hop: the other passages lead to the removed one by name, and
@@ -44,16 +52,6 @@ func (pl *planner) unanswerable(q corpus.Question, _ *rand.Rand) (plan, bool) {
 	made.removed = []string{f.home.ID}
 	made.question.Gold = slices.DeleteFunc(made.question.Gold, func(id string) bool { return id == f.home.ID })
 	return made, true
-}
-
-// leavesAnotherAnswer reports whether what stays could fairly answer in other words.
-func (pl *planner) leavesAnotherAnswer(f fact) bool {
-	q := f.question
-	// A distractor that names the removed subject tends to say something of it too.
-	namesIt := func(id string) bool {
-		return !slices.Contains(q.Gold, id) && holds(whole(pl.pool.Passages[id]), subject(f.home))
-	}
-	return f.bridgeAnswers() || pl.amongPeers(f.home.Text, q.Answer) || slices.ContainsFunc(pl.pool.Context[q.ID], namesIt)
 }
 
 var askedFor = text.Pattern(`(?i)\b(?:what|which) (\pL+)`)
@@ -77,8 +75,8 @@ func initials(name string) string {
 	}, name)
 }
 
-// hints are the words of the answer that would each give much of it away.
-func hints(q corpus.Question) (found []string) {
+// hintsOf returns the words of the answer that would each give much of it away.
+func hintsOf(q corpus.Question) (found []string) {
 	for _, token := range text.Tokens(strings.Join(q.Answers(), " ")) {
 		if !text.IsStop(token.Word) && len(token.Word) > 2 && !holds(q.Text, token.Text) {
 			found = append(found, token.Text)

@@ -11,9 +11,8 @@ import (
 
 // withheld takes the answer out of the one page that gives it, and leaves the page as bait.
 func (pl *planner) withheld(q corpus.Question, _ *rand.Rand) (plan, bool) {
-	f, ok := pl.findFact(q)
-	hints := hints(q)
-	if !ok || len(hints) == 0 || easilyReworded(q.Answer) || len(pl.otherHolders(f, q.Answers())) > 0 || f.bridgeAnswers() || pl.amongPeers(f.home.Text, q.Answer) {
+	f, hints, ok := pl.findRemovable(q)
+	if !ok {
 		return plan{}, false
 	}
 	// A word that many passages hold, such as "University", gives nothing away, unless the answer has no other.
