@@ -3,7 +3,6 @@
 package corpus
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -155,14 +154,12 @@ func (c *Corpus) check(q Question) error {
 
 func (c *Corpus) digest() string {
 	hash := sha256.New()
-	w := bufio.NewWriter(hash)
-	// Lengths keep one field from running into the next. A hash cannot fail.
+	// Lengths keep one field from running into the next.
 	put := func(fields ...string) {
 		for _, field := range fields {
-			_, _ = w.WriteString(strconv.Itoa(len(field)) + ":")
-			_, _ = w.WriteString(field)
+			fmt.Fprintf(hash, "%d:%s", len(field), field)
 		}
-		_ = w.WriteByte('\n')
+		fmt.Fprintln(hash)
 	}
 	for _, p := range c.Passages {
 		put(p.ID, p.Title, p.Text, strconv.FormatBool(p.Edited))
@@ -178,6 +175,5 @@ func (c *Corpus) digest() string {
 			put(detail.Facts...)
 		}
 	}
-	_ = w.Flush()
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -72,15 +73,10 @@ func (c *Corpus) Write(dir string) error {
 	if err := CheckTarget(dir); err != nil {
 		return err
 	}
-	return records.ReplaceFiles(dir, c.writeFiles)
-}
-
-func (c *Corpus) writeFiles(dir string) error {
-	if err := records.Write(filepath.Join(dir, infoFile), c.Info); err != nil {
-		return err
-	}
-	if err := records.WriteLines(filepath.Join(dir, passagesFile), c.Passages); err != nil {
-		return err
-	}
-	return records.WriteLines(filepath.Join(dir, questionsFile), c.Questions)
+	return records.ReplaceFiles(dir, func(draft string) error {
+		return cmp.Or(
+			records.Write(filepath.Join(draft, infoFile), c.Info),
+			records.WriteLines(filepath.Join(draft, passagesFile), c.Passages),
+			records.WriteLines(filepath.Join(draft, questionsFile), c.Questions))
+	})
 }

@@ -51,34 +51,21 @@ func read(reply string, offered []corpus.Passage) (q corpus.Question, err error)
 	return q, err
 }
 
-// row is a question as a person edits it. Place and Passages are only for that person.
-type row struct {
-	Question  string `parquet:"question"`
-	Answer    string `parquet:"answer"`
-	Aliases   string `parquet:"aliases"`
-	Gold      string `parquet:"gold"`
-	Type      string `parquet:"type"`
-	WrittenBy string `parquet:"written_by"`
-	Place     string `parquet:"place"`
-	Passages  string `parquet:"passages"`
-}
-
-// PrintCSV writes the questions as source.ReadOwn reads them.
+// PrintCSV writes the questions as source.ReadOwn reads them. The last two columns are only for the person who edits them.
 func (w *Work) PrintCSV(out io.Writer) error {
-	rows := make([]row, len(w.Questions))
+	header := []string{"question", "answer", "aliases", "gold", "type", "written_by", "place", "passages"}
+	rows := make([][]any, len(w.Questions))
 	for i, q := range w.Questions {
 		var places, texts []string
 		for _, id := range q.Gold {
 			places, texts = append(places, w.pool.Passages[id].Place), append(texts, w.pool.Passages[id].Text)
 		}
-		rows[i] = row{
-			Question: q.Text, Answer: q.Answer, Gold: strings.Join(q.Gold, "; "), Type: q.Type, WrittenBy: q.WrittenBy,
-			Place: strings.Join(places, "; "), Passages: strings.Join(texts, " ¶ "),
-		}
+		gold := strings.Join(q.Gold, "; ")
+		rows[i] = []any{q.Text, q.Answer, "", gold, q.Type, q.WrittenBy, strings.Join(places, "; "), strings.Join(texts, " ¶ ")}
 	}
 	// Without a byte-order mark, Excel misreads UTF-8.
 	if _, err := io.WriteString(out, "\ufeff"); err != nil {
 		return err
 	}
-	return records.PrintCSV(out, rows)
+	return records.PrintCells(out, header, rows)
 }

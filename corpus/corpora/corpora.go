@@ -15,6 +15,7 @@ import (
 	"citetrap/corpus/source"
 	"citetrap/corpus/trap"
 	"citetrap/data"
+	"citetrap/internal/cache"
 )
 
 // The size and the seed of a selection, unless others are asked for.
@@ -41,11 +42,11 @@ func fromHotpot(name string) bool {
 // optional :SEED), or the corpus in a folder. A built-in name wins over a folder,
 // which is then reached as ./NAME. A download is reported on progress.
 func Open(ctx context.Context, name string, progress io.Writer) (*corpus.Corpus, error) {
-	if BuiltIn(name) && strings.HasPrefix(name, "fiction") {
-		return openFiction(ctx, name)
+	if fromHotpot(name) {
+		return openHotpot(ctx, name, progress)
 	}
 	if BuiltIn(name) {
-		return openHotpot(ctx, name, progress)
+		return openFiction(ctx, name)
 	}
 	stat, err := os.Stat(name)
 	if err != nil {
@@ -114,4 +115,21 @@ func openFiction(ctx context.Context, name string) (*corpus.Corpus, error) {
 	return cached(func() (*corpus.Corpus, error) {
 		return trap.Build(ctx, source.Of(plain), name, source.All, DefaultSeed, trap.Hard)
 	}, name, plain.Info.Digest)
+}
+
+// cached returns the corpus that build makes from these inputs, building it
+// only when the cache lacks a sound copy.
+func cached(build func() (*corpus.Corpus, error), inputs ...string) (*corpus.Corpus, error) {
+	dir := cache.Derived("corpora", cache.Key(inputs...)[:24])
+	if c, err := corpus.Open(dir); err == nil {
+		return c, nil
+	}
+	cache.Evict(dir)
+	c, err := build()
+	if err != nil {
+		return nil, err
+	}
+	// If the cache is read-only or another process got there first, only time is lost.
+	_ = c.Write(dir)
+	return c, nil
 }
