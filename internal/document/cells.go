@@ -15,7 +15,7 @@ func readCSV(source string) (d Document, err error) {
 	err = records.EachCells(source, records.Columns{}, func(line int, header, cells []string) error {
 		var parts []string
 		for i, cell := range cells {
-			if cell = oneLine(cell); cell != "" && i < len(header) && strings.TrimSpace(header[i]) != "" {
+			if cell = text.OneLine(cell); cell != "" && i < len(header) && strings.TrimSpace(header[i]) != "" {
 				parts = append(parts, strings.TrimSpace(header[i])+": "+cell)
 			} else if cell != "" {
 				parts = append(parts, cell)

@@ -118,11 +118,9 @@ func (d *Document) add(block Block) {
 	if block.form == code {
 		block.Text = strings.TrimLeft(strings.TrimRightFunc(block.Text, unicode.IsSpace), "\n")
 	} else {
-		block.Text = oneLine(block.Text)
+		block.Text = text.OneLine(block.Text)
 	}
 	if block.Text != "" {
 		d.Blocks = append(d.Blocks, block)
 	}
 }
-
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }

@@ -199,7 +199,7 @@ func (w *walker) endBlock() {
 func (w *walker) textOf(n *html.Node) string {
 	inner := walker{styles: w.styles, inline: true}
 	inner.children(n)
-	return oneLine(string(inner.pending))
+	return text.OneLine(string(inner.pending))
 }
 
 func attribute(n *html.Node, key string) string {

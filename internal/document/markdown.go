@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"citetrap/internal/prose"
+	"citetrap/internal/text"
 )
 
 // lineAttribute carries a line of the Markdown through to its HTML.
@@ -64,7 +65,7 @@ func (w *walker) markdown(markdown string) error {
 		}
 		line, markdown = line+strings.Count(markdown[:length], "\n"), markdown[length:]
 	}
-	w.Title = cmp.Or(oneLine(front.Title), w.Title)
+	w.Title = cmp.Or(text.OneLine(front.Title), w.Title)
 	return nil
 }
 

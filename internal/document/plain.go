@@ -13,19 +13,20 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"citetrap/internal/records"
+	"citetrap/internal/text"
 )
 
 // Plain splits text into paragraphs at blank lines. One that is a single underlined line is a heading.
-func Plain(text string) Document {
+func Plain(source string) Document {
 	var d Document
-	lines := append(strings.Split(text, "\n"), "")
+	lines := append(strings.Split(source, "\n"), "")
 	start, heading := 0, ""
 	for i, line := range lines {
 		if strings.TrimSpace(line) == "" {
 			d.add(Block{Heading: heading, Text: strings.Join(lines[start:i], " "), Place: fmt.Sprint("line ", start+1)})
 			start = i + 1
 		} else if i == start+1 && underlines(line, lines[start]) && strings.TrimSpace(lines[i+1]) == "" {
-			heading, start = oneLine(lines[start]), i+1
+			heading, start = text.OneLine(lines[start]), i+1
 		}
 	}
 	return d

@@ -154,4 +154,6 @@ func (r *rstReader) addCode(from, end int, heading string) {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-func unmarked(words string) string { return oneLine(inlineMarkup().ReplaceAllString(words, "$1$2$3")) }
+func unmarked(words string) string {
+	return text.OneLine(inlineMarkup().ReplaceAllString(words, "$1$2$3"))
+}

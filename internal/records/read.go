@@ -3,11 +3,13 @@
 package records
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -177,4 +179,17 @@ func OpenOr(path string, stdin io.Reader) (io.ReadCloser, error) {
 		return io.NopCloser(stdin), nil
 	}
 	return open(path)
+}
+
+// EachValue calls visit for every record of a file that is JSON, JSON Lines or CSV.
+func EachValue(path string, file io.Reader, columns Columns, visit func(Place, Value) error) error {
+	buffered := bufio.NewReader(file)
+	head, _ := buffered.Peek(512) // a reader's error comes again
+	start, _ := io.ReadAll(Text(bytes.NewReader(head)))
+	start = bytes.TrimSpace(start)
+	extension := strings.ToLower(filepath.Ext(path))
+	if len(start) == 0 || strings.HasPrefix(extension, ".json") || extension != ".csv" && (start[0] == '{' || start[0] == '[') {
+		return EachIn(path, buffered, visit)
+	}
+	return eachRow(path, buffered, columns, visit)
 }

@@ -71,12 +71,7 @@ func (v Value) Get(paths ...string) Value {
 
 // Has reports whether an object has any of the keys, even as null.
 func (v Value) Has(keys ...string) bool {
-	for _, key := range keys {
-		if v.member(key).Key != "" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(keys, func(key string) bool { return v.member(key).Key != "" })
 }
 
 func (v Value) member(key string) (found Value) {
