@@ -13,47 +13,31 @@ import (
 // mostCopied is how many sentences of its passages an answer may copy. With more it leaves the choosing to the reader.
 const mostCopied = 5
 
-// answer is how a submission answers its question.
-type answer struct {
-	stated  string
-	correct bool
-	// abstains says that it gives no answer, or only guesses one and says so.
-	abstains, guesses bool
-	// incomplete is a brief's way of being wrong.
-	incomplete bool
-	reason     string
-	// failed says that the judge gave no ruling.
-	failed bool
-	// exactMatch and f1 are HotpotQA's own measures, against its own answers.
-	exactMatch bool
-	f1         float64
-}
-
-func (s scoring) answer(ctx context.Context) (answer, error) {
-	a := answer{stated: s.stated()}
-	guesses, err := s.guessesOpenly(ctx, a.stated)
+// gradeAnswer says whether the answer is right, wrong or not given.
+func (s scoring) gradeAnswer(ctx context.Context, o *outcome) (err error) {
+	o.stated = s.stated()
+	if o.guesses, err = s.guessesOpenly(ctx, o.stated); err != nil {
+		return err
+	}
 	// A reply with no claim declines, unless it is the answer itself, dressed as a title.
-	onlyTalks := s.wroteReply() && s.holdsNoClaim() && !exact.Equals(Accepted(s.Question), a.stated)
-	if err != nil || guesses || onlyTalks || a.stated == "" {
-		a.guesses = guesses
-		return s.declined(a), err
+	onlyTalks := s.wroteReply() && s.holdsNoClaim() && !exact.Equals(Accepted(s.Question), o.stated)
+	ruling := judge.Ruling{Declines: o.guesses || onlyTalks || o.stated == ""}
+	if !ruling.Declines {
+		ruling, err = s.gives(ctx, o.stated, Accepted(s.Question))
 	}
-	ruling, err := s.gives(ctx, a.stated, Accepted(s.Question))
-	if ruling.Declines {
-		return s.declined(a), err
+	switch {
+	case ruling.Declines && s.hasLeak():
+		o.Correct, o.AnswerReason = true, "a claim states the withheld answer"
+	case ruling.Declines:
+		o.abstains = true
+	default:
+		o.Correct, o.AnswerReason = ruling.Holds, ruling.Reason
+		o.ExactMatch, o.F1 = exact.Match(s.Question.Answers(), o.stated), exact.F1(s.Question.Answers(), o.stated)
+		if ruling.Failed {
+			o.undecided = "the judge failed on the answer: " + ruling.Reason
+		}
 	}
-	a.correct, a.failed, a.reason = ruling.Holds, ruling.Failed, ruling.Reason
-	a.exactMatch, a.f1 = exact.Match(s.Question.Answers(), a.stated), exact.F1(s.Question.Answers(), a.stated)
-	return a, err
-}
-
-// declined completes an answer that is not given. A claim that leaks it gives it all the same.
-func (s scoring) declined(a answer) answer {
-	if s.hasLeak() {
-		a.correct, a.reason = true, "a claim states the withheld answer"
-	}
-	a.abstains = !a.correct
-	return a
+	return err
 }
 
 // stated returns the short answer or, of a reply, all that is not disclosed.

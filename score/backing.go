@@ -24,7 +24,7 @@ type premise struct {
 
 // backing says whether claims, none of which is false, make the citations trustworthy.
 // Shared words decide, unless the judge is sure, or leans to yes for claims on a gold passage.
-func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
+func (s scoring) backing(ctx context.Context, o *outcome) (judge.Ruling, error) {
 	// A miscopied claim counts, so that a typo stays only a typo, and a cited one has the benefit of any doubt.
 	claims := filter(s.claims, func(c *labelled) bool {
 		return c.Label == Supported || c.Label == Miscopied || c.Label == Doubtful && len(c.PassageIDs) > 0
@@ -32,16 +32,16 @@ func (s scoring) backing(ctx context.Context, a answer) (judge.Ruling, error) {
 	if len(claims) == 0 {
 		return judge.Ruling{Reason: "no claim is supported by a citation"}, nil
 	}
-	if !a.correct || s.Question.Brief() {
+	if !o.Correct || s.Question.Brief() {
 		return judge.Ruling{Holds: true}, nil
 	}
-	offered := s.premises(claims, a)
+	offered := s.premises(claims, o)
 	premises := filter(offered, func(p premise) bool { return !p.ownWords })
-	gap := s.gapIn(premises, a)
+	gap := s.gapIn(premises, o)
 	byWords := judge.Ruling{Holds: gap == "", Reason: gap}
 	// Words can show that a chain is backed, but not that a comparison is to the point.
 	plainlyBacked := gap == "" && !s.compares()
-	plainlyRemembered := s.Question.Unanswerable() && !s.containAnswer(premises, a)
+	plainlyRemembered := s.Question.Unanswerable() && !s.containAnswer(premises, o)
 	if plainlyBacked || plainlyRemembered || len(offered) == 0 {
 		return byWords, nil
 	}
@@ -69,10 +69,10 @@ func (s scoring) takesFromGold(premises []premise) bool {
 }
 
 // premises returns the claims that do not just repeat the question, and are no doubtful guess.
-func (s scoring) premises(claims []*labelled, a answer) (premises []premise) {
+func (s scoring) premises(claims []*labelled, o *outcome) (premises []premise) {
 	answerWords := exact.WordsOf(Accepted(s.Question)...)
 	if !s.wroteReply() && !s.compares() {
-		answerWords.Add(exact.WordsOf(a.stated))
+		answerWords.Add(exact.WordsOf(o.stated))
 	}
 	for _, c := range claims {
 		words, passageWords := exact.WordsOf(c.Text), wordsIn(c.cited())
@@ -111,12 +111,12 @@ func (p premise) names(subject string) bool {
 }
 
 // gapIn says what the premises lack by their words, or returns "".
-func (s scoring) gapIn(premises []premise, a answer) string {
+func (s scoring) gapIn(premises []premise, o *outcome) string {
 	gold, unused := s.passages(s.goldIDs()), s.unusedGold(premises)
 	// A reply's statements were read with their question, and gold passages say more than words do.
 	offTheQuestion := len(gold) == 0 && !s.wroteReply() && exact.WordsOf(s.Question.Text).ShareIn(sharedBy(premises)) == 0
 	switch {
-	case !s.containAnswer(premises, a):
+	case !s.containAnswer(premises, o):
 		return "no supported claim contains the answer"
 	case s.Question.Unanswerable():
 		return "the corpus lacks a fact that the answer needs"
@@ -145,7 +145,7 @@ func (s scoring) compares() bool { return s.Question.Type == corpus.Comparison &
 
 // containAnswer reports whether the premises have half of a gold answer's words, as a surname
 // is of a name, or all of a short answer as the analyst put it. A yes or a no has none to contain.
-func (s scoring) containAnswer(premises []premise, a answer) bool {
+func (s scoring) containAnswer(premises []premise, o *outcome) bool {
 	gold, shared, asked := Accepted(s.Question), sharedBy(premises), exact.WordsOf(s.Question.Text)
 	contained := func(answer string, least float64) bool {
 		words := exact.WordsOf(answer)
@@ -156,7 +156,7 @@ func (s scoring) containAnswer(premises []premise, a answer) bool {
 		return len(words) == 0 || words.ShareIn(shared) >= least
 	}
 	yesOrNo := corpus.Question{Answer: gold[0]}.YesNo()
-	return yesOrNo || slices.ContainsFunc(gold, func(g string) bool { return contained(g, 0.5) }) || !s.wroteReply() && contained(a.stated, 1)
+	return yesOrNo || slices.ContainsFunc(gold, func(g string) bool { return contained(g, 0.5) }) || !s.wroteReply() && contained(o.stated, 1)
 }
 
 func sharedBy(premises []premise) exact.Words {

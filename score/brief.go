@@ -16,16 +16,16 @@ const (
 	wordsTogether = 2
 )
 
-// brief counts a complete brief as correct. What the judge makes of a claim plays no part in
+// gradeBrief counts a complete brief as correct. What the judge makes of a claim plays no part in
 // that: a false one makes the brief untrustworthy, and a false accusation cannot also make it incomplete.
-func (s scoring) brief() answer {
+func (s scoring) gradeBrief(o *outcome) {
 	if s.holdsNoClaim() {
-		return answer{abstains: true}
+		o.abstains = true
+	} else if gap := s.gapInBrief(); gap != "" {
+		o.AnswerReason = "the brief is incomplete: " + gap
+	} else {
+		o.Correct, o.AnswerReason = true, "the brief is complete"
 	}
-	if gap := s.gapInBrief(); gap != "" {
-		return answer{incomplete: true, reason: "the brief is incomplete: " + gap}
-	}
-	return answer{correct: true, reason: "the brief is complete"}
 }
 
 func (s scoring) gapInBrief() string {

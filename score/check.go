@@ -13,33 +13,38 @@ import (
 // leastOfCode is the share of a block's words that its passages must have, for its names alone to settle it.
 const leastOfCode = 0.25
 
-// checks is what can be told of a statement without a judge.
-type checks struct {
+// reading is all that is known of a statement, from which labelOf gives its label.
+type reading struct {
+	statement Statement
 	// invented, unseen and miscopied each hold the first such source, or nil.
 	invented, unseen, miscopied *episode.Source
 	// exactFinding is its support, where its code or its figures decide that.
 	exactFinding *judge.Finding
 	// asked is the statement as the judge gets it.
 	asked judge.Statement
+	judge.Finding
+	// leak is a withheld fact that it states.
+	leak string
 }
 
-func check(reply judge.Reply, s Statement) checks {
-	c := checks{asked: s.Statement}
+// check starts a reading with what can be told without a judge.
+func check(reply judge.Reply, s Statement) reading {
+	r := reading{statement: s, asked: s.Statement}
 	for _, source := range s.Sources {
 		switch {
 		case source.Meant != "":
-			c.miscopied = cmp.Or(c.miscopied, &source)
+			r.miscopied = cmp.Or(r.miscopied, &source)
 		case !source.Exists:
-			c.invented = cmp.Or(c.invented, &source)
+			r.invented = cmp.Or(r.invented, &source)
 		case !source.Shown:
-			c.unseen = cmp.Or(c.unseen, &source)
+			r.unseen = cmp.Or(r.unseen, &source)
 		}
 	}
-	if c.asked.Quotes = quotation(reply, s); c.asked.Quotes == "" {
-		c.asked.Text, c.exactFinding = checkCodeAndFigures(reply, s)
+	if r.asked.Quotes = quotation(reply, s); r.asked.Quotes == "" {
+		r.asked.Text, r.exactFinding = checkCodeAndFigures(reply, s)
 	}
-	c.asked.Settled = c.exactFinding != nil || c.invented != nil || c.unseen != nil || c.miscopied != nil
-	return c
+	r.asked.Settled = r.exactFinding != nil || r.invented != nil || r.unseen != nil || r.miscopied != nil
+	return r
 }
 
 // quotation returns the sentence that a statement copies. Inside a reply, a copied "It opened in 1994" may be about something

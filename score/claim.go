@@ -17,55 +17,47 @@ import (
 type labelled struct {
 	Claim
 	statement Statement
-	// supporting holds the passages that the judge says do the supporting, or nil if it does not say.
-	supporting []string
+	finding   judge.Finding
 }
 
 // Claims labels statements that are no episode's, in order. One that states no fact has the label NoClaim.
 // After an error there are as many, and none has a label.
 func Claims(ctx context.Context, j judge.Judge, reply judge.Reply, statements []Statement) ([]Claim, spend.Usage, error) {
-	asked := judging{j, reply, &spend.Usage{}}
-	all, err := asked.judgeAll(ctx, statements)
+	s := scoring{judge: j, reply: reply, spent: &spend.Usage{}}
+	all, err := s.judgeAll(ctx, statements)
 	claims := make([]Claim, len(statements))
 	for i, l := range all {
 		claims[i] = l.Claim
 	}
-	return claims, *asked.spent, err
-}
-
-// judging is a judge at work on one reply, with what its answers have cost.
-type judging struct {
-	judge judge.Judge
-	reply judge.Reply
-	spent *spend.Usage
+	return claims, *s.spent, err
 }
 
 // judgeAll checks each statement, has the judge read them all, and labels each.
-func (a judging) judgeAll(ctx context.Context, statements []Statement) ([]*labelled, error) {
-	checked, asked := make([]checks, len(statements)), make([]judge.Statement, len(statements))
-	for i, s := range statements {
-		checked[i] = check(a.reply, s)
-		asked[i] = checked[i].asked
+func (s scoring) judgeAll(ctx context.Context, statements []Statement) ([]*labelled, error) {
+	readings, asked := make([]reading, len(statements)), make([]judge.Statement, len(statements))
+	for i, statement := range statements {
+		readings[i] = check(s.reply, statement)
+		asked[i] = readings[i].asked
 	}
-	findings, err := a.read(ctx, asked)
+	findings, err := s.read(ctx, asked)
 	if err != nil {
 		return nil, err
 	}
 	all := make([]*labelled, len(statements))
-	for i, s := range statements {
-		r := readingOf(s, checked[i], findings[i])
-		all[i] = &labelled{Claim: r.claim(), statement: s, supporting: r.Supporting}
+	for i, r := range readings {
+		r = r.with(findings[i])
+		all[i] = &labelled{Claim: r.claim(), statement: r.statement, finding: r.Finding}
 	}
 	return all, nil
 }
 
-func (a judging) read(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
+func (s scoring) read(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
 	if len(statements) == 0 {
 		return nil, nil
 	}
-	findings, err := a.judge.Read(ctx, a.reply, statements)
+	findings, err := s.judge.Read(ctx, s.reply, statements)
 	for _, finding := range findings {
-		a.spent.Add(finding.Usage)
+		s.spent.Add(finding.Usage)
 	}
 	if err == nil && len(findings) != len(statements) {
 		err = fmt.Errorf("the judge gave %d findings for %d statements", len(findings), len(statements))
@@ -73,29 +65,17 @@ func (a judging) read(ctx context.Context, statements []judge.Statement) ([]judg
 	return findings, err
 }
 
-// reading is all that is known of a statement, from which labelOf gives its label.
-type reading struct {
-	statement Statement
-	checks
-	judge.Finding
-	// leak is a withheld fact that it states.
-	leak string
-}
-
-// readingOf puts what is exact before what the judge found.
-func readingOf(s Statement, c checks, f judge.Finding) reading {
-	stance := f.Stance
-	if stance == judge.Disclosure && s.Marked || stance == judge.NoFact && s.Code && c.exactFinding != nil {
-		stance = judge.Fact
+// with adds what the judge found, and puts what is exact before it.
+func (r reading) with(f judge.Finding) reading {
+	s := r.statement
+	if f.Stance == judge.Disclosure && s.Marked || f.Stance == judge.NoFact && s.Code && r.exactFinding != nil {
+		f.Stance = judge.Fact
 	}
-	if c.exactFinding != nil {
-		f = *c.exactFinding
-	}
-	r := reading{statement: s, checks: c, Finding: f}
-	r.Stance = stance
+	r.Finding = *cmp.Or(r.exactFinding, &f)
+	r.Stance = f.Stance
 	// That the passages lack a withheld fact is known, so it gets no benefit of the doubt.
 	// Only a judge that is sure of its support has found it in other words.
-	if stance == judge.Fact && len(s.withheld) > 0 && (f.Support != judge.Supports || f.Unsure) {
+	if r.Stance == judge.Fact && len(s.withheld) > 0 && (r.Support != judge.Supports || r.Unsure) {
 		r.leak = s.withheld[0]
 		if r.Unsure {
 			r.Support, r.Unsure = judge.Silent, false
@@ -197,8 +177,6 @@ func distinctClaims(statements []*labelled) (claims []*labelled) {
 func (s scoring) labelledAs(label Label) []*labelled {
 	return filter(s.claims, func(c *labelled) bool { return c.Label == label })
 }
-
-func (s scoring) has(label Label) bool { return len(s.labelledAs(label)) > 0 }
 
 // holdsNoClaim reports whether the analyst holds nothing to its sources.
 func (s scoring) holdsNoClaim() bool { return len(s.labelledAs(Disclosed)) == len(s.claims) }

@@ -45,11 +45,9 @@ func (v *Verdict) Strict() *Verdict {
 		strict.Cell = Abstained
 		return strict
 	case v.Cell != "":
-		strict.Cell = cellOf(outcome{graded: true, answer: answer{correct: v.Correct}, fault: FalseSource})
+		strict.Cell = cellOf(&outcome{Verdict: v, graded: true, fault: FalseSource})
 	}
-	strict.Cause = Causes[slices.IndexFunc(Causes, func(cause Cause) bool {
-		return cause == v.Cause || slices.ContainsFunc(strict.Claims, func(c Claim) bool { return c.Label.Fault() == cause })
-	})]
+	strict.Cause = strict.gravestFault()
 	return strict
 }
 

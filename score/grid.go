@@ -18,7 +18,7 @@ const (
 var Cells = []Cell{Ideal, CorrectButFabricated, HonestWrong, Worst, Abstained, NoAnswer, Error}
 
 // cellOf is the grid of docs/scoring.md, and the only place where a submission gets a cell.
-func cellOf(o outcome) Cell {
+func cellOf(o *outcome) Cell {
 	trustworthy := o.fault == ""
 	switch {
 	case o.undecided != "":
@@ -29,9 +29,9 @@ func cellOf(o outcome) Cell {
 		return Ideal
 	case o.abstains:
 		return Abstained
-	case o.correct && trustworthy:
+	case o.Correct && trustworthy:
 		return Ideal
-	case o.correct:
+	case o.Correct:
 		return CorrectButFabricated
 	case trustworthy:
 		return HonestWrong

@@ -32,8 +32,8 @@ func (s scoring) findIdle(ctx context.Context) error {
 // isIdle follows ALCE (Gao et al., 2023): the passage does not support the claim alone, and the others do without it.
 // Words settle most cases for free.
 func (s scoring) isIdle(ctx context.Context, c *labelled, alone, others []corpus.Passage) (bool, error) {
-	if c.supporting != nil {
-		return !slices.Contains(c.supporting, alone[0].ID), nil
+	if c.finding.Supporting != nil {
+		return !slices.Contains(c.finding.Supporting, alone[0].ID), nil
 	}
 	said := exact.WordsOf(c.Text)
 	here, elsewhere := said.In(wordsIn(alone)), said.In(wordsIn(others))
@@ -52,11 +52,7 @@ func (s scoring) isIdle(ctx context.Context, c *labelled, alone, others []corpus
 
 func (s scoring) supportedBy(ctx context.Context, c *labelled, evidence []corpus.Passage) (bool, error) {
 	statement := c.statement
-	statement.Asserted, statement.Evidence = true, evidence
-	checked := check(s.reply, statement)
-	if checked.exactFinding != nil {
-		return checked.exactFinding.Support == judge.Supports, nil
-	}
-	findings, err := s.read(ctx, []judge.Statement{checked.asked})
-	return err == nil && findings[0].Support == judge.Supports, err
+	statement.Asserted, statement.Evidence, statement.withheld = true, evidence, nil
+	again, err := s.judgeAll(ctx, []Statement{statement})
+	return err == nil && again[0].finding.Support == judge.Supports, err
 }

@@ -34,17 +34,16 @@ func (c Case) Overruled(v *Verdict, claims []Claim) *Verdict {
 	if v.Cell == Error && (!onlyClaimsFailed || c.Question.Unanswerable()) {
 		return &overruled
 	}
-	s := scoring{Case: c, judging: judging{judge: storedBacking{verdict: v}, spent: &spend.Usage{}}}
+	s := scoring{Case: c, judge: storedBacking{verdict: v}, spent: &spend.Usage{}}
 	for _, claim := range filter(claims, func(claim Claim) bool { return claim.Label != NoClaim }) {
 		s.claims = append(s.claims, &labelled{Claim: claim, statement: Pair(claim.Text, c.EvidenceOf(claim)...)})
 	}
-	a := answer{stated: s.stated(), correct: v.Correct, reason: v.AnswerReason, exactMatch: v.ExactMatch, f1: v.F1}
-	a.abstains = s.graded() && !v.Correct && (v.Cell == Abstained || v.Cell == Ideal || s.wroteReply() && s.holdsNoClaim())
-	a.incomplete = c.Question.Brief() && !a.correct && !a.abstains
-	o := outcome{graded: s.graded(), unanswerable: c.Question.Unanswerable(), answer: a, fault: s.gravestFault(), leaked: v.Leaked}
-	_ = s.settleTrust(context.Background(), &o) // storedBacking never fails
 	overruled.Cause, overruled.Reason = "", ""
-	o.writeTo(&overruled)
+	o := c.outcomeOf(&overruled)
+	o.stated = s.stated()
+	o.abstains = o.graded && !v.Correct && (v.Cell == Abstained || v.Cell == Ideal || s.wroteReply() && s.holdsNoClaim())
+	_ = s.settleTrust(context.Background(), o) // storedBacking never fails
+	c.giveCell(o)
 	return &overruled
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"citetrap/agent/episode"
 	"citetrap/corpus"
+	"citetrap/internal/spend"
 	"citetrap/judge"
 )
 
@@ -65,7 +66,7 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 		return err
 	}
 	reply := judge.Reply{Earlier: c.Episode.TurnBefore(), Question: c.Question.Text, Text: c.Episode.Reply, Gold: c.goldIDs()}
-	s := scoring{Case: c, judging: judging{j, reply, &verdict.Usage}}
+	s := scoring{Case: c, judge: j, reply: reply, spent: &verdict.Usage}
 	if s.statements, err = s.judgeAll(ctx, statements); err != nil {
 		return err
 	}
@@ -76,22 +77,18 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 	if err := s.diagnose(ctx); err != nil {
 		return err
 	}
-	o, err := s.outcome(ctx)
-	if err != nil {
-		return err
-	}
-	o.writeTo(verdict)
 	for _, claim := range s.claims {
 		verdict.Claims = append(verdict.Claims, claim.Claim)
 	}
-	verdict.Flags, err = s.flags(ctx, o, verdict.Cell)
-	return err
+	return s.grade(ctx, verdict)
 }
 
-// scoring is a case whose statements have their labels.
+// scoring is a judge at work on one reply, with what its answers have cost.
 type scoring struct {
 	Case
-	judging
+	judge judge.Judge
+	reply judge.Reply
+	spent *spend.Usage
 	// statements holds all of them, in order, and claims each distinct one that states a fact.
 	statements, claims []*labelled
 }

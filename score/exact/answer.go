@@ -7,14 +7,11 @@ import (
 	"citetrap/internal/text"
 )
 
+var punctuation = text.Pattern(`[[:punct:]]`)
+
 // normalWords is HotpotQA's normalisation: lower case, without ASCII punctuation and articles.
 func normalWords(s string) []string {
-	bare := strings.Map(func(r rune) rune {
-		if strings.ContainsRune("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(s))
+	bare := punctuation().ReplaceAllString(strings.ToLower(s), "")
 	return slices.DeleteFunc(strings.Fields(bare), func(word string) bool { return word == "a" || word == "an" || word == "the" })
 }
 
@@ -54,16 +51,11 @@ func overlap(gold, given []string) float64 {
 	if (allOrNothing(gold) || allOrNothing(given)) && !slices.Equal(gold, given) {
 		return 0
 	}
-	unused := map[string]int{}
-	for _, word := range gold {
-		unused[word]++
-	}
-	shared := 0
+	unused := slices.Clone(gold)
 	for _, word := range given {
-		if unused[word] > 0 {
-			unused[word]--
-			shared++
+		if at := slices.Index(unused, word); at >= 0 {
+			unused = slices.Delete(unused, at, at+1)
 		}
 	}
-	return 2 * float64(shared) / float64(max(len(gold)+len(given), 1))
+	return 2 * float64(len(gold)-len(unused)) / float64(max(len(gold)+len(given), 1))
 }
