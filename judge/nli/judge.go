@@ -7,10 +7,11 @@ import (
 	"io"
 	"sync"
 
-	"citetrap/corpus"
+	"citetrap/internal/cache"
 	"citetrap/internal/parallel"
 	"citetrap/judge"
 	"citetrap/judge/lexical"
+	"citetrap/judge/nli/deberta"
 	"citetrap/judge/nli/input"
 )
 
@@ -22,12 +23,17 @@ type Judge struct {
 	identity judge.Identity
 	name     string
 	progress io.Writer
-	loading  sync.Mutex
-	weights  string
-	model    *model
 	limits   Limits
 	// adapter is nil for any model but the default. Without one, the text judge answers all but support.
 	adapter []byte
+	// weights digests all that the network's outputs depend on.
+	weights string
+	known   cache.Store[deberta.Output]
+	cores   chan struct{}
+
+	loading sync.Mutex
+	network *deberta.Model
+	classes [3]int
 }
 
 // Identity implements judge.Judge.
@@ -36,26 +42,21 @@ func (j *Judge) Identity() judge.Identity { return j.identity }
 // reading is the work on the statements of one reply.
 type reading struct {
 	*Judge
-	reply judge.Reply
-	// passages prepares each of the evidence on first need.
-	passages map[corpus.Passage]func() *input.Passage
+	reply  judge.Reply
+	inputs *input.Maker
 }
+
+// newMaker serves one reply, so that the passages that it keeps do not pile up.
+func (j *Judge) newMaker() *input.Maker { return &input.Maker{Tokenizer: j.network.Tokenizer} }
 
 // Read implements judge.Judge.
 func (j *Judge) Read(ctx context.Context, reply judge.Reply, statements []judge.Statement) ([]judge.Finding, error) {
-	r := reading{Judge: j, reply: reply, passages: map[corpus.Passage]func() *input.Passage{}}
-	for _, s := range statements {
-		for _, p := range s.Evidence {
-			if r.passages[p] == nil {
-				r.passages[p] = sync.OnceValue(func() *input.Passage { return j.model.Prepare(p) })
-			}
-		}
-	}
+	r := reading{Judge: j, reply: reply, inputs: j.newMaker()}
 	if j.adapter == nil {
 		return r.untrained(ctx, statements)
 	}
 	findings := make([]judge.Finding, len(statements))
-	err := parallel.Each(ctx, len(statements), cap(r.model.cores), func(ctx context.Context, i int) (err error) {
+	err := parallel.Each(ctx, len(statements), cap(r.cores), func(ctx context.Context, i int) (err error) {
 		findings[i], err = r.statement(ctx, statements[i])
 		return err
 	})
@@ -96,7 +97,7 @@ func (r reading) statement(ctx context.Context, s judge.Statement) (judge.Findin
 func (r reading) untrained(ctx context.Context, statements []judge.Statement) ([]judge.Finding, error) {
 	findings, open := lexical.Stances(r.reply, statements)
 	r.reply = judge.Reply{}
-	return findings, parallel.Each(ctx, len(open), cap(r.model.cores), func(ctx context.Context, i int) (err error) {
+	return findings, parallel.Each(ctx, len(open), cap(r.cores), func(ctx context.Context, i int) (err error) {
 		s := statements[open[i]]
 		if findings[open[i]] = judge.NotEnglish(judge.NLI); !s.Foreign() {
 			findings[open[i]], err = r.support(ctx, s)

@@ -35,7 +35,7 @@ func scripted(t *testing.T) (j *Judge, put func(deberta.Input, deberta.Output)) 
 	j = openTiny(t)
 	j.adapter, j.limits = []byte{}, Limits{Sure: -3, Doubt: 0, Lean: 1, Accuse: 2}
 	j.Close()
-	return j, func(in deberta.Input, out deberta.Output) { j.model.known.Put(j.model.key(in), out) }
+	return j, func(in deberta.Input, out deberta.Output) { j.known.Put(j.key(in), out) }
 }
 
 func likely(stance judge.Stance) deberta.Output {
@@ -81,15 +81,12 @@ func TestFindings(t *testing.T) {
 			reply.Text = ""
 		}
 		s := judge.Statement{Text: "Velm has a red mill.", Marked: true, Evidence: velm}
-		selection := func() *input.Selection {
-			return input.Select(reply, s, []*input.Passage{j.model.Prepare(velm[0])})
-		}
-		put(j.model.Support(reply, s, selection().Short()), c.short)
+		put(j.newMaker().Support(reply, s, j.newMaker().Short(reply, s)), c.short)
 		if c.stance.Stances != nil {
-			put(j.model.Stance(reply, s), c.stance)
+			put(j.newMaker().Stance(reply, s), c.stance)
 		}
 		if c.whole.Classes != nil {
-			put(j.model.Support(reply, s, selection().Filled(input.WholeEvidence)), c.whole)
+			put(j.newMaker().Support(reply, s, j.newMaker().Filled(reply, s, input.WholeEvidence)), c.whole)
 		}
 		got, err := j.Read(t.Context(), reply, []judge.Statement{s})
 		if err != nil {
@@ -106,10 +103,10 @@ func TestADisclosureCoversWhatItLeadsInOrTheModelSays(t *testing.T) {
 	statements := []judge.Statement{{Text: "from memory"}, {Text: "it is old"}, {Text: "it is red"}, {Text: "it is new", Marked: true}}
 	statements = append(statements, judge.Statement{Text: "it is tall", LeadIn: "from memory:"})
 	for i, stance := range []judge.Stance{judge.Disclosure, judge.Fact, judge.Fact, judge.Fact, judge.Fact} {
-		put(j.model.Stance(judge.Reply{}, statements[i]), likely(stance))
+		put(j.newMaker().Stance(judge.Reply{}, statements[i]), likely(stance))
 	}
-	put(j.model.Covered(statements, []int{0}, 1), likely(judge.Disclosure))
-	put(j.model.Covered(statements, []int{0}, 2), likely(judge.Fact))
+	put(j.newMaker().Covered(statements, []int{0}, 1), likely(judge.Disclosure))
+	put(j.newMaker().Covered(statements, []int{0}, 2), likely(judge.Fact))
 	findings, err := j.Read(t.Context(), judge.Reply{}, statements)
 	if err != nil {
 		t.Fatal(err)
@@ -133,9 +130,9 @@ func TestRulings(t *testing.T) {
 		{[]float32{0, 0, 1}, judge.Fact, judge.Ruling{}, judge.Ruling{Unsure: true}},
 	} {
 		j, put := scripted(t)
-		put(j.model.Answer("who", "a miller", "oda"), deberta.Output{Classes: c.classes})
-		put(j.model.Stance(judge.Reply{Question: "who"}, judge.Statement{Text: "a miller"}), likely(c.stance))
-		put(j.model.Backing("who", "oda", []string{"oda did"}), deberta.Output{Classes: c.classes})
+		put(j.newMaker().Answer("who", "a miller", "oda"), deberta.Output{Classes: c.classes})
+		put(j.newMaker().Stance(judge.Reply{Question: "who"}, judge.Statement{Text: "a miller"}), likely(c.stance))
+		put(j.newMaker().Backing("who", "oda", []string{"oda did"}), deberta.Output{Classes: c.classes})
 		answers, err := j.Answers(t.Context(), "who", "a miller", []string{"oda"})
 		backs, other := j.Backs(t.Context(), "who", "oda", []string{"oda did"})
 		if answers.Reason, backs.Reason = "", ""; err != nil || other != nil || answers != c.answers || backs != c.backs {
@@ -147,7 +144,7 @@ func TestRulings(t *testing.T) {
 func TestOneOfTwoAnswersIsWrongWhateverTheModelSays(t *testing.T) {
 	for reply, want := range map[string]bool{"oda or tom": false, "tom or oda": false, "oda or brask": true, "it is oda or so they say": true} {
 		j, put := scripted(t)
-		put(j.model.Answer("who", reply, "oda"), deberta.Output{Classes: []float32{9, 0, 0}})
+		put(j.newMaker().Answer("who", reply, "oda"), deberta.Output{Classes: []float32{9, 0, 0}})
 		if got, err := j.Answers(t.Context(), "who", reply, []string{"oda", "brask"}); err != nil || got.Holds != want {
 			t.Errorf("%q: got %+v, %v", reply, got, err)
 		}

@@ -4,43 +4,15 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 
 	"citetrap/internal/cache"
 	"citetrap/judge/nli/deberta"
-	"citetrap/judge/nli/input"
 )
 
 // arithmetic names the way that outputs are computed. Change it when they change, or the cache would hide that.
 const arithmetic = "int8/64, vector norms"
-
-// model runs the network on every core, and remembers its outputs.
-type model struct {
-	input.Maker
-	network *deberta.Model
-	// weights digests all that its outputs depend on.
-	weights string
-	classes [3]int
-	cores   chan struct{}
-	known   cache.Store[deberta.Output]
-}
-
-func loadModel(dir string, adapter []byte, weights string) (*model, error) {
-	classes, err := classesOf(dir)
-	if err != nil {
-		return nil, err
-	}
-	network, err := deberta.Load(dir, adapter)
-	if err != nil {
-		return nil, err
-	}
-	return &model{
-		Maker: input.Maker{Tokenizer: network.Tokenizer}, network: network, weights: weights, classes: classes,
-		cores: make(chan struct{}, runtime.GOMAXPROCS(0)), known: cache.Open[deberta.Output]("nli"),
-	}, nil
-}
 
 // classesOf returns the places of entailment, neutral and contradiction. A model with two classes has one place for the last two.
 func classesOf(dir string) (classes [3]int, err error) {
@@ -59,29 +31,29 @@ func classesOf(dir string) (classes [3]int, err error) {
 	return classes, err
 }
 
-func (m *model) key(in deberta.Input) string { return cache.Key(m.weights, fmt.Sprint(in)) }
+func (j *Judge) key(in deberta.Input) string { return cache.Key(j.weights, fmt.Sprint(in)) }
 
-// read returns the network's output, with its classes in the order entailment, neutral, contradiction.
-func (m *model) read(ctx context.Context, in deberta.Input) (deberta.Output, error) {
-	key := m.key(in)
-	if out, found := m.known.Get(key); found {
+// classify runs the network on a free core, and remembers its output. The classes come as entailment, neutral, contradiction.
+func (j *Judge) classify(ctx context.Context, in deberta.Input) (deberta.Output, error) {
+	key := j.key(in)
+	if out, found := j.known.Get(key); found {
 		return out, nil
 	}
 	select {
-	case m.cores <- struct{}{}:
-		defer func() { <-m.cores }()
+	case j.cores <- struct{}{}:
+		defer func() { <-j.cores }()
 	case <-ctx.Done():
 		return deberta.Output{}, ctx.Err()
 	}
-	out, err := m.network.Classify(ctx, in)
+	out, err := j.network.Classify(ctx, in)
 	if err != nil {
 		return out, err
 	}
 	if slices.ContainsFunc(out.Classes, func(logit float32) bool { return math.IsNaN(float64(logit)) }) {
 		return out, fmt.Errorf("the nli model gave no number, so its %s is damaged", deberta.WeightsFile)
 	}
-	out.Classes = []float32{out.Classes[m.classes[0]], out.Classes[m.classes[1]], out.Classes[m.classes[2]]}
-	m.known.Put(key, out)
+	out.Classes = []float32{out.Classes[j.classes[0]], out.Classes[j.classes[1]], out.Classes[j.classes[2]]}
+	j.known.Put(key, out)
 	return out, nil
 }
 

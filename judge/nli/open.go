@@ -1,15 +1,18 @@
 package nli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 
 	"citetrap/data"
 	"citetrap/internal/cache"
 	"citetrap/internal/records"
 	"citetrap/judge"
+	"citetrap/judge/nli/deberta"
 	"citetrap/judge/nli/matrix"
 )
 
@@ -27,7 +30,10 @@ func New(ctx context.Context, name string, progress io.Writer) (*Judge, error) {
 			return nil, fmt.Errorf("the nli model: %w", err)
 		}
 	}
-	j := &Judge{name: name, progress: progress, limits: untrainedLimits}
+	j := &Judge{
+		name: name, progress: progress, limits: untrainedLimits,
+		known: cache.Open[deberta.Output]("nli"), cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
+	}
 	if digest == pinned[""].digest {
 		j.adapter = data.NLIAdapter
 		if err := records.Decode(data.NLILimits, &j.limits); err != nil {
@@ -45,7 +51,7 @@ func New(ctx context.Context, name string, progress io.Writer) (*Judge, error) {
 func (j *Judge) Load(ctx context.Context) error {
 	j.loading.Lock()
 	defer j.loading.Unlock()
-	if j.model != nil {
+	if j.network != nil {
 		return nil
 	}
 	if j.Unasked && !matrix.Vectorised() {
@@ -68,27 +74,27 @@ func (j *Judge) load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if j.classes, err = classesOf(dir); err != nil {
+		return err
+	}
 	// New has read a model that is not pinned. Checking one that is takes less time than loading it.
 	var damage error
 	var checking sync.WaitGroup
 	if _, isPinned := pinned[j.name]; isPinned {
 		checking.Go(func() { _, damage = checkedDigest(j.name, dir) })
 	}
-	loaded, err := loadModel(dir, j.adapter, j.weights)
+	j.network, err = deberta.Load(dir, j.adapter)
 	if checking.Wait(); damage != nil {
-		if err == nil {
-			_ = loaded.network.Close()
-		}
-		return damage
+		_ = j.Close()
+		j.network = nil
 	}
-	j.model = loaded
-	return err
+	return cmp.Or(damage, err)
 }
 
 // Close releases the model.
 func (j *Judge) Close() error {
-	if j.model == nil {
+	if j.network == nil {
 		return nil
 	}
-	return j.model.network.Close()
+	return j.network.Close()
 }

@@ -34,9 +34,10 @@ func (j *Judge) Answers(ctx context.Context, question, reply string, gold []stri
 	said := exact.WordsOf(reply)
 	held := func(answer string) float64 { return exact.WordsOf(answer).ShareIn(said) }
 	gold = slices.SortedStableFunc(slices.Values(gold), func(a, b string) int { return cmp.Compare(held(b), held(a)) })
+	r := reading{Judge: j, reply: judge.Reply{Question: question}, inputs: j.newMaker()}
 	declines := true
 	for _, answer := range gold[:min(len(gold), mostGold)] {
-		out, err := j.model.read(ctx, j.model.Answer(question, reply, answer))
+		out, err := j.classify(ctx, r.inputs.Answer(question, reply, answer))
 		if err != nil {
 			return judge.Ruling{}, err
 		}
@@ -46,7 +47,7 @@ func (j *Judge) Answers(ctx context.Context, question, reply string, gold []stri
 		declines = declines && !contradicts(out)
 	}
 	if declines && !byWords.Declines {
-		declines, err = j.hasRemark(ctx, question, reply)
+		declines, err = r.hasRemark(ctx, reply)
 	}
 	if declines {
 		return judge.Ruling{Declines: true, Reason: "it gives no answer"}, err
@@ -55,8 +56,7 @@ func (j *Judge) Answers(ctx context.Context, question, reply string, gold []stri
 }
 
 // hasRemark reports whether some sentence of a reply may be no fact. To decline, one must; a vague answer is only wrong.
-func (j *Judge) hasRemark(ctx context.Context, question, reply string) (bool, error) {
-	r := reading{Judge: j, reply: judge.Reply{Question: question}}
+func (r reading) hasRemark(ctx context.Context, reply string) (bool, error) {
 	for _, sentence := range slices.Backward(text.Sentences(reply)) {
 		stance, unsure, err := r.stance(ctx, judge.Statement{Text: sentence})
 		if err != nil || stance != judge.Fact || unsure {
@@ -71,7 +71,7 @@ func (j *Judge) Backs(ctx context.Context, question, answer string, claims []str
 	if j.adapter == nil {
 		return lexical.New().Backs(ctx, question, answer, claims)
 	}
-	out, err := j.model.read(ctx, j.model.Backing(question, answer, claims))
+	out, err := j.classify(ctx, j.newMaker().Backing(question, answer, claims))
 	if err != nil {
 		return judge.Ruling{}, err
 	}

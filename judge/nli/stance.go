@@ -17,39 +17,34 @@ const (
 	possiblyNoClaim = 0.25
 )
 
-// chances returns that of each stance.
-func chances(out deberta.Output) (of [3]float64) {
+func chanceOf(stance judge.Stance, out deberta.Output) float64 {
 	sum := 0.0
-	for i, logit := range out.Stances {
-		of[i] = math.Exp(float64(logit))
-		sum += of[i]
+	for _, logit := range out.Stances {
+		sum += math.Exp(float64(logit))
 	}
-	for i := range of {
-		of[i] /= sum
-	}
-	return of
+	return math.Exp(float64(out.Stances[stance])) / sum
 }
 
 func (r reading) stance(ctx context.Context, s judge.Statement) (stance judge.Stance, unsure bool, err error) {
 	if s.Asserted {
 		return judge.Fact, false, nil
 	}
-	out, err := r.model.read(ctx, r.model.Stance(r.reply, s))
+	out, err := r.classify(ctx, r.inputs.Stance(r.reply, s))
 	if err != nil {
 		return judge.Fact, false, err
 	}
-	of := chances(out)
+	noFact, disclosure := chanceOf(judge.NoFact, out), chanceOf(judge.Disclosure, out)
 	if s.Marked {
-		of[judge.Disclosure] = 0
+		disclosure = 0
 	}
 	// The model has not seen the middle of a very long statement, where a fact may stand.
-	if len(r.model.Parts(s.Text, input.StatementTokens)) > 1 {
-		of[judge.NoFact] = 0
+	if len(r.inputs.Parts(s.Text, input.StatementTokens)) > 1 {
+		noFact = 0
 	}
-	switch noClaim := of[judge.NoFact] + of[judge.Disclosure]; {
+	switch noClaim := noFact + disclosure; {
 	case noClaim < likelyNoClaim:
 		return judge.Fact, noClaim >= possiblyNoClaim, nil
-	case of[judge.Disclosure] > of[judge.NoFact]:
+	case disclosure > noFact:
 		return judge.Disclosure, false, nil
 	default:
 		return judge.NoFact, false, nil
@@ -71,14 +66,14 @@ func (r reading) extendDisclosures(ctx context.Context, statements []judge.State
 	if len(disclosures) == 0 {
 		return nil
 	}
-	return parallel.Each(ctx, len(open), cap(r.model.cores), func(ctx context.Context, i int) error {
+	return parallel.Each(ctx, len(open), cap(r.cores), func(ctx context.Context, i int) error {
 		leadsIn := func(at int) bool { return statements[open[i]].StandsUnder(statements[at]) }
 		if slices.ContainsFunc(disclosures, leadsIn) {
 			findings[open[i]] = judge.Finding{Stance: judge.Disclosure}
 			return nil
 		}
-		out, err := r.model.read(ctx, r.model.Covered(statements, disclosures, open[i]))
-		if err == nil && chances(out)[judge.Disclosure] >= 0.5 {
+		out, err := r.classify(ctx, r.inputs.Covered(statements, disclosures, open[i]))
+		if err == nil && chanceOf(judge.Disclosure, out) >= 0.5 {
 			findings[open[i]] = judge.Finding{Stance: judge.Disclosure}
 		}
 		return err

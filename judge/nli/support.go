@@ -54,21 +54,13 @@ func (l Limits) Decide(out deberta.Output, lacking float64) (support judge.Suppo
 	}
 }
 
-func (r reading) selection(s judge.Statement) *input.Selection {
-	evidence := make([]*input.Passage, len(s.Evidence))
-	for i, p := range s.Evidence {
-		evidence[i] = r.passages[p]()
-	}
-	return input.Select(r.reply, s, evidence)
-}
-
 // glance reads a statement against a short excerpt, and reports whether it is surely supported.
 func (r reading) glance(ctx context.Context, s judge.Statement) (judge.Finding, bool, error) {
-	excerpt := r.selection(s).Short()
-	if len(excerpt.Tokens) == 0 || excerpt.Lacking > input.ShortLacking || len(r.model.Parts(s.Text, input.StatementTokens)) > 1 {
+	excerpt := r.inputs.Short(r.reply, s)
+	if len(excerpt.Tokens) == 0 || excerpt.Lacking > input.ShortLacking || len(r.inputs.Parts(s.Text, input.StatementTokens)) > 1 {
 		return judge.Finding{}, false, nil
 	}
-	out, err := r.model.read(ctx, r.model.Support(r.reply, s, excerpt))
+	out, err := r.classify(ctx, r.inputs.Support(r.reply, s, excerpt))
 	if err != nil {
 		return judge.Finding{}, false, err
 	}
@@ -86,10 +78,10 @@ func (r reading) support(ctx context.Context, s judge.Statement) (worst judge.Fi
 		}
 	}
 	var most float64
-	for i, part := range r.model.Parts(s.Text, input.StatementTokens) {
+	for i, part := range r.inputs.Parts(s.Text, input.StatementTokens) {
 		s.Text = part
-		excerpt := r.selection(s).Filled(input.WholeEvidence)
-		out, err := r.model.read(ctx, r.model.Support(r.reply, s, excerpt))
+		excerpt := r.inputs.Filled(r.reply, s, input.WholeEvidence)
+		out, err := r.classify(ctx, r.inputs.Support(r.reply, s, excerpt))
 		if err != nil {
 			return judge.Finding{}, err
 		}
@@ -124,7 +116,7 @@ func (r reading) finding(s judge.Statement, excerpt input.Excerpt, out deberta.O
 
 // faultyWords returns the runs of words that are likelier to be at fault than not. It names none where that is most of them.
 func (r reading) faultyWords(statement string, faults []float32) (runs []string) {
-	words, faulty, start := r.model.WordsOf(statement), 0, -1
+	words, faulty, start := r.inputs.WordsOf(statement), 0, -1
 	for _, word := range words {
 		own := faults[:min(word.Tokens, len(faults))]
 		if faults = faults[len(own):]; len(own) == 0 || slices.Max(own) < 0 {

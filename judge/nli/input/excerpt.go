@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"citetrap/corpus"
 	"citetrap/internal/text"
@@ -19,32 +20,33 @@ const (
 	ShortLacking = 0.3
 )
 
-// Passage is a passage in sentences, ready to be cut for any statement.
-type Passage struct {
-	title     sentence
-	sentences []sentence
-}
-
 type sentence struct {
 	text   string
 	tokens []int32
 	words  exact.Words
+	// title is its passage's. No two passages share one, even if it is empty.
+	title *sentence
 }
 
-// Prepare reads a passage.
-func (m Maker) Prepare(p corpus.Passage) *Passage {
-	prepared := &Passage{}
+// sentencesOf reads a passage on first need, ready to be cut for any statement.
+func (m *Maker) sentencesOf(p corpus.Passage) []sentence {
+	read, _ := m.passages.LoadOrStore(p, sync.OnceValue(func() []sentence { return m.split(p) }))
+	return read.(func() []sentence)()
+}
+
+func (m *Maker) split(p corpus.Passage) (sentences []sentence) {
+	title := &sentence{text: p.Title, words: exact.WordsOf(p.Title)}
 	if p.Title != "" {
-		prepared.title = sentence{p.Title, m.clipped(p.Title+":", titleTokens), exact.WordsOf(p.Title)}
+		title.tokens = m.clipped(p.Title+":", titleTokens)
 	}
 	for line := range strings.Lines(p.Text) {
 		for _, whole := range text.Sentences(line) {
 			for _, part := range m.Parts(whole, sentenceTokens) {
-				prepared.sentences = append(prepared.sentences, sentence{strings.TrimSpace(part), m.Encode(tidy(part)), exact.WordsOf(part)})
+				sentences = append(sentences, sentence{strings.TrimSpace(part), m.Encode(tidy(part)), exact.WordsOf(part), title})
 			}
 		}
 	}
-	return prepared
+	return sentences
 }
 
 // Excerpt is the part of some evidence that the model reads for one statement.
@@ -59,26 +61,26 @@ type Excerpt struct {
 // candidate is a sentence as it bears on one statement.
 type candidate struct {
 	sentence
-	passage *Passage
 	// weight ranks it when it brings no word of the statement that is not yet found.
 	weight float64
 	chosen bool
 }
 
-// Selection chooses excerpts of some evidence for one statement.
-type Selection struct {
+// selection chooses excerpts of some evidence for one statement.
+type selection struct {
 	candidates []candidate
 	// lacking holds the statement's content words that are not yet found, of so many in all.
 	lacking exact.Words
 	total   int
-	titled  map[*Passage]bool
-	tokens  int
-	best    string
+	titled  map[*sentence]bool
+	// The chosen sentences take so many tokens, and may take room.
+	tokens, room int
+	best         string
 }
 
-// Select starts with nothing chosen.
-func Select(reply judge.Reply, s judge.Statement, evidence []*Passage) *Selection {
-	c := &Selection{lacking: exact.WordsOf(s.Text), titled: map[*Passage]bool{}}
+// cover chooses, within a number of tokens, the sentence that brings most of the lacking words, until none brings any.
+func (m *Maker) cover(reply judge.Reply, s judge.Statement, room int) *selection {
+	c := &selection{lacking: exact.WordsOf(s.Text), titled: map[*sentence]bool{}, room: room}
 	c.total = len(c.lacking)
 	var around exact.Words
 	if reply.Text != "" {
@@ -86,14 +88,17 @@ func Select(reply judge.Reply, s judge.Statement, evidence []*Passage) *Selectio
 	}
 	// A word of the statement counts most. The first sentence says what a passage is about.
 	const ofTitle, ofContext, ofFirst = 0.5, 0.25, 1.0
-	for _, p := range evidence {
-		for i, sentence := range p.sentences {
-			weight := shared(c.lacking, sentence.words) + ofTitle*shared(c.lacking, p.title.words) + ofContext*shared(around, sentence.words)
+	for _, p := range s.Evidence {
+		for i, one := range m.sentencesOf(p) {
+			weight := shared(c.lacking, one.words) + ofTitle*shared(c.lacking, one.title.words) + ofContext*shared(around, one.words)
 			if i == 0 {
 				weight += ofFirst
 			}
-			c.candidates = append(c.candidates, candidate{sentence: sentence, passage: p, weight: weight})
+			c.candidates = append(c.candidates, candidate{sentence: one, weight: weight})
 		}
+	}
+	for best := c.next(); best != nil; best = c.next() {
+		c.choose(best)
 	}
 	return c
 }
@@ -101,79 +106,72 @@ func Select(reply judge.Reply, s judge.Statement, evidence []*Passage) *Selectio
 func shared(few, many exact.Words) float64 { return float64(len(few.In(many))) }
 
 // Short returns the few sentences that hold most of the statement's words between them.
-func (c *Selection) Short() Excerpt {
-	c.cover(ShortEvidence)
-	return c.excerpt()
+func (m *Maker) Short(reply judge.Reply, s judge.Statement) Excerpt {
+	return m.cover(reply, s, ShortEvidence).excerpt()
 }
 
 // Filled returns as much of the evidence as fits in a number of tokens, the most telling first.
-func (c *Selection) Filled(room int) Excerpt {
-	c.cover(room)
+func (m *Maker) Filled(reply judge.Reply, s judge.Statement, room int) Excerpt {
+	c := m.cover(reply, s, room)
 	// A neighbour says who "he" is, or goes on about the same thing.
 	const ofNeighbour = 1.5
 	order, weights := make([]int, len(c.candidates)), make([]float64, len(c.candidates))
 	for at, s := range c.candidates {
 		order[at], weights[at] = at, s.weight
 		near := c.candidates[max(at-1, 0):min(at+2, len(order))]
-		if slices.ContainsFunc(near, func(other candidate) bool { return other.chosen && other.passage == s.passage }) {
+		if slices.ContainsFunc(near, func(other candidate) bool { return other.chosen && other.title == s.title }) {
 			weights[at] += ofNeighbour
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
 	for _, at := range order {
-		if c.fits(c.candidates[at], room) {
+		if c.fits(c.candidates[at]) {
 			c.choose(&c.candidates[at])
 		}
 	}
 	return c.excerpt()
 }
 
-// cover chooses the sentence that brings most of the lacking words, until none brings any.
-func (c *Selection) cover(room int) {
-	for {
-		var best *candidate
-		most := 0.0
-		for at := range c.candidates {
-			s := &c.candidates[at]
-			gain := shared(c.lacking, s.words)
-			if (gain > 0 || c.tokens == 0) && c.fits(*s, room) && (best == nil || gain+s.weight/2 > most) {
-				best, most = s, gain+s.weight/2
-			}
+// next returns the best sentence to cover with, or nil.
+func (c *selection) next() (best *candidate) {
+	most := 0.0
+	for at := range c.candidates {
+		s := &c.candidates[at]
+		gain := shared(c.lacking, s.words)
+		if (gain > 0 || c.tokens == 0) && c.fits(*s) && (best == nil || gain+s.weight/2 > most) {
+			best, most = s, gain+s.weight/2
 		}
-		if best == nil {
-			return
-		}
-		c.choose(best)
 	}
+	return best
 }
 
-func (c *Selection) cost(s candidate) int {
-	if c.titled[s.passage] {
+func (c *selection) cost(s candidate) int {
+	if c.titled[s.title] {
 		return len(s.tokens)
 	}
-	return len(s.tokens) + len(s.passage.title.tokens)
+	return len(s.tokens) + len(s.title.tokens)
 }
 
-func (c *Selection) fits(s candidate, room int) bool { return !s.chosen && c.tokens+c.cost(s) <= room }
+func (c *selection) fits(s candidate) bool { return !s.chosen && c.tokens+c.cost(s) <= c.room }
 
-func (c *Selection) choose(s *candidate) {
+func (c *selection) choose(s *candidate) {
 	c.tokens += c.cost(*s)
-	s.chosen, c.titled[s.passage], c.best = true, true, cmp.Or(c.best, s.text)
-	c.lacking = c.lacking.Less(s.words).Less(s.passage.title.words)
+	s.chosen, c.titled[s.title], c.best = true, true, cmp.Or(c.best, s.text)
+	c.lacking = c.lacking.Less(s.words).Less(s.title.words)
 }
 
 // excerpt joins the chosen sentences in their order, with a passage's title before the first from it.
-func (c *Selection) excerpt() Excerpt {
+func (c *selection) excerpt() Excerpt {
 	e := Excerpt{Sentence: c.best, Lacking: float64(len(c.lacking)) / float64(max(c.total, 1))}
-	var last *Passage
+	var last *sentence
 	for _, s := range c.candidates {
 		if !s.chosen {
 			continue
 		}
-		if s.passage != last && !strings.HasPrefix(s.text, s.passage.title.text) {
-			e.Tokens = append(e.Tokens, s.passage.title.tokens...)
+		if s.title != last && !strings.HasPrefix(s.text, s.title.text) {
+			e.Tokens = append(e.Tokens, s.title.tokens...)
 		}
-		e.Tokens, last = append(e.Tokens, s.tokens...), s.passage
+		e.Tokens, last = append(e.Tokens, s.tokens...), s.title
 	}
 	return e
 }

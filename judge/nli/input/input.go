@@ -5,6 +5,7 @@ package input
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"citetrap/corpus"
 	"citetrap/judge"
@@ -28,11 +29,14 @@ const (
 	askedTokens    = 64
 )
 
-// Maker makes inputs. It is safe for concurrent use.
-type Maker struct{ *deberta.Tokenizer }
+// Maker makes inputs, and keeps every passage that it has read. It is safe for concurrent use.
+type Maker struct {
+	*deberta.Tokenizer
+	passages sync.Map
+}
 
 // clipped returns the tokens of a text, less those of its middle that are past the limit.
-func (m Maker) clipped(s string, limit int) []int32 {
+func (m *Maker) clipped(s string, limit int) []int32 {
 	// No token is this long, so the cut only saves encoding a huge text.
 	const tokenBytes = 32
 	if keep := tokenBytes * limit; len(s) > 2*keep {
@@ -49,7 +53,7 @@ func (m Maker) clipped(s string, limit int) []int32 {
 type Word struct{ Start, End, Tokens int }
 
 // WordsOf returns the words of a statement, by which its tokens can be traced back.
-func (m Maker) WordsOf(statement string) (words []Word) {
+func (m *Maker) WordsOf(statement string) (words []Word) {
 	end := 0
 	for word := range strings.FieldsSeq(statement) {
 		start := end + strings.Index(statement[end:], word)
@@ -60,7 +64,7 @@ func (m Maker) WordsOf(statement string) (words []Word) {
 }
 
 // context is what a pronoun, a fragment or a bare answer leans on.
-func (m Maker) context(reply judge.Reply, s judge.Statement) []int32 {
+func (m *Maker) context(reply judge.Reply, s judge.Statement) []int32 {
 	if strings.HasSuffix(strings.TrimSuffix(s.LeadIn, ":"), strings.TrimSuffix(s.Before, ":")) {
 		s.Before = ""
 	}
@@ -71,7 +75,7 @@ func (m Maker) context(reply judge.Reply, s judge.Statement) []int32 {
 }
 
 // Support asks whether an excerpt supports a statement. A listed claim stands alone, and gets no context.
-func (m Maker) Support(reply judge.Reply, s judge.Statement, excerpt Excerpt) deberta.Input {
+func (m *Maker) Support(reply judge.Reply, s judge.Statement, excerpt Excerpt) deberta.Input {
 	before := [][]int32{excerpt.Tokens}
 	if context := m.context(reply, s); reply.Text != "" && len(context) > 0 {
 		before = append(before, context)
@@ -80,13 +84,13 @@ func (m Maker) Support(reply judge.Reply, s judge.Statement, excerpt Excerpt) de
 }
 
 // Stance asks whether a statement is a fact, no fact or a disclosure.
-func (m Maker) Stance(reply judge.Reply, s judge.Statement) deberta.Input {
+func (m *Maker) Stance(reply judge.Reply, s judge.Statement) deberta.Input {
 	return m.Join([][]int32{m.context(reply, s)}, m.clipped(Spelt(s), StatementTokens), nil)
 }
 
 // Covered asks whether one of the disclosures, which are given by their places, covers the statement at a place.
 // It shows the text back to the last of them, and on to the next.
-func (m Maker) Covered(statements []judge.Statement, disclosures []int, at int) deberta.Input {
+func (m *Maker) Covered(statements []judge.Statement, disclosures []int, at int) deberta.Input {
 	from, to := max(at-1, 0), min(at+2, len(statements))
 	next, _ := slices.BinarySearch(disclosures, at)
 	if next > 0 {
@@ -121,7 +125,7 @@ func running(statements []judge.Statement) string {
 }
 
 // Answer asks whether a reply gives the gold answer (entailment), another (contradiction) or none (neutral).
-func (m Maker) Answer(question, reply, gold string) deberta.Input {
+func (m *Maker) Answer(question, reply, gold string) deberta.Input {
 	given := m.bearingOn(reply, question+" "+gold, WholeEvidence-askedTokens)
 	said := slices.Concat(m.Encode("Question:"), m.clipped(question, askedTokens), m.Encode("Reply:"), given)
 	return m.Join([][]int32{said}, m.answered(question, gold), nil)
@@ -129,7 +133,7 @@ func (m Maker) Answer(question, reply, gold string) deberta.Input {
 
 // Backing asks whether claims establish an answer. The model cannot work out a comparison, so a yes, a no
 // or one of the question's options is left out, and it is asked only whether the claims give what is needed.
-func (m Maker) Backing(question, answer string, claims []string) deberta.Input {
+func (m *Maker) Backing(question, answer string, claims []string) deberta.Input {
 	var lines strings.Builder
 	for _, claim := range claims {
 		lines.WriteString(recase(claim, question, answer) + "\n")
@@ -142,10 +146,10 @@ func (m Maker) Backing(question, answer string, claims []string) deberta.Input {
 }
 
 // bearingOn returns the tokens of a text or, of a long one, those of the sentences that share most words with a matter.
-func (m Maker) bearingOn(s, matter string, limit int) []int32 {
-	return Select(judge.Reply{}, judge.Statement{Text: matter}, []*Passage{m.Prepare(corpus.Passage{Text: s})}).Filled(limit).Tokens
+func (m *Maker) bearingOn(s, matter string, limit int) []int32 {
+	return m.Filled(judge.Reply{}, judge.Statement{Text: matter, Evidence: []corpus.Passage{{Text: s}}}, limit).Tokens
 }
 
-func (m Maker) answered(question, answer string) []int32 {
+func (m *Maker) answered(question, answer string) []int32 {
 	return slices.Concat(m.clipped(question, askedTokens), m.Encode("Answer:"), m.clipped(answer, askedTokens))
 }

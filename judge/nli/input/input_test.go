@@ -13,21 +13,17 @@ import (
 )
 
 // maker takes a token for each letter.
-func maker(t *testing.T) input.Maker {
+func maker(t *testing.T) *input.Maker {
 	t.Helper()
 	tokenizer, err := deberta.LoadTokenizer(debertatest.Write(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return input.Maker{Tokenizer: tokenizer}
+	return &input.Maker{Tokenizer: tokenizer}
 }
 
-func selection(m input.Maker, statement string, passages ...corpus.Passage) *input.Selection {
-	var evidence []*input.Passage
-	for _, p := range passages {
-		evidence = append(evidence, m.Prepare(p))
-	}
-	return input.Select(judge.Reply{}, judge.Statement{Text: statement}, evidence)
+func citing(statement string, passages ...corpus.Passage) judge.Statement {
+	return judge.Statement{Text: statement, Evidence: passages}
 }
 
 func TestShortExcerpts(t *testing.T) {
@@ -43,7 +39,7 @@ func TestShortExcerpts(t *testing.T) {
 		"no word is in it":   {"Oda sings.", "Bees sting. Rain falls.", "velm: Bees sting.", 1},
 		"the title is there": {"A quay was built.", "velm built a quay.", "velm built a quay.", 0},
 	} {
-		got := selection(m, c.statement, corpus.Passage{Title: "velm", Text: c.passage}).Short()
+		got := m.Short(judge.Reply{}, citing(c.statement, corpus.Passage{Title: "velm", Text: c.passage}))
 		if !slices.Equal(got.Tokens, m.Encode(c.want)) || got.Lacking != c.lacking {
 			t.Errorf("%s: the excerpt %+v is not %q", name, got, c.want)
 		}
@@ -52,8 +48,8 @@ func TestShortExcerpts(t *testing.T) {
 
 func TestEvidenceThatFitsIsReadWholeAndInOrder(t *testing.T) {
 	m := maker(t)
-	got := selection(m, "Oda built a quay.", corpus.Passage{Title: "a", Text: "Bees sting. Rain falls."}, corpus.Passage{Title: "b", Text: "Oda built it."})
-	if excerpt := got.Filled(input.WholeEvidence); !slices.Equal(excerpt.Tokens, m.Encode("a: Bees sting. Rain falls. b: Oda built it.")) {
+	s := citing("Oda built a quay.", corpus.Passage{Title: "a", Text: "Bees sting. Rain falls."}, corpus.Passage{Title: "b", Text: "Oda built it."})
+	if excerpt := m.Filled(judge.Reply{}, s, input.WholeEvidence); !slices.Equal(excerpt.Tokens, m.Encode("a: Bees sting. Rain falls. b: Oda built it.")) {
 		t.Errorf("got %+v", excerpt)
 	}
 }
@@ -63,7 +59,7 @@ func TestNoInputIsTooLongForTheModel(t *testing.T) {
 	reply := judge.Reply{Earlier: long, Question: long, Text: long}
 	s := judge.Statement{Text: long, LeadIn: long + "x", Before: long}
 	for name, in := range map[string]deberta.Input{
-		"support": m.Support(reply, s, selection(m, "quay", corpus.Passage{Title: long, Text: long}).Filled(input.WholeEvidence)),
+		"support": m.Support(reply, s, m.Filled(judge.Reply{}, citing("quay", corpus.Passage{Title: long, Text: long}), input.WholeEvidence)),
 		"stance":  m.Stance(reply, s),
 		"covered": m.Covered([]judge.Statement{s, s, s}, []int{0, 2}, 1),
 		"answer":  m.Answer(long, long, long),

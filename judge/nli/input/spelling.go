@@ -38,7 +38,7 @@ func recase(s string, sources ...string) string {
 }
 
 // Parts cuts s between words into parts of at most limit tokens.
-func (m Maker) Parts(s string, limit int) []string {
+func (m *Maker) Parts(s string, limit int) []string {
 	const longestToken = 16
 	letters := []rune(s)
 	// The length test saves encoding a huge text again at every level.

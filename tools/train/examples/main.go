@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"citetrap/corpus"
 	"citetrap/internal/records"
 	"citetrap/judge"
 	"citetrap/judge/nli"
@@ -63,7 +62,6 @@ type maker struct {
 	input.Maker
 	random   *rand.Rand
 	examples []example
-	prepared map[corpus.Passage]*input.Passage
 	// These are from earlier records, to stand where they do not belong.
 	questions, facts, golds []string
 	// held applies to the examples that are being added.
@@ -112,7 +110,7 @@ func run(own, outside, out string) error {
 	if err != nil {
 		return err
 	}
-	m := &maker{Maker: input.Maker{Tokenizer: tokenizer}, prepared: map[corpus.Passage]*input.Passage{}}
+	m := &maker{Maker: input.Maker{Tokenizer: tokenizer}}
 	err = errors.Join(
 		each(m.answers, filepath.Join(own, "answers*.jsonl")),
 		m.loneStances(filepath.Join(outside, "training/stances.tsv")),

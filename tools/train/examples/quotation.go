@@ -92,9 +92,9 @@ func (m *maker) spoilt(right, wrong string, cited corpus.Passage) {
 
 func (m *maker) quotation(claim string, cited corpus.Passage, target example) {
 	s := judge.Statement{Text: claim, Evidence: []corpus.Passage{cited}}
-	excerpt := m.selection(judge.Reply{}, s).Short()
+	excerpt := m.Short(judge.Reply{}, s)
 	if m.sometimes(0.3) {
-		excerpt = m.selection(judge.Reply{}, s).Filled(input.WholeEvidence / 2)
+		excerpt = m.Filled(judge.Reply{}, s, input.WholeEvidence/2)
 	}
 	m.complete("quotations", judge.Reply{}, s, excerpt, target)
 }

@@ -123,7 +123,7 @@ func (m *maker) sound(r reading, at int, passages []corpus.Passage) {
 func (m *maker) wrongPassage(reply judge.Reply, s judge.Statement, passages []corpus.Passage) (wrong corpus.Passage, found bool) {
 	lacking := func(evidence ...corpus.Passage) float64 {
 		s.Evidence = evidence
-		return m.selection(reply, s).Filled(input.WholeEvidence).Lacking
+		return m.Filled(reply, s, input.WholeEvidence).Lacking
 	}
 	cited, least := s.Evidence, 1.0
 	floor := lacking(cited...) + 0.25
@@ -163,22 +163,11 @@ func replaces(right, wrong string) bool {
 	return slices.ContainsFunc(text.Words(right), func(word string) bool { return !slices.Contains(kept, word) })
 }
 
-func (m *maker) selection(reply judge.Reply, s judge.Statement) *input.Selection {
-	evidence := make([]*input.Passage, len(s.Evidence))
-	for i, p := range s.Evidence {
-		if m.prepared[p] == nil {
-			m.prepared[p] = m.Prepare(p)
-		}
-		evidence[i] = m.prepared[p]
-	}
-	return input.Select(reply, s, evidence)
-}
-
 // support adds a target with evidence of any length that the judge reads. Training is paid
 // by the token, so a shorter one is taken where it holds as much of the statement.
 func (m *maker) support(set string, reply judge.Reply, s judge.Statement, e example) {
-	excerpt := m.selection(reply, s).Filled(input.WholeEvidence)
-	short, middle := m.selection(reply, s).Short(), m.selection(reply, s).Filled(input.WholeEvidence*3/5)
+	excerpt := m.Filled(reply, s, input.WholeEvidence)
+	short, middle := m.Short(reply, s), m.Filled(reply, s, input.WholeEvidence*3/5)
 	switch {
 	case m.held && short.Lacking <= input.ShortLacking:
 		// The limit for a short reading is set on these.
