@@ -2,7 +2,6 @@ package judge
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 )
 
@@ -57,5 +56,5 @@ func (id Identity) Key() Identity {
 func (id Identity) Digest() string {
 	id = id.Key()
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %q %q %d", id.Revision, id.Kind, id.Model, id.Endpoint, id.Prompt, id.Samples))
-	return hex.EncodeToString(sum[:6])
+	return fmt.Sprintf("%x", sum[:6])
 }

@@ -35,12 +35,8 @@ var verdicts = map[string]verdict{
 
 // letters drops case, spacing, Markdown and invisible characters. It keeps a question mark, since "Supported?" is no verdict.
 func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || r == '?' {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
+	runs := strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && r != '?' })
+	return strings.ToLower(strings.Join(runs, ""))
 }
 
 // echoes reports whether part of a reply stands in the material, where anyone may have planted it.

@@ -21,22 +21,19 @@ func newView(rows, columns int) matrix.View {
 	return matrix.View{Data: make([]float32, rows*columns), Stride: columns}
 }
 
-func (m *Model) workspace() *workspace {
-	if w, ok := m.workspaces.Get().(*workspace); ok {
-		return w
-	}
-	rows, hidden := matrix.PadRows(m.config.MaxTokens), m.config.Hidden
+func newWorkspace(c config) *workspace {
+	rows := matrix.PadRows(c.MaxTokens)
 	// The extra tile is room to overhang, and keeps rows off the same cache lines.
-	tokens, positions := matrix.PadColumns(m.config.MaxTokens)+matrix.TileColumns, 2*m.config.Buckets+matrix.TileColumns
+	tokens, positions := matrix.PadColumns(c.MaxTokens)+matrix.TileColumns, 2*c.Buckets+matrix.TileColumns
 	w := &workspace{
-		inner:           newView(rows, m.config.Inner),
+		inner:           newView(rows, c.Inner),
 		keyColumns:      newView(headSize, tokens),
 		keyByPosition:   newView(rows, positions),
 		scores:          newView(matrix.TileRows, tokens),
 		queryByPosition: newView(matrix.TileRows, positions),
 	}
 	for _, v := range []*matrix.View{&w.state, &w.query, &w.key, &w.value, &w.mixed, &w.next} {
-		*v = newView(rows, hidden)
+		*v = newView(rows, c.Hidden)
 	}
 	return w
 }
@@ -56,7 +53,7 @@ func (m *Model) Classify(ctx context.Context, input Input) (Output, error) {
 	if rows > m.config.MaxTokens {
 		return Output{}, fmt.Errorf("the model reads at most %d tokens, and is given %d", m.config.MaxTokens, rows)
 	}
-	w := m.workspace()
+	w := m.workspaces.Get().(*workspace)
 	defer m.workspaces.Put(w)
 
 	for row, token := range input.Tokens {

@@ -56,7 +56,7 @@ func Load(dir string, adapter []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{config: c, file: file}
+	m := &Model{config: c, file: file, workspaces: sync.Pool{New: func() any { return newWorkspace(c) }}}
 	var loading errgroup.Group
 	loading.Go(func() (err error) {
 		m.Tokenizer, err = LoadTokenizer(dir)

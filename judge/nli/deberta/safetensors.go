@@ -44,19 +44,6 @@ func readTensorIndex(name string, file io.ReaderAt) (*tensorFile, error) {
 	return t, nil
 }
 
-// read returns a whole tensor, which must have this shape.
-func (t *tensorFile) read(name string, shape ...int) ([]float32, error) {
-	if err := t.check(name, shape...); err != nil {
-		return nil, err
-	}
-	size := 1
-	for _, n := range shape {
-		size *= n
-	}
-	numbers := make([]float32, size)
-	return numbers, t.readInto(numbers, name, 0)
-}
-
 func (t *tensorFile) check(name string, shape ...int) error {
 	entry, ok := t.tensors[name]
 	switch {

@@ -21,8 +21,9 @@ func TestHalfPrecision(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string][]float32{"h": {1, -2.5, 65504, 0x1p-24}, "b": {1, -2.5}} {
-		if got, err := tensors.read(name, len(want)); !slices.Equal(got, want) {
-			t.Errorf("%s is %v (%v), want %v", name, got, err, want)
+		var r weightReader
+		if got := r.read(tensors, name, len(want)); !slices.Equal(got, want) {
+			t.Errorf("%s is %v (%v), want %v", name, got, r.err, want)
 		}
 	}
 }

@@ -23,14 +23,13 @@ func (m *Model) readWeights(adapter []byte) (err error) {
 	}
 	c := m.config
 	r := weightReader{base: m.tensors, config: c, err: m.tensors.check(wordEmbeddings, c.Vocabulary, c.Hidden)}
-	m.classes = r.head(r.base, "classifier", len(c.Labels))
 	if adapter != nil {
 		if r.adapter, err = readTensorIndex("the adapter", bytes.NewReader(adapter)); err != nil {
 			return err
 		}
-		m.classes = r.head(r.adapter, "classifier", len(c.Labels))
 		m.stances, m.faults = r.head(r.adapter, "stances", stanceCount), r.head(r.adapter, "faults", 1)
 	}
+	m.classes = r.head(cmp.Or(r.adapter, r.base), "classifier", len(c.Labels))
 	m.inputNorm = r.norm("deberta.embeddings.LayerNorm")
 	m.pooler = r.linear("pooler.dense", c.Hidden, c.Hidden)
 	embeddings := r.read(r.base, "deberta.encoder.rel_embeddings.weight", 2*c.Buckets, c.Hidden)
@@ -64,9 +63,17 @@ type weightReader struct {
 	err           error
 }
 
+// read returns a whole tensor, which must have this shape.
 func (r *weightReader) read(from *tensorFile, name string, shape ...int) []float32 {
-	numbers, err := from.read(name, shape...)
-	r.err = cmp.Or(r.err, err)
+	if r.err = cmp.Or(r.err, from.check(name, shape...)); r.err != nil {
+		return nil
+	}
+	size := 1
+	for _, n := range shape {
+		size *= n
+	}
+	numbers := make([]float32, size)
+	r.err = from.readInto(numbers, name, 0)
 	return numbers
 }
 
@@ -81,7 +88,7 @@ func (r *weightReader) norm(name string) layerNorm {
 
 func (r *weightReader) linear(name string, inputs, outputs int) *matrix.Linear {
 	weights, bias := r.read(r.base, name+".weight", outputs, inputs), r.read(r.base, name+".bias", outputs)
-	if r.adapter != nil && r.err == nil {
+	if r.adapter != nil {
 		r.merge(weights, name, inputs, outputs)
 	}
 	if r.err != nil {

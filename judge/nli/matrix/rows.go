@@ -1,6 +1,9 @@
 package matrix
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Coefficients of 2^f on -0.5..0.5 (its Taylor series, good to 3e-6), highest power first.
 var powerSeries = [6]float32{0.0013333558, 0.009618129, 0.05550411, 0.2402265, 0.6931472, 1}
@@ -10,9 +13,7 @@ const lowestPower = -60
 
 // power returns 2^x for x up to 127.
 func power(x float32) float32 {
-	if x < lowestPower {
-		x = lowestPower
-	}
+	x = max(x, lowestPower)
 	shifted := x + roundingShift
 	f, c := x-(shifted-roundingShift), &powerSeries
 	series := ((((c[0]*f+c[1])*f+c[2])*f+c[3])*f+c[4])*f + c[5]
@@ -29,12 +30,7 @@ func Softmax(x []float32, factor float32) {
 }
 
 func softmaxPlain(x []float32, factor float32) {
-	largest := x[0]
-	for _, v := range x {
-		if v > largest {
-			largest = v
-		}
-	}
+	largest := slices.Max(x)
 	var sum float32
 	for i, v := range x {
 		x[i] = power((v - largest) * factor)
@@ -59,9 +55,7 @@ func geluPlain(x []float32) {
 	for i, v := range x {
 		size, c := math.Float32frombits(math.Float32bits(v)&^(1<<31)), &tailSeries
 		positive := (v + size) / 2
-		if size > tailEnd {
-			size = tailEnd
-		}
+		size = min(size, tailEnd)
 		x[i] = positive - size*power(((((c[0]*size+c[1])*size+c[2])*size+c[3])*size+c[4])*size+c[5])
 	}
 }
