@@ -211,11 +211,7 @@ func WrittenDates(s string) []WrittenDate {
 // YearOf reads a word that is written as years are.
 func YearOf(word string) (int, bool) {
 	year, err := strconv.Atoi(word)
-	return year, err == nil && isYear(word, float64(year))
-}
-
-func isYear(digits string, value float64) bool {
-	return len(digits) == 4 && value >= 1000 && value < 2200
+	return year, err == nil && len(word) == 4 && year >= 1000 && year < 2200
 }
 
 // IsMonth reports whether a folded word is the name of a month, in full or cut short.

@@ -37,15 +37,13 @@ func (n Number) Range() (low, high float64) {
 	switch {
 	case n.Span > 0:
 		return n.Value, n.Value + float64(n.Span) - 1
-	case n.Year:
+	case n.Year, n.Step == 1 && n.Bound != About:
 		return n.Value, n.Value
 	case n.Bound == About:
 		slack := max(math.Abs(n.Value)*0.06, n.Step/2)
 		return n.Value - slack, n.Value + slack
-	case n.Step != 1:
-		return n.Value - n.Step/2, n.Value + n.Step/2
 	default:
-		return n.Value, n.Value
+		return n.Value - n.Step/2, n.Value + n.Step/2
 	}
 }
 
@@ -91,12 +89,9 @@ func readNumber(sentence string, tokens []Token) (Number, int) {
 	if err != nil || len(digits) > 15 {
 		return Number{}, 0
 	}
-	n := Number{Value: value, Step: 1}
-	if _, decimals, ok := strings.Cut(digits, "."); ok {
-		n.Step = math.Pow10(-len(decimals))
-	}
-	n.Year = isYear(digits, value) && len(tokens[0].Text) == len(word) && n.Step == 1
-	scale, used := 1.0, 1
+	_, decimals, _ := strings.Cut(digits, ".")
+	_, isYear := YearOf(digits)
+	n := Number{Value: value, Step: math.Pow10(-len(decimals)), Year: isYear && len(tokens[0].Text) == len(word)}
 	switch before := strings.TrimRight(sentence[:tokens[0].Start], " "); {
 	case suffix == "st", suffix == "nd", suffix == "rd", suffix == "th":
 		n.Ordinal = true
@@ -105,13 +100,12 @@ func readNumber(sentence string, tokens []Token) (Number, int) {
 	case suffix == "s" && n.Year:
 		n.Span = 10
 	case moneyScales[suffix] > 0 && len(strings.TrimRight(before, "$£€")) < len(before):
-		scale = moneyScales[suffix]
+		n.Value, n.Step = n.Value*moneyScales[suffix], n.Step*moneyScales[suffix]
 	case len(tokens) > 1 && scales[tokens[1].Word] > 0:
-		scale, used, n.Year = scales[tokens[1].Word], 2, false
+		scale := scales[tokens[1].Word]
+		return Number{Value: value * scale, Step: n.Step * scale}, 2
 	}
-	n.Value *= scale
-	n.Step *= scale
-	return n, used
+	return n, 1
 }
 
 // longestSpelled bounds the words of one number.

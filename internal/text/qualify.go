@@ -1,6 +1,9 @@
 package text
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // qualifyNumbers reads what the words around each number say about it.
 func qualifyNumbers(terms []Term) {
@@ -27,10 +30,7 @@ func isPronounOne(terms []Term, i int) bool {
 	if terms[i].Word != "one" || terms[i].Number.Value != 1 || i+1 == len(terms) || terms[i+1].Kind != Function {
 		return false
 	}
-	if i == 0 {
-		return true
-	}
-	return terms[i-1].Word != "number" && (terms[i+1].Word == "of" || terms[i-1].Kind == Function)
+	return i == 0 || terms[i-1].Word != "number" && (terms[i+1].Word == "of" || terms[i-1].Kind == Function)
 }
 
 // endsYearRange reports whether terms[i] is the last digits of a year, after a full one and a dash.
@@ -40,9 +40,7 @@ func endsYearRange(terms []Term, i int) bool {
 	return i > 0 && terms[i-1].Number.Year && isDash(terms[i].Gap) && short && !isDay
 }
 
-func isDash(gap string) bool {
-	return gap == "-" || gap == "–" || gap == "—" || gap == "--" || gap == "/"
-}
+var isDash = Among("- – — -- /")
 
 var bounds = map[string]Bound{
 	"about": About, "around": About, "approximately": About, "roughly": About, "nearly": About, "almost": About,
@@ -55,17 +53,14 @@ var bounds = map[string]Bound{
 }
 
 func boundOf(before []Term) Bound {
-	n := len(before)
-	if n > 1 {
-		if bound, ok := bounds[before[n-2].Word+" "+before[n-1].Word]; ok {
-			if n > 2 && before[n-3].Word == "no" && bound != About {
-				return Above + Below - bound
-			}
-			return bound
-		}
+	// last holds the three words before the number, the nearest first.
+	var last [3]string
+	for i := range min(len(before), len(last)) {
+		last[i] = before[len(before)-1-i].Word
 	}
-	if n > 0 {
-		return bounds[before[n-1].Word]
+	bound := bounds[last[1]+" "+last[0]]
+	if last[2] == "no" && (bound == Above || bound == Below) {
+		return Above + Below - bound
 	}
-	return Exactly
+	return cmp.Or(bound, bounds[last[0]])
 }

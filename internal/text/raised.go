@@ -29,9 +29,6 @@ func Unglue(s string) string {
 			letters = 0
 		}
 	}
-	if written == 0 {
-		return s
-	}
 	return out.String() + s[written:]
 }
 

@@ -68,16 +68,10 @@ var germanOrdinal = Pattern(`\b(?:[Aa]m|[Ii]m|[Dd]e[mnrs]|[Vv]om|[Zz]um) \d\d?$`
 // endsSentence decides on marks, a run of stops and closing quotes, by the words on each side.
 func endsSentence(before, marks, after string) bool {
 	next := strings.TrimLeftFunc(after, unicode.IsSpace)
-	if len(next) == len(after) {
-		return false
-	}
 	opening := strings.TrimLeft(next, `"'“‘«*_`)
 	first, _ := utf8.DecodeRuneInString(opening)
-	if unicode.IsLower(first) || !inWord(first) {
+	if len(next) == len(after) || unicode.IsLower(first) || !inWord(first) {
 		return false
-	}
-	if marks[0] == '.' && len(marks) > 1 {
-		return true
 	}
 	last := before[len(strings.TrimRightFunc(before, inWord)):]
 	following := opening[:len(opening)-len(strings.TrimLeftFunc(opening, inWord))]
@@ -85,6 +79,8 @@ func endsSentence(before, marks, after string) bool {
 	switch {
 	case marks[0] != '.':
 		return !namesWithMarks(word) || opensSentence(following)
+	case len(marks) > 1:
+		return true
 	case utf8.RuneCountInString(last) == 1 && !isDigit(last[0]), endsNames(word):
 		return opensSentence(following)
 	case len(last) <= 2 && germanOrdinal().MatchString(before[max(0, len(before)-len(" vom 31")):]):

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,15 +42,15 @@ func appendTokens(tokens []Token, s string) []Token {
 			continue
 		}
 		end := tokenEnd(s, at)
-		if stem, after, ok := contraction(s, at, end); ok {
+		if after := contractionEnd(s, at, end); after > 0 {
+			verb := Fold(s[at : end-1])
 			tokens = append(tokens,
-				Token{Text: s[at : end-1], Start: at, End: end - 1, Word: stem},
+				Token{Text: s[at : end-1], Start: at, End: end - 1, Word: cmp.Or(contractedVerbs[verb], verb)},
 				Token{Text: s[end-1 : after], Start: end - 1, End: after, Word: "not"})
-			at = after
-			continue
+		} else {
+			tokens = append(tokens, Token{Text: s[at:end], Start: at, End: end, Word: wordOf(s[at:end])})
 		}
-		tokens = append(tokens, Token{Text: s[at:end], Start: at, End: end, Word: wordOf(s[at:end])})
-		at = end
+		at = tokens[len(tokens)-1].End
 	}
 	return tokens
 }
@@ -111,26 +112,21 @@ func tokenEnd(s string, start int) int {
 	if end := dottedEnd(s, start); end > 0 {
 		return end
 	}
-	end := start
-	for end < len(s) {
-		r, size := utf8.DecodeRuneInString(s[end:])
-		if unspaced(r) {
-			if end == start {
-				end += size
-			}
-			break
-		}
-		if !inWord(r) && (!isDigit(s[start]) || !joinsDigits(s, end)) {
+	for length, r := range s[start:] {
+		switch end := start + length; {
+		case unspaced(r) && length == 0:
+			return end + utf8.RuneLen(r)
+		case unspaced(r):
+			return end
+		case !inWord(r) && (!isDigit(s[start]) || !joinsDigits(s, end)):
 			return end + exponentLength(s[start:end], s[end:])
 		}
-		end += size
 	}
-	return end
+	return len(s)
 }
 
 // dottedEnd returns the end of an abbreviation such as "U.S.A" at start, or 0.
-func dottedEnd(s string, start int) int {
-	end := 0
+func dottedEnd(s string, start int) (end int) {
 	if !isASCIILetter(s[start]) {
 		return 0
 	}
@@ -142,31 +138,22 @@ func dottedEnd(s string, start int) int {
 
 // joinsDigits reports whether s[at] is a decimal point or parts thousands.
 func joinsDigits(s string, at int) bool {
-	if !isDigit(s[at-1]) {
-		return false
-	}
-	digits := 0
-	for digits < 4 && at+1+digits < len(s) && isDigit(s[at+1+digits]) {
-		digits++
-	}
-	return s[at] == '.' && digits > 0 || s[at] == ',' && digits == 3
+	after := s[at+1 : min(at+5, len(s))]
+	digits := len(after) - len(strings.TrimLeft(after, "0123456789"))
+	return isDigit(s[at-1]) && (s[at] == '.' && digits > 0 || s[at] == ',' && digits == 3)
 }
 
-// contraction reads s[start:end] as the first part of a word that ends in "n't".
-func contraction(s string, start, end int) (stem string, after int, ok bool) {
+// contractionEnd returns the end of the "n't" that the word s[start:end] runs into, or 0.
+func contractionEnd(s string, start, end int) int {
 	if s[end-1]|0x20 != 'n' || end-start < 2 {
-		return "", 0, false
+		return 0
 	}
 	for _, tail := range []string{"'t", "’t", "'T"} {
-		if after = end + len(tail); strings.HasPrefix(s[end:], tail) && !startsWord(s[after:]) {
-			stem = Fold(s[start : end-1])
-			if full, irregular := contractedVerbs[stem]; irregular {
-				stem = full
-			}
-			return stem, after, true
+		if after := end + len(tail); strings.HasPrefix(s[end:], tail) && !startsWord(s[after:]) {
+			return after
 		}
 	}
-	return "", 0, false
+	return 0
 }
 
 var contractedVerbs = map[string]string{"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}

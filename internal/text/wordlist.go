@@ -21,11 +21,9 @@ func WordSet(name string) func(word string) bool { return wordSet(name, false) }
 func wordSet(name string, stemmed bool) func(word string) bool {
 	load := sync.OnceValue(func() map[string]bool {
 		set := map[string]bool{}
-		for _, row := range data.WordRows(name) {
-			for _, word := range row {
-				if set[word] = true; stemmed {
-					set[Stem(word)] = true
-				}
+		for _, word := range slices.Concat(data.WordRows(name)...) {
+			if set[word] = true; stemmed {
+				set[Stem(word)] = true
 			}
 		}
 		return set
