@@ -8,14 +8,13 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
-	segments "github.com/yuin/goldmark/text"
 )
 
 // reader gathers the statements of a text, block by block.
 type reader struct {
 	Options
 	source []byte
-	// breaks holds the offset of each line's end.
+	// breaks holds -1 and then the offset of each line's end, so that each line lies between two.
 	breaks          []int
 	statements      []Statement
 	heading, leadIn string
@@ -30,7 +29,7 @@ type reader struct {
 
 // Read returns the statements of Markdown or plain text, in order.
 func Read(markdown string, options Options) []Statement {
-	r := &reader{Options: options, source: []byte(markdown), cited: map[string]bool{}, counted: map[int]bool{}}
+	r := &reader{Options: options, source: []byte(markdown), breaks: []int{-1}, cited: map[string]bool{}, counted: map[int]bool{}}
 	if !options.Literal {
 		blankHidden(r.source)
 	}
@@ -43,7 +42,7 @@ func Read(markdown string, options Options) []Statement {
 	}
 	r.breaks = append(r.breaks, len(markdown))
 	r.statements = make([]Statement, 0, min(len(r.breaks), len(markdown)/64)+1)
-	root := proseParser().Parse(segments.NewReader(r.withoutFigures()))
+	root := ParseReply(r.withoutFigures())
 	r.blocks(root, Statement{})
 	if bare := r.unbracketed(); bare != nil {
 		r = &reader{Options: options, source: r.source, breaks: r.breaks, bare: bare, cited: r.cited, counted: r.counted}
@@ -54,16 +53,13 @@ func Read(markdown string, options Options) []Statement {
 
 func (r *reader) lineAt(offset int) int {
 	before, _ := slices.BinarySearch(r.breaks, offset)
-	return min(before+1, len(r.breaks))
+	return min(max(before, 1), len(r.breaks)-1)
 }
 
 // lineOf returns the line of the original that holds an offset.
 func (r *reader) lineOf(offset int) (start, end int) {
 	number := r.lineAt(offset)
-	if number > 1 {
-		start = r.breaks[number-2] + 1
-	}
-	return start, r.breaks[number-1]
+	return r.breaks[number-1] + 1, r.breaks[number]
 }
 
 // blocks reads what is under a node. like holds what its statements have in common.

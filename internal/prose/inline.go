@@ -163,8 +163,8 @@ func (f *flattener) words(node *ast.Text) {
 	if broken := node.SoftLineBreak() || node.HardLineBreak(); broken && f.inLink {
 		f.write(" ")
 	} else if broken {
-		next := f.breaks[min(f.lineAt(node.Segment.Stop), len(f.breaks))-1] + 1
-		f.done, f.line = append(f.done, f.line), &line{anchors: []anchor{{0, next}}}
+		_, end := f.lineOf(node.Segment.Stop)
+		f.done, f.line = append(f.done, f.line), &line{anchors: []anchor{{0, end + 1}}}
 	}
 }
 
@@ -238,10 +238,7 @@ func (f *flattener) takeMarker(end int) {
 	}
 }
 
-func isAddress(s string) bool {
-	scheme, rest, _ := strings.Cut(s, "://")
-	return (scheme == "http" || scheme == "https") && rest != "" && !strings.ContainsAny(rest, " \t\r\n")
-}
+var isAddress = text.Matcher(`^https?://[^ \t\r\n]+$`)
 
 var openings = map[rune]string{']': "[", '】': "【", '］': "［", ')': "(", '）': "（", '\ue201': "\ue200"}
 
@@ -292,12 +289,9 @@ func (f *flattener) link(node *ast.Link) {
 		// The link only leads down to the list of sources.
 		url = ""
 	}
-	f.cite(labels, url, f.rangeOfLink(node))
-}
-
-func (f *flattener) rangeOfLink(node *ast.Link) Range {
 	from := max(node.Pos(), 0)
-	return Range{from, from + len(linkSyntax().Find(f.source[from:min(from+longestBlock, len(f.source))]))}
+	written := linkSyntax().Find(f.source[from:min(from+longestBlock, len(f.source))])
+	f.cite(labels, url, Range{from, from + len(written)})
 }
 
 // namesSource reports whether a link stands apart from its sentence, as "([Harbour News](URL))" does.

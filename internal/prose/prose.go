@@ -49,9 +49,6 @@ type Statement struct {
 
 // rangeOf returns the bytes of the original that hold a part of Text.
 func (s Statement) rangeOf(from, to int) Range {
-	if s.line == nil {
-		return Range{s.Start, s.End}
-	}
 	start := min(max(s.line.origin(s.offset+from), s.Start), s.End)
 	return Range{start, min(max(s.line.origin(s.offset+max(to-1, from))+1, start), s.End)}
 }
