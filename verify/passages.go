@@ -28,7 +28,7 @@ type Passages struct {
 	index *index.Index
 }
 
-// NewPassages makes passages ready to be offered. Close releases them.
+// NewPassages makes passages ready to be offered. Their index is in memory, and needs no closing.
 func NewPassages(all []corpus.Passage) (*Passages, error) {
 	documents, size := make([]index.Document, len(all)), 0
 	for i, p := range all {
@@ -39,14 +39,6 @@ func NewPassages(all []corpus.Passage) (*Passages, error) {
 	}
 	searched, err := index.New(documents)
 	return &Passages{all, searched}, err
-}
-
-// Close releases the index.
-func (p *Passages) Close() error {
-	if p.index == nil {
-		return nil
-	}
-	return p.index.Close()
 }
 
 // For returns, in their own order, the likeliest passages for a claim, and the likeliest one for each of its

@@ -15,9 +15,9 @@ import (
 type statement struct {
 	prose.Piece
 	lines      [2]int
-	references []reference
+	references []Claim
 	// absent holds the names in it that a list of their sort lacks.
-	absent   []absence
+	absent   []symbol
 	evidence []corpus.Passage
 	found    score.Claim
 	// action says that its author claims to have done something, and change that it sets a value or gives advice.
@@ -30,7 +30,6 @@ func Check(ctx context.Context, answer Text, sources []Text, j judge.Judge) (Rep
 	if err != nil {
 		return Report{}, err
 	}
-	defer l.passages.Close()
 	statements, err := l.statementsOf(answer)
 	if err != nil {
 		return Report{}, err
@@ -39,10 +38,7 @@ func Check(ctx context.Context, answer Text, sources []Text, j judge.Judge) (Rep
 		return Report{}, err
 	}
 	report := grade(l.ledger(statements))
-	report.Judge = j.Identity().String()
-	for _, source := range sources {
-		report.Sources = append(report.Sources, source.Name)
-	}
+	report.Sources, report.Judge = l.names, j.Identity().String()
 	return report, nil
 }
 
@@ -53,13 +49,9 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 		return nil, err
 	}
 	statements, names := make([]statement, len(pieces)), l.scopeOf(pieces)
-	line, at := 1, 0
+	lineAt := func(offset int) int { return 1 + strings.Count(answer.Content[:offset], "\n") }
 	for i, p := range pieces {
-		// A comment's piece comes before that of the block which holds it.
-		start := p.Words[0]
-		line += strings.Count(answer.Content[min(at, start):start], "\n") - strings.Count(answer.Content[start:max(at, start)], "\n")
-		at = start
-		s := statement{Piece: p, lines: [2]int{line, line + strings.Count(answer.Content[start:p.Words[1]], "\n")}}
+		s := statement{Piece: p, lines: [2]int{lineAt(p.Words[0]), lineAt(p.Words[1])}}
 		if p.Code {
 			s.absent = names.absentFromCode(p.Text, p.Language)
 		} else {
@@ -68,7 +60,7 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 			if i+1 < len(pieces) {
 				end = max(pieces[i+1].Words[0], p.Words[1])
 			}
-			s.references, s.absent = referencesIn(answer.Content[start:end]), names.absentFromProse(p.Text)
+			s.references, s.absent = l.referencesIn(answer.Content[p.Words[0]:end], s.lines), names.absentFromProse(p.Text)
 		}
 		if s.evidence, err = l.passages.For(p.Text, p.LeadIn+" "+p.Before); err != nil {
 			return nil, err

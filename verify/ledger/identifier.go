@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -45,18 +44,8 @@ func (l *library) scopeOf(pieces []prose.Piece) scope {
 	return s
 }
 
-// absence is a symbol that is missing from the sources' list of its sort.
-type absence struct {
-	symbol
-	list *list
-}
-
-func (a absence) reason() string {
-	return fmt.Sprintf("%s is not among the %ss that the source lists (%s)", a.written, a.sort, firstFew(a.list.names, mostNames))
-}
-
 // absentFromProse takes a span of code for a setting if it gives a key a value, or names a key in a known section.
-func (s scope) absentFromProse(sentence string) []absence {
+func (s scope) absentFromProse(sentence string) []symbol {
 	symbols, spans := symbolsIn(sentence, false), strings.Split(sentence, "`")
 	for i := 1; i < len(spans); i += 2 {
 		span := spans[i]
@@ -72,7 +61,7 @@ func (s scope) absentFromProse(sentence string) []absence {
 }
 
 // absentFromCode takes a block for settings if one of its keys is a known one. Others may be a request's or another tool's.
-func (s scope) absentFromCode(block, language string) []absence {
+func (s scope) absentFromCode(block, language string) []symbol {
 	var symbols, keys []symbol
 	for line := range strings.Lines(block) {
 		line = strings.TrimSpace(line)
@@ -95,13 +84,9 @@ func keysIn(line string) (keys []symbol) {
 	return keys
 }
 
-func (s scope) absent(symbols []symbol, inCode bool) (absent []absence) {
-	for _, y := range symbols {
-		if listed := s.surface.lists[y.sort]; listed != nil && !s.has(y) && s.belongs(y, inCode) {
-			absent = append(absent, absence{y, listed})
-		}
-	}
-	return absent
+// absent keeps the symbols that are missing from the sources' list of their sort.
+func (s scope) absent(symbols []symbol, inCode bool) []symbol {
+	return slices.DeleteFunc(symbols, func(y symbol) bool { return s.surface.lists[y.sort] == nil || s.has(y) || !s.belongs(y, inCode) })
 }
 
 // has reports whether the sources have a symbol. However a source is laid out, a name that it spells is not invented.

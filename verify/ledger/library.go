@@ -12,7 +12,7 @@ import (
 	"citetrap/verify"
 )
 
-// fact is a sentence, a row or a setting of a source, as it is worded for a judge.
+// fact is a sentence, a row, a setting or a name from a source, with its line.
 type fact struct {
 	words string
 	where *Evidence
@@ -20,9 +20,10 @@ type fact struct {
 
 // library is everything that the sources say.
 type library struct {
-	sources  []Text
+	// names are those of the sources, in order.
+	names    []string
 	passages *verify.Passages
-	// facts holds those of each passage, by its id, and folded all the lines in lower case.
+	// facts holds those of each passage, by its id, as they are worded for a judge, and folded all the lines in lower case.
 	facts   map[string][]fact
 	folded  []fact
 	surface surface
@@ -36,10 +37,11 @@ var logLine = text.Pattern(`(?m)^(?:\$ \S|ok\s|PASS\b|FAIL\b|--- (?:PASS|FAIL)|d
 	`\W*\d+ (?:tests? )?(?:passed|failed|passing)|\[?\d{4}-\d\d-\d\d[T ]\d\d:|Benchmark\w+|[Ee]xit (?:code|status))`)
 
 func readLibrary(sources []Text) (*library, error) {
-	l := &library{sources: sources, facts: map[string][]fact{}, logs: map[string]bool{}}
+	l := &library{facts: map[string][]fact{}, logs: map[string]bool{}}
 	l.surface = surface{spelled: exact.Words{}, keys: exact.Words{}, sections: exact.Words{}, lists: lists{}}
 	var passages []corpus.Passage
 	for _, source := range sources {
+		l.names = append(l.names, source.Name)
 		passages = l.read(source, passages)
 	}
 	var err error

@@ -46,7 +46,7 @@ func (s *statement) excuse(ctx context.Context, j judge.Judge) error {
 		}
 		if said.Label == score.Supported {
 			s.evidence = append(slices.Clip(s.evidence), corpus.Passage{ID: excuse, Text: excuse})
-			s.absent = slices.DeleteFunc(s.absent, func(other absence) bool { return other.written == a.written })
+			s.absent = slices.DeleteFunc(s.absent, func(other symbol) bool { return other.written == a.written })
 		}
 	}
 	return nil

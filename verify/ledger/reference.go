@@ -4,14 +4,8 @@ import (
 	"strings"
 
 	"citetrap/internal/text"
+	"citetrap/verify"
 )
-
-// reference is a pointer to something outside the answer.
-type reference struct {
-	written, id string
-	// flaw says why no such identifier can exist.
-	flaw string
-}
 
 var (
 	referencePattern = text.Pattern(`(?i:(?:\bdoi:?\s*|https?://(?:dx\.)?doi\.org/)(\d` + inURL + `*))|(\b10\.\d{4,9}/` + inURL + `+)|` +
@@ -29,24 +23,32 @@ const (
 	surname = `\p{Lu}[\pL-]+`
 )
 
-func referencesIn(s string) (references []reference) {
+// referencesIn checks each pointer to something outside the answer.
+// It never calls a well-formed one invented: only looking it up could show that.
+func (l *library) referencesIn(s string, lines [2]int) (claims []Claim) {
 	for _, match := range referencePattern().FindAllStringSubmatch(s, -1) {
-		r := reference{written: trimReference(match[0]), id: trimReference(strings.Join(match[1:], ""))}
-		switch malformed := !wellFormed().MatchString(r.id); {
-		case isPlaceholder(r.written):
+		written, id := trimReference(match[0]), trimReference(strings.Join(match[1:], ""))
+		if isPlaceholder(written) {
 			continue
-		case match[1] != "" && malformed:
-			r.flaw = "a DOI is 10., four or more digits, a slash and a suffix"
-		case match[3] != "" && malformed:
-			r.flaw = "an arXiv id is a year and month, a dot, and four or five digits"
-		case match[4] != "" && !validISBN(r.id):
-			r.flaw = "its length or check digit is not that of an ISBN"
-		case match[5] != "" && malformed:
-			r.flaw = "a CVE id is a year and four or more digits"
 		}
-		references = append(references, r)
+		c := Claim{Claim: verify.Shorten(written), Status: Fabricated, Kind: Reference, Lines: lines, Subject: written, Evidence: l.find(id)}
+		switch malformed := !wellFormed().MatchString(id); {
+		case c.Evidence != nil:
+			c.Status, c.Reason = Supported, "the source gives this reference"
+		case match[1] != "" && malformed:
+			c.Reason = written + " cannot exist: a DOI is 10., four or more digits, a slash and a suffix"
+		case match[3] != "" && malformed:
+			c.Reason = written + " cannot exist: an arXiv id is a year and month, a dot, and four or five digits"
+		case match[4] != "" && !validISBN(id):
+			c.Reason = written + " cannot exist: its length or check digit is not that of an ISBN"
+		case match[5] != "" && malformed:
+			c.Reason = written + " cannot exist: a CVE id is a year and four or more digits"
+		default:
+			c.Status, c.Reason = Unverifiable, written+" is well formed but is not among the sources, so it may or may not exist and say this"
+		}
+		claims = append(claims, c)
 	}
-	return references
+	return claims
 }
 
 // trimReference takes off the punctuation and the brackets of the sentence round it.
@@ -73,19 +75,4 @@ func validISBN(isbn string) bool {
 		short, long = short+value*(10-i), long+value*(1+i%2*2)
 	}
 	return len(digits) == 10 && short%11 == 0 || len(digits) == 13 && long%10 == 0
-}
-
-// checkReference never calls a well-formed reference invented: only looking it up could show that.
-func (l *library) checkReference(r reference) Claim {
-	finding := Claim{Kind: Reference, Subject: r.written, Evidence: l.find(r.id)}
-	switch {
-	case finding.Evidence != nil:
-		finding.Status, finding.Reason = Supported, "the source gives this reference"
-	case r.flaw != "":
-		finding.Status, finding.Reason = Fabricated, r.written+" cannot exist: "+r.flaw
-	default:
-		finding.Status = Unverifiable
-		finding.Reason = r.written + " is well formed but is not among the sources, so it may or may not exist and say this"
-	}
-	return finding
 }

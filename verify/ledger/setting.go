@@ -73,9 +73,7 @@ func (o *outline) enter(s prose.Statement, settings []pair) (path []string) {
 	case len(settings) > 0 && strings.Trim(settings[0].value, "[") == "":
 		opened.name = settings[0].name
 	}
-	for len(*o) > 0 && ((*o)[len(*o)-1].indent >= opened.indent || s.Form == prose.Heading) {
-		*o = (*o)[:len(*o)-1]
-	}
+	*o = slices.DeleteFunc(*o, func(outer section) bool { return outer.indent >= opened.indent || s.Form == prose.Heading })
 	if opened.name != "" {
 		*o = append(*o, opened)
 	}

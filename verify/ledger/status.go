@@ -16,11 +16,7 @@ const resultsWithin = 4
 func (l *library) ledger(statements []statement) (claims []Claim) {
 	resultsEnd := 0
 	for _, s := range statements {
-		for _, r := range s.references {
-			c := l.checkReference(r)
-			c.Claim, c.Lines = verify.Shorten(r.written), s.lines
-			claims = append(claims, c)
-		}
+		claims = append(claims, s.references...)
 		if s.action {
 			resultsEnd = s.lines[1] + resultsWithin
 		}
@@ -40,8 +36,7 @@ func (l *library) entry(s statement) Claim {
 	c := Claim{Kind: Fact, Status: Unverifiable, Reason: s.found.Reason}
 	switch label := s.found.Label; {
 	case len(s.absent) > 0:
-		first := s.absent[0]
-		c = Claim{Kind: Identifier, Status: Fabricated, Subject: first.written, Reason: first.reason(), Evidence: first.list.first}
+		c = l.surface.invented(s.absent[0])
 		if s.Code || label == score.NoClaim {
 			c.Kind = Recommendation
 		}
@@ -60,9 +55,9 @@ func (l *library) entry(s statement) Claim {
 		c.minor = true
 	case label.Fault() == "":
 		// The judge is in doubt, or has failed.
-	case len(l.sources) == 0:
+	case len(l.names) == 0:
 		c.Reason = "there is no source to check it against"
-	case slices.ContainsFunc(s.references, func(r reference) bool { return l.find(r.id) == nil }):
+	case slices.ContainsFunc(s.references, func(r Claim) bool { return r.Status != Supported }):
 		c.Reason = "it rests on a reference that is not among the sources"
 	case label == score.Uncited, label == score.Contradicted:
 		c.Status, c.Reason = Unsupported, "no source says this"

@@ -1,7 +1,7 @@
 package ledger
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,18 +22,8 @@ type surface struct {
 	shouted bool
 }
 
-// list is the entries of one sort in the sources.
-type list struct {
-	first *Evidence
-	names []string
-}
-
-type lists map[sort]*list
-
-func (l lists) add(of sort, where *Evidence, names ...string) {
-	l[of] = cmp.Or(l[of], &list{first: where})
-	l[of].names = append(l[of].names, names...)
-}
+// lists holds the names of each sort, with the lines that list them.
+type lists map[sort][]fact
 
 // shortestList is the fewest entries that make a list, and not a passing mention.
 var shortestList = map[sort]int{method: 2, endpoint: 2, option: 3, key: 3}
@@ -51,7 +41,7 @@ var (
 func (s *surface) read(st prose.Statement, settings []pair, path []string, listed lists, where *Evidence) {
 	for _, p := range settings {
 		if st.Form == prose.Code || p.value != "" {
-			listed.add(key, where, p.name)
+			listed[key] = append(listed[key], fact{p.name, where})
 			s.keys[squash(lastPart(p.name))], s.shouted = true, s.shouted || p.name == strings.ToUpper(p.name)
 		}
 		for _, section := range slices.Concat(path, strings.Split(strings.TrimSuffix(p.name, lastPart(p.name)), ".")) {
@@ -62,9 +52,9 @@ func (s *surface) read(st prose.Statement, settings []pair, path []string, liste
 		switch {
 		case y.sort == endpoint:
 			s.endpoints = append(s.endpoints, y)
-			listed.add(endpoint, where, y.written)
+			listed[endpoint] = append(listed[endpoint], fact{y.written, where})
 		case y.sort == option, st.Opens && !builtin(y.name) && declaration().MatchString(y.before):
-			listed.add(y.sort, where, y.name)
+			listed[y.sort] = append(listed[y.sort], fact{y.name, where})
 		}
 	}
 }
@@ -76,10 +66,20 @@ func (s *surface) keep(source Text, listed lists) {
 		s.spelled[squash(word)] = true
 	}
 	for of, found := range listed {
-		if len(found.names) >= shortestList[of] && !partial().MatchString(source.opening()) {
-			s.lists.add(of, found.first, found.names...)
+		if len(found) >= shortestList[of] && !partial().MatchString(source.opening()) {
+			s.lists[of] = append(s.lists[of], found...)
 		}
 	}
+}
+
+// invented is the entry for a symbol that is missing from the list of its sort.
+func (s *surface) invented(y symbol) Claim {
+	var names []string
+	for _, listed := range s.lists[y.sort] {
+		names = append(names, listed.words)
+	}
+	reason := fmt.Sprintf("%s is not among the %ss that the source lists (%s)", y.written, y.sort, firstFew(names, mostNames))
+	return Claim{Kind: Identifier, Status: Fabricated, Subject: y.written, Reason: reason, Evidence: s.lists[y.sort][0].where}
 }
 
 // hasEndpoint lets a path without a method be only the start of a listed one.

@@ -44,7 +44,6 @@ func judgeOn(ctx context.Context, j judge.Judge, page document.Document, citing 
 	if err != nil {
 		return nil, err
 	}
-	defer passages.Close()
 	statements := make([]score.Statement, len(citing))
 	for i, result := range citing {
 		claim := prose.WithoutNotes(result.Claim)
