@@ -35,22 +35,19 @@ type Result struct {
 // Check returns a result for each reply, in order.
 func (c Checker) Check(ctx context.Context, set *submission.Set) ([]Result, error) {
 	results := make([]Result, len(set.Questions))
-	return results, parallel.Each(ctx, len(results), max(c.Concurrency, 1), func(ctx context.Context, i int) (err error) {
-		results[i], err = c.check(ctx, score.Case{
+	return results, parallel.Each(ctx, len(results), max(c.Concurrency, 1), func(ctx context.Context, i int) error {
+		reply := score.Case{
 			Question: set.Questions[i], Episode: set.Episodes[i], Passage: set.Passage, NoMarkers: set.NoMarkers,
 			Diagnose: c.Judge.Identity().Kind != judge.Gold, Search: c.Search,
-		})
-		return err
+		}
+		verdict, err := score.Score(ctx, c.Judge, reply)
+		if err != nil {
+			return err
+		}
+		corrected, lapsed := c.Corrections.Apply(reply, &verdict)
+		trace := leaderboard.NewTrace(reply, corrected)
+		trace.Judge = c.Judge.Identity().String()
+		results[i] = Result{Row: trace.Row, Passed: trace.Failure() == "", Failure: trace.Failure(), Lapsed: lapsed, Trace: trace}
+		return nil
 	})
-}
-
-func (c Checker) check(ctx context.Context, reply score.Case) (Result, error) {
-	verdict, err := score.Score(ctx, c.Judge, reply)
-	if err != nil {
-		return Result{}, err
-	}
-	corrected, lapsed := c.Corrections.Apply(reply, &verdict)
-	trace := leaderboard.NewTrace(reply, corrected)
-	trace.Judge = c.Judge.Identity().String()
-	return Result{Row: trace.Row, Passed: trace.Failure() == "", Failure: trace.Failure(), Lapsed: lapsed, Trace: trace}, nil
 }

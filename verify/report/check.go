@@ -50,10 +50,12 @@ func Check(ctx context.Context, in *Input, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{
+	report := Report{
 		SchemaVersion: 1, CheckedAt: time.Now().UTC().Truncate(time.Second), Judge: options.Judge.Identity().String(),
-		Summary: summarise(results, options.Strict), Results: results, Skipped: skipped, whyNone: in.whyNone(skipped),
-	}, nil
+		Results: results, Skipped: skipped,
+	}
+	report.conclude(options.Strict, in.whyNone(skipped))
+	return report, nil
 }
 
 // bySource groups results by URL. Hosts take turns, so that waiting for one does not hold up the others.

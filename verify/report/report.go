@@ -2,8 +2,8 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -80,28 +80,11 @@ type Report struct {
 	Results       []Result  `json:"results"`
 	Skipped       []Skipped `json:"skipped"`
 
-	// whyNone says why there are no results, if there are none.
-	whyNone string
+	fault error
 }
 
 // Fault says why the exit code is not 0, and is nil when it is.
-func (r Report) Fault() error {
-	switch r.Summary.ExitCode {
-	case exitBlocked:
-		blocking := slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool { return !result.Blocking })
-		return fmt.Errorf("%d of %d claims failed", len(blocking), r.Summary.Total)
-	case exitOfflineMiss:
-		return fmt.Errorf("the cache lacks the source of %d of %d claims; run once without --offline",
-			r.Summary.OfflineMisses, r.Summary.Total)
-	case exitUnchecked:
-		if len(r.Results) == 0 {
-			return fmt.Errorf("nothing was checked, since no claim could be paired with a source: %s", r.whyNone)
-		}
-		return fmt.Errorf("nothing was checked, since no claim could be held against its page (%s: %s)", r.Results[0].ID, r.Results[0].Note)
-	default:
-		return nil
-	}
-}
+func (r Report) Fault() error { return r.fault }
 
 // blockedAs says how each tier blocks. An unchecked claim does so only where that is asked for.
 var blockedAs = map[Tier]string{
@@ -112,25 +95,34 @@ func (t Tier) blocks(strict bool) bool {
 	return t != Verified && (strict || blockedAs[t] != "unchecked")
 }
 
-// summarise counts the results, and marks those that block.
-func summarise(results []Result, strict bool) Summary {
-	s := Summary{Total: len(results), Counts: map[Tier]int{}}
-	for i, result := range results {
-		results[i].Blocking = result.Tier.blocks(strict)
+// conclude counts the results, marks those that block, and settles the exit code. whyNone is the reason to give if there are none.
+func (r *Report) conclude(strict bool, whyNone string) {
+	s := Summary{Total: len(r.Results), Counts: map[Tier]int{}}
+	for i, result := range r.Results {
+		r.Results[i].Blocking = result.Tier.blocks(strict)
 		s.Counts[result.Tier]++
 		if result.offlineMiss {
 			s.OfflineMisses++
-			s.ExitCode = exitOfflineMiss
 		}
 	}
+	blocking := 0
 	for _, tier := range Tiers {
 		s.Counts[tier] += 0
-		if s.Counts[tier] > 0 && tier.blocks(strict) && s.Blocking == nil {
-			s.Blocking, s.ExitCode = new(blockedAs[tier]), exitBlocked
+		if s.Counts[tier] > 0 && tier.blocks(strict) {
+			s.Blocking, blocking = cmp.Or(s.Blocking, new(blockedAs[tier])), blocking+s.Counts[tier]
 		}
 	}
-	if s.ExitCode == 0 && s.Counts[Verified] == 0 {
+	switch {
+	case blocking > 0:
+		s.ExitCode, r.fault = exitBlocked, fmt.Errorf("%d of %d claims failed", blocking, s.Total)
+	case s.OfflineMisses > 0:
+		s.ExitCode = exitOfflineMiss
+		r.fault = fmt.Errorf("the cache lacks the source of %d of %d claims; run once without --offline", s.OfflineMisses, s.Total)
+	case s.Total == 0:
+		s.ExitCode, r.fault = exitUnchecked, fmt.Errorf("nothing was checked, since no claim could be paired with a source: %s", whyNone)
+	case s.Counts[Verified] == 0:
 		s.ExitCode = exitUnchecked
+		r.fault = fmt.Errorf("nothing was checked, since no claim could be held against its page (%s: %s)", r.Results[0].ID, r.Results[0].Note)
 	}
-	return s
+	r.Summary = s
 }
