@@ -12,7 +12,7 @@ import (
 // readCSV names each cell by its column, as a row of an HTML table does.
 func readCSV(source string) (d Document, err error) {
 	written := 0
-	err = records.EachCells(source, records.Columns{}, func(line int, header, cells []string) error {
+	err = records.EachCells(source, func(line int, header, cells []string) error {
 		var parts []string
 		for i, cell := range cells {
 			if cell = text.OneLine(cell); cell != "" && i < len(header) && strings.TrimSpace(header[i]) != "" {

@@ -238,7 +238,10 @@ func (f *flattener) takeMarker(end int) {
 	}
 }
 
-var isAddress = text.Matcher(`^https?://[^ \t\r\n]+$`)
+func isAddress(s string) bool {
+	scheme, rest, _ := strings.Cut(s, "://")
+	return (scheme == "http" || scheme == "https") && rest != "" && !strings.ContainsAny(rest, " \t\r\n")
+}
 
 var openings = map[rune]string{']': "[", '】': "【", '］': "［", ')': "(", '）': "（", '\ue201': "\ue200"}
 

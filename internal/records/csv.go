@@ -48,8 +48,8 @@ func eachRow(path string, file io.Reader, columns Columns, visit func(Place, Val
 }
 
 // EachCells calls visit for the rows of a table with any columns. The header is nil for the rows above it.
-func EachCells(content string, columns Columns, visit func(line int, header, cells []string) error) error {
-	separator, header, headerLine := columns.find(content)
+func EachCells(content string, visit func(line int, header, cells []string) error) error {
+	separator, header, headerLine := Columns{}.find(content)
 	return eachCells(content, separator, headerLine, func(line int, cells []string) error {
 		if line < headerLine {
 			return visit(line, nil, cells)

@@ -7,11 +7,11 @@ import (
 	"citetrap/internal/text"
 )
 
-var punctuation = text.Pattern(`[[:punct:]]`)
+func isPunctuation(r rune) bool { return strings.ContainsRune("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", r) }
 
 // normalWords is HotpotQA's normalisation: lower case, without ASCII punctuation and articles.
 func normalWords(s string) []string {
-	bare := punctuation().ReplaceAllString(strings.ToLower(s), "")
+	bare := strings.Join(strings.FieldsFunc(strings.ToLower(s), isPunctuation), "")
 	return slices.DeleteFunc(strings.Fields(bare), func(word string) bool { return word == "a" || word == "an" || word == "the" })
 }
 

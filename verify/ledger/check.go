@@ -49,9 +49,13 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 		return nil, err
 	}
 	statements, names := make([]statement, len(pieces)), l.scopeOf(pieces)
-	lineAt := func(offset int) int { return 1 + strings.Count(answer.Content[:offset], "\n") }
+	line, at := 1, 0
 	for i, p := range pieces {
-		s := statement{Piece: p, lines: [2]int{lineAt(p.Words[0]), lineAt(p.Words[1])}}
+		// A comment's piece comes before that of the block which holds it.
+		start := p.Words[0]
+		line += strings.Count(answer.Content[min(at, start):start], "\n") - strings.Count(answer.Content[start:max(at, start)], "\n")
+		at = start
+		s := statement{Piece: p, lines: [2]int{line, line + strings.Count(answer.Content[start:p.Words[1]], "\n")}}
 		if p.Code {
 			s.absent = names.absentFromCode(p.Text, p.Language)
 		} else {
@@ -60,7 +64,7 @@ func (l *library) statementsOf(answer Text) ([]statement, error) {
 			if i+1 < len(pieces) {
 				end = max(pieces[i+1].Words[0], p.Words[1])
 			}
-			s.references, s.absent = l.referencesIn(answer.Content[p.Words[0]:end], s.lines), names.absentFromProse(p.Text)
+			s.references, s.absent = l.referencesIn(answer.Content[start:end], s.lines), names.absentFromProse(p.Text)
 		}
 		if s.evidence, err = l.passages.For(p.Text, p.LeadIn+" "+p.Before); err != nil {
 			return nil, err

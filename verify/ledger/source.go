@@ -145,7 +145,7 @@ func bounded(statements []prose.Statement) (pieces []prose.Statement) {
 
 // rows reads a table. A title or a note above its header is a heading.
 func (t Text) rows() (rows []prose.Statement, err error) {
-	err = records.EachCells(width.Fold.String(t.Content), records.Columns{}, func(line int, header, cells []string) error {
+	err = records.EachCells(width.Fold.String(t.Content), func(line int, header, cells []string) error {
 		for i, cell := range cells {
 			cells[i] = decimalComma().ReplaceAllString(cell, "$1.$2")
 		}
