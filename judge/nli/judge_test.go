@@ -207,7 +207,17 @@ func TestTheEmbeddedAdapter(t *testing.T) {
 
 func TestLackingWordsCountWithoutAnAdapterToo(t *testing.T) {
 	out := deberta.Output{Classes: []float32{1, 0, 0}}
-	if got := Suspicion(out, 1) - Suspicion(out, 0); math.Abs(got-lackingWeight) > 1e-9 {
+	if got := Suspicion(out, input.Lack{Share: 1}) - Suspicion(out, input.Lack{}); math.Abs(got-lackingWeight) > 1e-9 {
 		t.Errorf("a statement with no word in its evidence is more suspect by %v", got)
+	}
+}
+
+func TestALackingNameCountsOnlyWhereMostWordsAgree(t *testing.T) {
+	out := deberta.Output{Classes: []float32{0, 0, 0}, Faults: []float32{0}}
+	for share, want := range map[float64]float64{0.2: nameWeight, 0.5: 0} {
+		got := Suspicion(out, input.Lack{Share: share, Name: true}) - Suspicion(out, input.Lack{Share: share})
+		if math.Abs(got-want) > 1e-9 {
+			t.Errorf("where %v of the words are lacking it adds %v", share, got)
+		}
 	}
 }

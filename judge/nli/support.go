@@ -29,20 +29,28 @@ const (
 	lackingWeight = 2.5
 	// A statement of fewer tokens gets less of that, since a "Yes" or a table's cell may rightly share no word.
 	longStatement = 20
+	// nameWeight is for a name that the evidence lacks though it has most other words, as a namesake's page does. The model
+	// overlooks that. In a freer paraphrase it knows better whether the name is only another for the same thing.
+	nameWeight = 3.0
 )
 
 // Suspicion is higher the less likely a statement is to be supported. It joins the log odds against the whole with those
-// against its worst token, which only an adapter gives, and the share of its words that the evidence lacks.
-func Suspicion(out deberta.Output, lacking float64) float64 {
+// against its worst token, which only an adapter gives, and with what the evidence lacks of its words.
+func Suspicion(out deberta.Output, lack input.Lack) float64 {
 	if len(out.Faults) == 0 {
-		return against(out) + lackingWeight*lacking
+		return against(out) + lackingWeight*lack.Share
 	}
-	return (against(out)+float64(slices.Max(out.Faults)))/2 + lackingWeight*lacking*min(1, float64(len(out.Faults))/longStatement)
+	suspicion := (against(out)+float64(slices.Max(out.Faults)))/2 + lackingWeight*lack.Share*min(1, float64(len(out.Faults))/longStatement)
+	if lack.Name && lack.Share <= input.ShortLacking {
+
+		suspicion += nameWeight
+	}
+	return suspicion
 }
 
 // Decide returns what the model's output says of a statement's support.
-func (l Limits) Decide(out deberta.Output, lacking float64) (support judge.Support, unsure bool) {
-	suspicion := Suspicion(out, lacking)
+func (l Limits) Decide(out deberta.Output, lack input.Lack) (support judge.Support, unsure bool) {
+	suspicion := Suspicion(out, lack)
 	unsure = l.Doubt <= suspicion && suspicion < l.Accuse
 	switch {
 	case suspicion < l.Lean:
@@ -57,14 +65,14 @@ func (l Limits) Decide(out deberta.Output, lacking float64) (support judge.Suppo
 // glance reads a statement against a short excerpt, and reports whether it is surely supported.
 func (r reading) glance(ctx context.Context, s judge.Statement) (judge.Finding, bool, error) {
 	excerpt := r.inputs.Short(r.reply, s)
-	if len(excerpt.Tokens) == 0 || excerpt.Lacking > input.ShortLacking || len(r.inputs.Parts(s.Text, input.StatementTokens)) > 1 {
+	if len(excerpt.Tokens) == 0 || excerpt.Share > input.ShortLacking || len(r.inputs.Parts(s.Text, input.StatementTokens)) > 1 {
 		return judge.Finding{}, false, nil
 	}
 	out, err := r.classify(ctx, r.inputs.Support(r.reply, s, excerpt))
 	if err != nil {
 		return judge.Finding{}, false, err
 	}
-	return r.finding(s, excerpt, out), Suspicion(out, excerpt.Lacking) < r.limits.Sure, nil
+	return r.finding(s, excerpt, out), Suspicion(out, excerpt.Lack) < r.limits.Sure, nil
 }
 
 // support reads a fact against its evidence. A long one is read in parts, and the worst decides.
@@ -85,7 +93,7 @@ func (r reading) support(ctx context.Context, s judge.Statement) (worst judge.Fi
 		if err != nil {
 			return judge.Finding{}, err
 		}
-		if suspicion := Suspicion(out, excerpt.Lacking); i == 0 || suspicion > most {
+		if suspicion := Suspicion(out, excerpt.Lack); i == 0 || suspicion > most {
 			worst, most = r.finding(s, excerpt, out), suspicion
 		}
 		s.Before = part
@@ -95,7 +103,7 @@ func (r reading) support(ctx context.Context, s judge.Statement) (worst judge.Fi
 
 func (r reading) finding(s judge.Statement, excerpt input.Excerpt, out deberta.Output) judge.Finding {
 	f := judge.Finding{Reason: "the passage supports it", Sentence: excerpt.Sentence}
-	if f.Support, f.Unsure = r.limits.Decide(out, excerpt.Lacking); f.Support == judge.Supports && !f.Unsure {
+	if f.Support, f.Unsure = r.limits.Decide(out, excerpt.Lack); f.Support == judge.Supports && !f.Unsure {
 		return f
 	}
 	f.Missing = r.faultyWords(input.Spelt(s), out.Faults)

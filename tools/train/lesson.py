@@ -14,17 +14,17 @@ from network import Output
 # How many times a pass meets an example of each set. The short and the few come more often.
 VISITS = {
     "answers": 1.2,
-    "attribution": 1.5,
+    "attribution": 1.3,
     "backing": 1.4,
-    "claims": 0.85,
+    "claims": 1.2,
     "contrasts": 1.0,
     "coverage": 1.6,
-    "outside replies": 0.6,
+    "outside replies": 0.2,
     "quotations": 0.7,
     "rated answers": 0.7,
     "replies": 0.7,
     "stances": 0.7,
-    "subjects": 3.0,
+    "subjects": 4.0,
     "wrong passages": 0.5,
 }
 # These ask of a whole answer, so no word of theirs is at fault.

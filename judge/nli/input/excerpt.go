@@ -54,8 +54,14 @@ type Excerpt struct {
 	Tokens []int32
 	// Sentence is the one that shares most words with the statement.
 	Sentence string
-	// Lacking is the share of the statement's content words that the excerpt lacks.
-	Lacking float64
+	Lack
+}
+
+// Lack says which of a statement's content words an excerpt does not have.
+type Lack struct {
+	Share float64 `json:"lacking,omitempty"`
+	// Name says that one is part of a name. It is set only for a claim that stands alone, on passages whose titles say whom they are about.
+	Name bool `json:"lacks_name,omitempty"`
 }
 
 // candidate is a sentence as it bears on one statement.
@@ -72,7 +78,9 @@ type selection struct {
 	// lacking holds the statement's content words that are not yet found, of so many in all.
 	lacking exact.Words
 	total   int
-	titled  map[*sentence]bool
+	names   exact.Words
+
+	titled map[*sentence]bool
 	// The chosen sentences take so many tokens, and may take room.
 	tokens, room int
 	best         string
@@ -85,6 +93,8 @@ func (m *Maker) cover(reply judge.Reply, s judge.Statement, room int) *selection
 	var around exact.Words
 	if reply.Text != "" {
 		around = exact.WordsOf(reply.Question + "\n\n" + s.LeadIn + "\n\n" + s.Before)
+	} else if !slices.ContainsFunc(s.Evidence, func(p corpus.Passage) bool { return p.Title == "" }) {
+		c.names = namesIn(Spelt(s))
 	}
 	// A word of the statement counts most. The first sentence says what a passage is about.
 	const ofTitle, ofContext, ofFirst = 0.5, 0.25, 1.0
@@ -101,6 +111,18 @@ func (m *Maker) cover(reply judge.Reply, s judge.Statement, room int) *selection
 		c.choose(best)
 	}
 	return c
+}
+
+// namesIn leaves out the capitals that a paraphrase may bring: a sentence's first, acronyms, places and peoples, and such as "River".
+func namesIn(statement string) exact.Words {
+	names := exact.Words{}
+	for _, term := range text.Read(statement) {
+		capitalised := term.Kind == text.Name && term.Text != strings.ToUpper(term.Text)
+		if capitalised && term.Start > 0 && !term.Place() && !term.Generic() {
+			names[term.Key] = true
+		}
+	}
+	return names
 }
 
 func shared(few, many exact.Words) float64 { return float64(len(few.In(many))) }
@@ -162,7 +184,8 @@ func (c *selection) choose(s *candidate) {
 
 // excerpt joins the chosen sentences in their order, with a passage's title before the first from it.
 func (c *selection) excerpt() Excerpt {
-	e := Excerpt{Sentence: c.best, Lacking: float64(len(c.lacking)) / float64(max(c.total, 1))}
+	e := Excerpt{Sentence: c.best}
+	e.Lack = Lack{Share: float64(len(c.lacking)) / float64(max(c.total, 1)), Name: shared(c.names, c.lacking) > 0}
 	var last *sentence
 	for _, s := range c.candidates {
 		if !s.chosen {

@@ -40,7 +40,7 @@ func TestShortExcerpts(t *testing.T) {
 		"the title is there": {"A quay was built.", "velm built a quay.", "velm built a quay.", 0},
 	} {
 		got := m.Short(judge.Reply{}, citing(c.statement, corpus.Passage{Title: "velm", Text: c.passage}))
-		if !slices.Equal(got.Tokens, m.Encode(c.want)) || got.Lacking != c.lacking {
+		if !slices.Equal(got.Tokens, m.Encode(c.want)) || got.Share != c.lacking {
 			t.Errorf("%s: the excerpt %+v is not %q", name, got, c.want)
 		}
 	}
@@ -99,6 +99,26 @@ func TestAStatementInOneLetterCaseIsSpeltAsItsEvidence(t *testing.T) {
 	for claim, want := range map[string]string{"VELM HAS AN OLD BBC MILL.": "Velm has an old BBC mill.", "VELM is old.": "VELM is old.", "velm is old.": "Velm is old."} {
 		if got := input.Spelt(judge.Statement{Text: claim, Evidence: evidence}); got != want {
 			t.Errorf("%q is read as %q", claim, got)
+		}
+	}
+}
+
+func TestWhenAnExcerptLacksAName(t *testing.T) {
+	const kind, ofABreed = "A tarn pony is a small draught horse.", "The Kelder Tarn Pony is a small draught horse."
+	for name, c := range map[string]struct {
+		statement, title, reply string
+		want                    bool
+	}{
+		"a namesake's page":      {ofABreed, "Tarn pony", "", true},
+		"the title has it":       {ofABreed, "Kelder Tarn Pony", "", false},
+		"a page without a title": {ofABreed, "", "", false},
+		"inside a reply":         {ofABreed, "Tarn pony", ofABreed, false},
+		"a first word":           {"Breeders call the tarn pony small.", "Tarn pony", "", false},
+		"an acronym":             {"The tarn pony, or TP, is small.", "Tarn pony", "", false},
+	} {
+		s := judge.Statement{Text: c.statement, Evidence: []corpus.Passage{{Title: c.title, Text: kind}}}
+		if got := maker(t).Filled(judge.Reply{Text: c.reply}, s, input.WholeEvidence).Name; got != c.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

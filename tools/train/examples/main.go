@@ -32,9 +32,9 @@ type example struct {
 	Faulty []int `json:"faulty,omitempty"`
 	// Stances lists those that are right.
 	Stances []int `json:"stances,omitempty"`
-	// Lacking is the share of its words that the evidence lacks, and Text is for a person who reads the results.
-	Lacking float64 `json:"lacking,omitempty"`
-	Text    string  `json:"text"`
+	input.Lack
+	// Text is for a person who reads the results.
+	Text string `json:"text"`
 }
 
 // How far each kind of label is smoothed.

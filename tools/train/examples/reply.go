@@ -123,7 +123,7 @@ func (m *maker) sound(r reading, at int, passages []corpus.Passage) {
 func (m *maker) wrongPassage(reply judge.Reply, s judge.Statement, passages []corpus.Passage) (wrong corpus.Passage, found bool) {
 	lacking := func(evidence ...corpus.Passage) float64 {
 		s.Evidence = evidence
-		return m.Filled(reply, s, input.WholeEvidence).Lacking
+		return m.Filled(reply, s, input.WholeEvidence).Share
 	}
 	cited, least := s.Evidence, 1.0
 	floor := lacking(cited...) + 0.25
@@ -169,13 +169,13 @@ func (m *maker) support(set string, reply judge.Reply, s judge.Statement, e exam
 	excerpt := m.Filled(reply, s, input.WholeEvidence)
 	short, middle := m.Short(reply, s), m.Filled(reply, s, input.WholeEvidence*3/5)
 	switch {
-	case m.held && short.Lacking <= input.ShortLacking:
+	case m.held && short.Share <= input.ShortLacking:
 		// The limit for a short reading is set on these.
-		m.add(example{Set: "glances", Input: m.Support(reply, s, short), Against: e.Against, Lacking: short.Lacking, Text: s.Text})
+		m.add(example{Set: "glances", Input: m.Support(reply, s, short), Against: e.Against, Lack: short.Lack, Text: s.Text})
 	case m.held:
-	case short.Lacking == excerpt.Lacking && short.Lacking <= input.ShortLacking && m.sometimes(0.45):
+	case short.Share == excerpt.Share && short.Share <= input.ShortLacking && m.sometimes(0.45):
 		excerpt = short
-	case middle.Lacking == excerpt.Lacking && middle.Lacking <= 0.5 && m.sometimes(0.75):
+	case middle.Share == excerpt.Share && middle.Share <= 0.5 && m.sometimes(0.75):
 		excerpt = middle
 	}
 	m.complete(set, reply, s, excerpt, e)
@@ -183,7 +183,7 @@ func (m *maker) support(set string, reply judge.Reply, s judge.Statement, e exam
 
 // complete adds a target with its input. An empty Faulty marks no token.
 func (m *maker) complete(set string, reply judge.Reply, s judge.Statement, excerpt input.Excerpt, e example) {
-	e.Set, e.Input, e.Lacking, e.Text = set, m.Support(reply, s, excerpt), excerpt.Lacking, s.Text
+	e.Set, e.Input, e.Lack, e.Text = set, m.Support(reply, s, excerpt), excerpt.Lack, s.Text
 	if e.Faulty != nil && len(e.Faulty) == 0 {
 		e.Faulty = make([]int, e.To-e.From)
 	}

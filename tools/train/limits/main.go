@@ -16,6 +16,7 @@ import (
 	"citetrap/internal/records"
 	"citetrap/judge/nli"
 	"citetrap/judge/nli/deberta"
+	"citetrap/judge/nli/input"
 )
 
 // The shares of sound statements that may be accused and doubted, and of faulty ones that a short reading may let pass. Few of the
@@ -32,7 +33,7 @@ type held struct {
 	Set string `json:"set"`
 	deberta.Input
 	Against float64 `json:"against"`
-	Lacking float64 `json:"lacking"`
+	input.Lack
 	// Torch is what PyTorch makes of it in 32 bits, for some. Product is filled here.
 	Torch   *deberta.Output `json:"torch"`
 	Product deberta.Output  `json:"-"`
@@ -42,7 +43,7 @@ type held struct {
 func suspicions(examples []held, set string, faulty bool) (sorted []float64) {
 	for _, e := range examples {
 		if e.Set == set && faulty == (e.Against > 0.5) {
-			sorted = append(sorted, nli.Suspicion(e.Product, e.Lacking))
+			sorted = append(sorted, nli.Suspicion(e.Product, e.Lack))
 		}
 	}
 	slices.Sort(sorted)
@@ -74,8 +75,8 @@ func compare(examples []held, limits nli.Limits) {
 		if e.Torch == nil {
 			continue
 		}
-		support, unsure := limits.Decide(e.Product, e.Lacking)
-		other, otherUnsure := limits.Decide(*e.Torch, e.Lacking)
+		support, unsure := limits.Decide(e.Product, e.Lack)
+		other, otherUnsure := limits.Decide(*e.Torch, e.Lack)
 		// Whichever side it leans to, an unsure finding has one label.
 		if all++; unsure == otherUnsure && (unsure || support == other) {
 			same++
