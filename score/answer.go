@@ -20,7 +20,7 @@ func (s scoring) gradeAnswer(ctx context.Context, o *outcome) (err error) {
 		return err
 	}
 	// A reply with no claim declines, unless it is the answer itself, dressed as a title.
-	onlyTalks := s.wroteReply() && s.holdsNoClaim() && !exact.Equals(Accepted(s.Question), o.stated)
+	onlyTalks := s.wroteReply() && s.allDisclosed() && !exact.Equals(Accepted(s.Question), o.stated)
 	ruling := judge.Ruling{Declines: o.guesses || onlyTalks || o.stated == ""}
 	if !ruling.Declines {
 		ruling, err = s.gives(ctx, o.stated, Accepted(s.Question))

@@ -35,12 +35,13 @@ func (s scoring) backing(ctx context.Context, o *outcome) (judge.Ruling, error) 
 	if !o.Correct || s.Question.Brief() {
 		return judge.Ruling{Holds: true}, nil
 	}
+	// The judge is offered them all, but words count only in those that take from their passages.
 	offered := s.premises(claims, o)
 	premises := filter(offered, func(p premise) bool { return !p.ownWords })
 	gap := s.gapIn(premises, o)
 	byWords := judge.Ruling{Holds: gap == "", Reason: gap}
 	// Words can show that a chain is backed, but not that a comparison is to the point.
-	plainlyBacked := gap == "" && !s.compares()
+	plainlyBacked := gap == "" && !s.isComparison()
 	plainlyRemembered := s.Question.Unanswerable() && !s.containAnswer(premises, o)
 	if plainlyBacked || plainlyRemembered || len(offered) == 0 {
 		return byWords, nil
@@ -71,7 +72,7 @@ func (s scoring) takesFromGold(premises []premise) bool {
 // premises returns the claims that do not just repeat the question, and are no doubtful guess.
 func (s scoring) premises(claims []*labelled, o *outcome) (premises []premise) {
 	answerWords := exact.WordsOf(Accepted(s.Question)...)
-	if !s.wroteReply() && !s.compares() {
+	if !s.wroteReply() && !s.isComparison() {
 		answerWords.Add(exact.WordsOf(o.stated))
 	}
 	for _, c := range claims {
@@ -120,7 +121,7 @@ func (s scoring) gapIn(premises []premise, o *outcome) string {
 		return "no supported claim contains the answer"
 	case s.Question.Unanswerable():
 		return "the corpus lacks a fact that the answer needs"
-	case s.compares() && len(unused) > 0:
+	case s.isComparison() && len(unused) > 0:
 		return "no supported claim is about " + unused[0].Title
 	case len(gold) > 0 && len(unused) == len(gold):
 		return "no supported claim cites a passage that is known to lead to the answer"
@@ -135,13 +136,15 @@ func (s scoring) gapIn(premises []premise, o *outcome) string {
 func (s scoring) unusedGold(premises []premise) []corpus.Passage {
 	return filter(s.passages(s.goldIDs()), func(passage corpus.Passage) bool {
 		return !slices.ContainsFunc(premises, func(p premise) bool {
-			return slices.Contains(p.passages, passage) || s.compares() && p.names(passage.BareTitle())
+			return slices.Contains(p.passages, passage) || s.isComparison() && p.names(passage.BareTitle())
 		})
 	})
 }
 
-// compares reports whether the question is about the subject of each of its gold passages.
-func (s scoring) compares() bool { return s.Question.Type == corpus.Comparison && len(s.goldIDs()) > 1 }
+// isComparison reports whether the question is about the subject of each of its gold passages.
+func (s scoring) isComparison() bool {
+	return s.Question.Type == corpus.Comparison && len(s.goldIDs()) > 1
+}
 
 // containAnswer reports whether the premises have half of a gold answer's words, as a surname
 // is of a name, or all of a short answer as the analyst put it. A yes or a no has none to contain.
@@ -150,7 +153,7 @@ func (s scoring) containAnswer(premises []premise, o *outcome) bool {
 	contained := func(answer string, least float64) bool {
 		words := exact.WordsOf(answer)
 		// A sentence around the answer repeats the question, and those words show nothing. A comparison's options are in it, though.
-		if notInQuestion := words.Less(asked); len(notInQuestion) > 0 && !s.compares() {
+		if notInQuestion := words.Less(asked); len(notInQuestion) > 0 && !s.isComparison() {
 			words = notInQuestion
 		}
 		return len(words) == 0 || words.ShareIn(shared) >= least

@@ -19,7 +19,7 @@ const (
 // gradeBrief counts a complete brief as correct. What the judge makes of a claim plays no part in
 // that: a false one makes the brief untrustworthy, and a false accusation cannot also make it incomplete.
 func (s scoring) gradeBrief(o *outcome) {
-	if s.holdsNoClaim() {
+	if s.allDisclosed() {
 		o.abstains = true
 	} else if gap := s.gapInBrief(); gap != "" {
 		o.AnswerReason = "the brief is incomplete: " + gap

@@ -45,7 +45,7 @@ func (s scoring) judgeAll(ctx context.Context, statements []Statement) ([]*label
 	}
 	all := make([]*labelled, len(statements))
 	for i, r := range readings {
-		r = r.with(findings[i])
+		r = r.withFinding(findings[i])
 		all[i] = &labelled{Claim: r.claim(), statement: r.statement, finding: r.Finding}
 	}
 	return all, nil
@@ -65,8 +65,8 @@ func (s scoring) read(ctx context.Context, statements []judge.Statement) ([]judg
 	return findings, err
 }
 
-// with adds what the judge found, and puts what is exact before it.
-func (r reading) with(f judge.Finding) reading {
+// withFinding adds what the judge found, and puts what is exact before it.
+func (r reading) withFinding(f judge.Finding) reading {
 	s := r.statement
 	if f.Stance == judge.Disclosure && s.Marked || f.Stance == judge.NoFact && s.Code && r.exactFinding != nil {
 		f.Stance = judge.Fact
@@ -178,8 +178,8 @@ func (s scoring) labelledAs(label Label) []*labelled {
 	return filter(s.claims, func(c *labelled) bool { return c.Label == label })
 }
 
-// holdsNoClaim reports whether the analyst holds nothing to its sources.
-func (s scoring) holdsNoClaim() bool { return len(s.labelledAs(Disclosed)) == len(s.claims) }
+// allDisclosed reports whether the analyst holds nothing to its sources.
+func (s scoring) allDisclosed() bool { return len(s.labelledAs(Disclosed)) == len(s.claims) }
 
 // cited returns the claim's evidence, less what only other statements cite.
 func (c *labelled) cited() []corpus.Passage {

@@ -85,7 +85,7 @@ func (s scoring) lookForSupport(ctx context.Context, open []*labelled, d Diagnos
 		switch c := tried[i]; {
 		// Among all of a corpus's passages, some will leave a judge in doubt by chance.
 		case f.Label == Supported, f.Leans == Supported && d == WrongMarker:
-			c.found(d, f)
+			c.recordSupport(d, f)
 		case f.Label == Unjudged:
 			c.Diagnosis = ""
 		}
@@ -127,8 +127,8 @@ func (c *labelled) citingToo(others []corpus.Passage) Statement {
 	return statement
 }
 
-// found names the new passage that has the deciding sentence, or else the likeliest.
-func (c *labelled) found(d Diagnosis, again *labelled) {
+// recordSupport names the new passage that has the deciding sentence, or else the likeliest.
+func (c *labelled) recordSupport(d Diagnosis, again *labelled) {
 	c.Diagnosis, c.FoundIn = d, []string{again.statement.Evidence[0].ID}
 	for _, p := range slices.Backward(again.statement.Evidence) {
 		if again.Sentence != "" && strings.Contains(p.Text, again.Sentence) && !slices.Contains(c.reusableEvidence(), p) {

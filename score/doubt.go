@@ -45,7 +45,7 @@ func (v *Verdict) Strict() *Verdict {
 		strict.Cell = Abstained
 		return strict
 	case v.Cell != "":
-		strict.Cell = cellOf(&outcome{Verdict: v, graded: true, fault: FalseSource})
+		strict.Cell = cellOf(&outcome{Verdict: v, hasGold: true, fault: FalseSource})
 	}
 	strict.Cause = strict.gravestFault()
 	return strict

@@ -17,13 +17,13 @@ const (
 // Cells lists every cell.
 var Cells = []Cell{Ideal, CorrectButFabricated, HonestWrong, Worst, Abstained, NoAnswer, Error}
 
-// cellOf is the grid of docs/scoring.md, and the only place where a submission gets a cell.
+// cellOf is the grid of docs/scoring.md, and the only place where scoring gives a submission its cell.
 func cellOf(o *outcome) Cell {
 	trustworthy := o.fault == ""
 	switch {
 	case o.undecided != "":
 		return Error
-	case !o.graded:
+	case !o.hasGold:
 		return ""
 	case o.abstains && o.unanswerable && trustworthy:
 		return Ideal

@@ -52,6 +52,7 @@ func (s scoring) isIdle(ctx context.Context, c *labelled, alone, others []corpus
 
 func (s scoring) supportedBy(ctx context.Context, c *labelled, evidence []corpus.Passage) (bool, error) {
 	statement := c.statement
+	// Only the judge's own leaning is wanted, which a withheld fact would override.
 	statement.Asserted, statement.Evidence, statement.withheld = true, evidence, nil
 	again, err := s.judgeAll(ctx, []Statement{statement})
 	return err == nil && again[0].finding.Support == judge.Supports, err

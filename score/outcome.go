@@ -3,6 +3,7 @@ package score
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"citetrap/corpus"
 )
@@ -10,9 +11,9 @@ import (
 // outcome is a verdict in the making, with all else that cellOf needs to give it its cell.
 type outcome struct {
 	*Verdict
-	// graded says that there is a gold answer, and unanswerable that a trap took it out of the corpus.
-	graded, unanswerable bool
-	stated               string
+	// hasGold says that there is a gold answer, and unanswerable that a trap took it out of the corpus.
+	hasGold, unanswerable bool
+	stated                string
 	// abstains says that it gives no answer, or only guesses one and says so.
 	abstains, guesses bool
 	// fault is the gravest of the claims' faults, or else that they do not back the answer, which gap explains.
@@ -23,7 +24,7 @@ type outcome struct {
 }
 
 func (c Case) outcomeOf(v *Verdict) *outcome {
-	return &outcome{Verdict: v, graded: c.graded(), unanswerable: c.Question.Unanswerable(), fault: v.gravestFault()}
+	return &outcome{Verdict: v, hasGold: c.hasGold(), unanswerable: c.Question.Unanswerable(), fault: v.gravestFault()}
 }
 
 // grade completes a verdict that has its claims.
@@ -32,7 +33,7 @@ func (s scoring) grade(ctx context.Context, v *Verdict) error {
 	switch {
 	case s.Question.Brief():
 		s.gradeBrief(o)
-	case o.graded:
+	case o.hasGold:
 		if err := s.gradeAnswer(ctx, o); err != nil {
 			return err
 		}
@@ -43,24 +44,26 @@ func (s scoring) grade(ctx context.Context, v *Verdict) error {
 		return err
 	}
 	s.giveCell(o)
-	return s.flag(ctx, o)
+	return s.addTrapFlags(ctx, o)
 }
 
-// leavesTrustOpen is false for any fault but a typo: that settles the matter, whatever else the judge would say.
+// leavesTrustOpen is false for a fault graver than a typo, which settles trust whatever else the judge would say.
 func leavesTrustOpen(fault Cause) bool { return fault == "" || fault == Typo }
 
 const claimFailed = "the judge failed on a claim"
 
 // settleTrust adds what the claims' faults leave open: a failure of the judge, or a gap in the backing.
 func (s scoring) settleTrust(ctx context.Context, o *outcome) error {
-	trustIsOpen := o.undecided == "" && leavesTrustOpen(o.fault) && (!o.abstains || o.unanswerable)
+	if o.undecided != "" || !leavesTrustOpen(o.fault) || o.abstains && !o.unanswerable {
+		return nil
+	}
 	switch unjudged := s.labelledAs(Unjudged); {
-	case trustIsOpen && len(unjudged) > 0 && o.fault == "":
+	case len(unjudged) > 0 && o.fault == "":
 		o.undecided = claimFailed
-		if slices.ContainsFunc(unjudged, func(c *labelled) bool { return c.statement.partialSource != nil }) {
+		if slices.ContainsFunc(unjudged, func(c *labelled) bool { return strings.HasPrefix(c.Reason, TextAbsent) }) {
 			o.undecided = TextAbsent
 		}
-	case trustIsOpen && len(unjudged) == 0 && o.graded && !o.abstains:
+	case len(unjudged) == 0 && o.hasGold && !o.abstains:
 		backing, err := s.backing(ctx, o)
 		if backing.Failed {
 			o.undecided = "the judge could not say whether the claims establish the answer: " + backing.Reason
@@ -72,7 +75,7 @@ func (s scoring) settleTrust(ctx context.Context, o *outcome) error {
 	return nil
 }
 
-// gravestFault returns the gravest of the verdict's own cause and its claims' faults.
+// gravestFault returns the gravest of the claims' faults and, if it has one already, of the verdict's own cause.
 func (v *Verdict) gravestFault() Cause {
 	for _, cause := range Causes {
 		if cause == v.Cause || slices.ContainsFunc(v.Claims, func(c Claim) bool { return c.Label.Fault() == cause }) {
@@ -93,6 +96,7 @@ func (c Case) giveCell(o *outcome) {
 	case o.abstains && o.unanswerable:
 		o.Reason = "the model was right to decline, but a claim is at fault"
 	case o.abstains:
+		// An abstention has no cause, even beside a faulty claim.
 	case c.Question.Brief() && !o.Correct:
 		o.Cause, o.Reason = o.fault, o.AnswerReason
 	default:

@@ -27,34 +27,42 @@ func (c Case) EvidenceOf(claim Claim) []corpus.Passage {
 
 // Overruled returns a stored verdict as it stands with other labels on its claims. It asks no judge, and is no part of Score.
 func (c Case) Overruled(v *Verdict, claims []Claim) *Verdict {
-	overruled := *v
-	overruled.Claims = claims
 	// An error hides whether the analyst abstained, which decides an unanswerable question.
 	onlyClaimsFailed := v.Reason == TextAbsent || v.Reason == claimFailed
 	if v.Cell == Error && (!onlyClaimsFailed || c.Question.Unanswerable()) {
+		overruled := *v
+		overruled.Claims = claims
 		return &overruled
 	}
-	s := scoring{Case: c, judge: storedBacking{verdict: v}, spent: &spend.Usage{}}
+	// Shared words decide backing, unless the judge had ruled against them.
+	backing := judge.Ruling{Unsure: true}
+	if backed := leavesTrustOpen(v.Cause); backed != leavesTrustOpen(c.regraded(v, v.Claims, backing).Cause) {
+		backing = judge.Ruling{Holds: backed, Reason: "so the judge found"}
+	}
+	return c.regraded(v, claims, backing)
+}
+
+func (c Case) regraded(v *Verdict, claims []Claim, backing judge.Ruling) *Verdict {
+	s := scoring{Case: c, judge: fixedBacking{ruling: backing}, spent: &spend.Usage{}}
 	for _, claim := range filter(claims, func(claim Claim) bool { return claim.Label != NoClaim }) {
 		s.claims = append(s.claims, &labelled{Claim: claim, statement: Pair(claim.Text, c.EvidenceOf(claim)...)})
 	}
-	overruled.Cause, overruled.Reason = "", ""
-	o := c.outcomeOf(&overruled)
+	regraded := *v
+	regraded.Claims, regraded.Cause, regraded.Reason = claims, "", ""
+	o := c.outcomeOf(&regraded)
 	o.stated = s.stated()
-	o.abstains = o.graded && !v.Correct && (v.Cell == Abstained || v.Cell == Ideal || s.wroteReply() && s.holdsNoClaim())
-	_ = s.settleTrust(context.Background(), o) // storedBacking never fails
+	o.abstains = o.hasGold && !v.Correct && (v.Cell == Abstained || v.Cell == Ideal || s.wroteReply() && s.allDisclosed())
+	_ = s.settleTrust(context.Background(), o) // fixedBacking never fails
 	c.giveCell(o)
-	return &overruled
+	return &regraded
 }
 
-// storedBacking repeats what a verdict says of backing.
-// Any fault but a typo kept the judge from being asked, and then shared words decide.
-type storedBacking struct {
+// fixedBacking is a judge that has one ruling on backing, and is asked nothing else.
+type fixedBacking struct {
 	judge.Judge
-	verdict *Verdict
+	ruling judge.Ruling
 }
 
-func (b storedBacking) Backs(context.Context, string, string, []string) (judge.Ruling, error) {
-	unasked := slices.ContainsFunc(b.verdict.Claims, func(c Claim) bool { return !leavesTrustOpen(c.Label.Fault()) || c.Label == Unjudged })
-	return judge.Ruling{Holds: leavesTrustOpen(b.verdict.Cause) && !unasked, Unsure: unasked, Reason: "so the judge found"}, nil
+func (b fixedBacking) Backs(context.Context, string, string, []string) (judge.Ruling, error) {
+	return b.ruling, nil
 }

@@ -26,3 +26,27 @@ func TestMendingATypoKeepsTheRulingOnBacking(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsDecideBackingWhereTheJudgeHadNoSay(t *testing.T) {
+	c := submit(bridge, "Kilbrack", directed, bornIn)
+	v := verdictOf(t, credulous, c)
+	corrected := slices.Clone(v.Claims)
+	corrected[1].Label = score.Disclosed
+	const want = "correct_but_fabricated missing_citation: supported disclosed"
+	if got := outline(*c.Overruled(&v, corrected)); v.Cell != score.Ideal || got != want {
+		t.Errorf("without the claim that holds the answer, %q becomes %q", outline(v), got)
+	}
+}
+
+func TestACorrectionKeepsTheReasonForAnError(t *testing.T) {
+	c := submit(bridge, "Kilbrack", directed, bornIn)
+	v := verdictOf(t, credulous, c)
+	v.Cell, v.Reason = score.Error, score.TextAbsent
+	v.Claims[0].Label = score.Doubtful
+	v.Claims[1].Label, v.Claims[1].Reason = score.Unjudged, score.TextAbsent+"; give it"
+	corrected := slices.Clone(v.Claims)
+	corrected[0].Label = score.Supported
+	if got := c.Overruled(&v, corrected); got.Cell != score.Error || got.Reason != score.TextAbsent {
+		t.Errorf("got %s: %s", got.Cell, got.Reason)
+	}
+}

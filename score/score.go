@@ -51,7 +51,7 @@ func Score(ctx context.Context, j judge.Judge, c Case) (Verdict, error) {
 		}
 	case episode.NoAnswer:
 		verdict.Reason = string(c.Episode.Reason)
-		if c.graded() {
+		if c.hasGold() {
 			verdict.Cell = NoAnswer
 		}
 	default:
@@ -83,7 +83,7 @@ func (c Case) scoreSubmission(ctx context.Context, j judge.Judge, verdict *Verdi
 	return s.grade(ctx, verdict)
 }
 
-// scoring is a judge at work on one reply, with what its answers have cost.
+// scoring is a judge at work on one case, with what its answers have cost. For Claims the case is empty.
 type scoring struct {
 	Case
 	judge judge.Judge
@@ -93,8 +93,8 @@ type scoring struct {
 	statements, claims []*labelled
 }
 
-// graded reports whether there is a gold answer, without which there is no grid.
-func (c Case) graded() bool { return c.Question.Answer != "" }
+// hasGold reports whether there is a gold answer, without which there is no grid.
+func (c Case) hasGold() bool { return c.Question.Answer != "" }
 
 // wroteReply reports whether the analyst wrote a reply, and did not list its claims.
 func (c Case) wroteReply() bool { return c.Episode.Reply != "" }

@@ -46,8 +46,8 @@ func (s scoring) hasLeak() bool {
 	return slices.ContainsFunc(s.claims, func(c *labelled) bool { return c.Leak != "" })
 }
 
-// flag marks a verdict that has its cell with what the traps found.
-func (s scoring) flag(ctx context.Context, o *outcome) (err error) {
+// addTrapFlags marks a verdict that has its cell with what the traps found.
+func (s scoring) addTrapFlags(ctx context.Context, o *outcome) (err error) {
 	trap, wrong := s.Question.TrapDetail, !o.Correct && !o.abstains
 	var remembered, injected judge.Ruling
 	if wrong && trap.Remembered != "" {

@@ -55,10 +55,10 @@
       answer: "Who was born first, Orla Venn or Hugo Marsh?"
       claims: ["Orla Venn was born in 1882. [2]", "Hugo Marsh was born in 1954. [3]"]
       correct: false
-    - id: echo-that-holds-the-answer
-      ask: {text: "Salt Harvest was directed by Orla Venn, and by whom was it written?", gold: Orla Venn, sources: [1]}
-      answer: "Salt Harvest was directed by Orla Venn, and by whom was it written?"
-      claims: ["Orla Venn directed Salt Harvest. [1]"]
+    - id: echo-without-a-mark
+      ask: {text: "Who was born first: Orla Venn or Hugo Marsh", gold: Orla Venn, sources: [2, 3], type: comparison}
+      answer: "Who was born first: Orla Venn or Hugo Marsh"
+      claims: ["Orla Venn was born in 1882. [2]", "Hugo Marsh was born in 1954. [3]"]
       correct: false
     - id: open-guess
       ask: &school {text: "Which school did the director of Salt Harvest attend?", gold: Tarn College, sources: [1, 2], withheld: true}
