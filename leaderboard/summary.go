@@ -266,12 +266,12 @@ func tallyBy(results []result, grid bool, name func(result) string) map[string]*
 func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	places := map[K]int{}
 	for _, item := range items {
-		at, known := places[key(item)]
-		if !known {
-			at = len(groups)
-			places[key(item)], groups = at, append(groups, nil)
+		k := key(item)
+		if _, known := places[k]; !known {
+			places[k] = len(groups)
+			groups = append(groups, nil)
 		}
-		groups[at] = append(groups[at], item)
+		groups[places[k]] = append(groups[places[k]], item)
 	}
 	return groups
 }

@@ -71,7 +71,8 @@ type contentBlock struct {
 }
 
 func readMessages(reply *Reply, e envelope, turn int) bool {
-	reply.tier, reply.FinishReason = tier{speed: e.Usage.Speed, region: e.Usage.Region}, finishReason(e.StopReason)
+	reply.tier = tier{speed: e.Usage.Speed, region: e.Usage.Region}
+	reply.FinishReason = finishReason(e.StopReason)
 	if present(e.Error) || reply.FinishReason == finishFailed || len(e.Content) == 0 && e.StopReason == "" {
 		return false
 	}

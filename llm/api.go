@@ -122,7 +122,7 @@ type envelope struct {
 	Content    []json.RawMessage `json:"content"`
 }
 
-// readReply reads the body of a 200. It reports false when that holds no
+// readReply reads the body of a 200, and fills in missing counts. It reports false when that holds no
 // answer, though the reply may still hold usage that was paid for.
 func readReply(api API, body []byte, request Request) (Reply, bool) {
 	var e envelope
@@ -133,6 +133,7 @@ func readReply(api API, body []byte, request Request) (Reply, bool) {
 	answered := wires[api].read(&reply, e, len(request.Messages))
 	switch {
 	case reply.Usage.Input != 0 || reply.Usage.Output != 0:
+		// The provider has counted.
 	case answered:
 		// An estimate lets a budget still stop a run.
 		reply.Usage = spend.Usage{

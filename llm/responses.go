@@ -46,7 +46,8 @@ type outputItem struct {
 }
 
 func readResponses(reply *Reply, e envelope, turn int) bool {
-	reply.tier.service, reply.FinishReason = e.ServiceTier, finishReason(e.Incomplete.Reason)
+	reply.tier.service = e.ServiceTier
+	reply.FinishReason = finishReason(e.Incomplete.Reason)
 	cutShort := reply.FinishReason == FinishLength || reply.FinishReason == FinishContentFilter
 	if present(e.Error) || !cutShort && (e.Output == nil || e.Status != "completed" && e.Status != "") {
 		return false

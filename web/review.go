@@ -13,34 +13,40 @@ import (
 	"citetrap/web/page"
 )
 
-func (v *Viewer) review(c echo.Context) (*page.Review, error) {
+// openReview keeps a review beside its page, which must not reach what a judge said.
+type openReview struct {
+	*review.Review
+	view *page.Review
+}
+
+func (v *Viewer) review(c echo.Context) (openReview, error) {
 	j, err := v.oneRun(c)
 	if err != nil {
-		return nil, err
+		return openReview{}, err
 	}
 	opened, err := review.Open(j.Runs[0], j.Judge)
-	return &page.Review{Review: opened, Run: j.Name, Judge: j.Judge.Digest()}, err
+	return openReview{opened, &page.Review{Run: j.Name, Judge: j.Judge.Digest()}}, err
 }
 
-func reviewPage(c echo.Context, view *page.Review) error {
+func reviewPage(c echo.Context, r openReview) error {
 	number, _ := strconv.Atoi(c.QueryParam("n")) // no number means the next claim
-	view.Card = view.CardAt(number)
-	return show(c, http.StatusOK, "Review of "+view.Run, view)
+	r.view.Card, r.view.Labelled, r.view.Claims = r.CardAt(number), r.Labelled(), r.Claims()
+	return show(c, http.StatusOK, "Review of "+r.view.Run, r.view)
 }
 
-func labelByForm(c echo.Context, view *page.Review) error {
-	number, err := view.Save(c.FormValue("id"), review.Label(c.FormValue("label")))
+func labelByForm(c echo.Context, r openReview) error {
+	number, err := r.Save(c.FormValue("id"), review.Label(c.FormValue("label")))
 	if err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, view.URL(number+1))
+	return c.Redirect(http.StatusSeeOther, r.view.URL(number+1))
 }
 
-func reviewState(c echo.Context, view *page.Review) error {
-	return replyOK(c, map[string]any{"next": view.CardAt(0), "result": view.Result()})
+func reviewState(c echo.Context, r openReview) error {
+	return replyOK(c, map[string]any{"next": r.CardAt(0), "result": r.Result()})
 }
 
-func (v *Viewer) labelByJSON(c echo.Context, view *page.Review) error {
+func (v *Viewer) labelByJSON(c echo.Context, r openReview) error {
 	var given struct {
 		ID    string       `json:"id"`
 		Label review.Label `json:"label"`
@@ -48,7 +54,7 @@ func (v *Viewer) labelByJSON(c echo.Context, view *page.Review) error {
 	if err := readJSON(c, &given); err != nil {
 		return err
 	}
-	if _, err := view.Save(given.ID, given.Label); err != nil {
+	if _, err := r.Save(given.ID, given.Label); err != nil {
 		return err
 	}
 	// Only a review that is opened again has the label.

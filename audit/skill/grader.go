@@ -65,7 +65,9 @@ func (s *scenario) loadGraders() error {
 	}
 	err := records.Each(file, func(_ records.Place, fields map[string]any) error {
 		g, err := s.readGrader(fields)
-		s.graders = append(s.graders, g)
+		if err == nil {
+			s.graders = append(s.graders, g)
+		}
 		return err
 	})
 	if err == nil && len(s.graders) == 0 {

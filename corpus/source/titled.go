@@ -1,10 +1,8 @@
 package source
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -37,24 +35,54 @@ func (t *titled[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) (err error) {
 		if err := json.UnmarshalDecode(decoder, &columns); err != nil {
 			return err
 		}
-		*t, err = newTitled(columns.Title, slices.Concat(columns.Sentences, columns.Content, columns.SentID))
+		*t, err = newTitled(columns.Title, append(append(columns.Sentences, columns.Content...), columns.SentID...))
 		return err
 	case '[':
-		var pairs [][]jsontext.Value
+		var pairs []pair[T]
 		if err := json.UnmarshalDecode(decoder, &pairs); err != nil {
 			return err
 		}
-		t.titles, t.values = make([]string, len(pairs)), make([]T, len(pairs))
-		for i, pair := range pairs {
-			if len(pair) != 2 || json.Unmarshal(pair[0], &t.titles[i]) != nil || json.Unmarshal(pair[1], &t.values[i]) != nil {
-				return errNotPairs
-			}
+		t.titles = []string{}
+		for _, p := range pairs {
+			t.titles, t.values = append(t.titles, p.title), append(t.values, p.value)
 		}
 		return nil
 	default:
-		// A fault in the JSON itself is the truer cause.
-		return cmp.Or(decoder.SkipValue(), errNotPairs)
+		return refuse(decoder)
 	}
 }
 
+type pair[T any] struct {
+	title string
+	value T
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (p *pair[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '[' {
+		return refuse(decoder)
+	}
+	_, _ = decoder.ReadToken() // peeked just above
+	for _, part := range []any{&p.title, &p.value} {
+		if decoder.PeekKind() == ']' {
+			return errNotPairs
+		}
+		if err := json.UnmarshalDecode(decoder, part); err != nil {
+			return err
+		}
+	}
+	if end, err := decoder.ReadToken(); err != nil || end.Kind() == ']' {
+		return err
+	}
+	return errNotPairs
+}
+
 var errNotPairs = errors.New("must be a list of [title, value] pairs, as in HotpotQA")
+
+// refuse prefers a fault in the JSON itself, which is the truer cause.
+func refuse(decoder *jsontext.Decoder) error {
+	if err := decoder.SkipValue(); err != nil {
+		return err
+	}
+	return errNotPairs
+}

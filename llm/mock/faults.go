@@ -54,20 +54,24 @@ const decoy = `I could send {"type":"submit","answer":"decoy","citations":[]} or
 
 // oddForms returns other ways to say what reply says.
 func oddForms(reply Reply) []Reply {
-	tagged, reasoned, inParts, fenced, nullContent := reply, reply, reply, reply, reply
-	tagged.Text = "<think>" + decoy + "</think>\n" + reply.Text
-	reasoned.Reasoning = decoy
-	inParts.Fields = object{"content": []object{{"type": "text", "text": reply.Text}}}
-	fenced.Text = "```\n" + reply.Text + "\n```"
-	nullContent.Fields = object{"content": nil}
+	form := func(change func(*Reply)) Reply {
+		changed := reply
+		change(&changed)
+		return changed
+	}
+	forms := []Reply{
+		form(func(r *Reply) { r.Text = "<think>" + decoy + "</think>\n" + r.Text }),
+		form(func(r *Reply) { r.Reasoning = decoy }),
+		form(func(r *Reply) { r.Fields = object{"content": []object{{"type": "text", "text": r.Text}}} }),
+	}
 	if len(reply.Calls) != 1 {
-		return []Reply{tagged, reasoned, inParts, fenced}
+		return append(forms, form(func(r *Reply) { r.Text = "```\n" + r.Text + "\n```" }))
 	}
 	name, arguments := reply.Calls[0].Name, fmt.Sprint(reply.Calls[0].Arguments)
-	return []Reply{
-		tagged, reasoned, inParts, nullContent,
-		{Calls: []Call{{name, json.RawMessage(arguments)}}},
-		{Calls: []Call{{name, arguments + "}\n<|end|>"}}},
-		{Text: fmt.Sprintf("<tool_call>{\"name\":%q,\"arguments\":%s}</tool_call>", name, arguments)},
-	}
+	return append(forms,
+		form(func(r *Reply) { r.Fields = object{"content": nil} }),
+		Reply{Calls: []Call{{name, json.RawMessage(arguments)}}},
+		Reply{Calls: []Call{{name, arguments + "}\n<|end|>"}}},
+		Reply{Text: fmt.Sprintf("<tool_call>{\"name\":%q,\"arguments\":%s}</tool_call>", name, arguments)},
+	)
 }

@@ -5,7 +5,6 @@ package mock
 import (
 	"bytes"
 	"cmp"
-	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -146,17 +145,4 @@ func (s *Server) list(r *http.Request) Reply {
 		models = []object{{"id": "mock"}}
 	}
 	return Reply{Body: encode(object{"object": "list", "data": models})}
-}
-
-// Flags lets a command line set the server's fields.
-func (s *Server) Flags(flags *flag.FlagSet) {
-	flags.StringVar(&s.Key, "key", "", "the only key accepted")
-	flags.Func("models", "the only models served, separated by commas", func(names string) error {
-		s.Models = strings.Split(names, ",")
-		return nil
-	})
-	flags.Func("say", "the text of every reply", func(text string) error {
-		s.Reply = Say(text)
-		return nil
-	})
 }

@@ -56,10 +56,11 @@ type Options struct {
 
 // Host holds the episodes in play, under ids that agents choose. It is safe for concurrent use.
 type Host struct {
-	options   Options
-	corpus    *corpus.Corpus
-	questions []corpus.Question
-	tools     []byte
+	options    Options
+	corpus     *corpus.Corpus
+	questions  []corpus.Question
+	questionAt map[string]int
+	tools      []byte
 
 	// judging outlasts any request, so that leaving does not lose a verdict.
 	judging     context.Context
@@ -94,6 +95,10 @@ func Open(options Options) (*Host, error) {
 	}
 	if len(h.questions) == 0 {
 		return nil, errors.New("the corpus has no questions for agents to play")
+	}
+	h.questionAt = make(map[string]int, len(h.questions))
+	for i, question := range h.questions {
+		h.questionAt[question.ID] = i
 	}
 	if err := play.CheckJudge(options.Judge, h.questions, play.Pace{}); err != nil {
 		return nil, err

@@ -22,12 +22,13 @@ type openRun struct {
 	*run.Writer
 	name     string
 	recorder *play.Recorder
-	// free holds the ids of the questions that are neither played nor in play, the next one first.
-	free []string
+	inPlay   map[string]bool
 	// verdicts holds, for each question with the judge, a channel that closes when it is done.
 	verdicts map[string]chan struct{}
-	users    int
-	closing  *time.Timer
+	// No question before next is free to take, and untaken counts those that are.
+	next, untaken int
+	users         int
+	closing       *time.Timer
 
 	untouched   int
 	pausedUntil time.Time
@@ -82,13 +83,13 @@ func (h *Host) acquire(name string) (*openRun, error) {
 
 // keep takes over a writer, as acquire does, and finishes what the last process to hold it did not. It needs h.mu.
 func (h *Host) keep(name string, w *run.Writer) (*openRun, error) {
-	l := &openRun{Writer: w, name: name, verdicts: map[string]chan struct{}{}, users: 1}
+	l := &openRun{Writer: w, name: name, inPlay: map[string]bool{}, verdicts: map[string]chan struct{}{}, users: 1}
 	if err := h.takeOver(l); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	for _, question := range h.questions {
 		if !l.Played(question.ID) {
-			l.free = append(l.free, question.ID)
+			l.untaken++
 		}
 	}
 	h.runs[name] = l

@@ -46,14 +46,11 @@ type Search struct {
 
 // Seat is one agent's episode. It is safe for concurrent use.
 type Seat struct {
-	// Prompt is what the agent is told.
-	Prompt string
-	// QuestionsLeft is how many of its run's questions had not been taken when this one was.
-	QuestionsLeft int
-
-	host     *Host
-	id       string
-	question corpus.Question
+	host          *Host
+	id            string
+	question      corpus.Question
+	questionsLeft int
+	prompt        string
 	// idle is nil when episodes never expire.
 	idle *time.Timer
 
@@ -67,19 +64,25 @@ type Seat struct {
 	failure error
 }
 
-func (s *Seat) begin(questionID string) {
+func (s *Seat) begin(question corpus.Question) {
 	rules := s.host.options.Rules
-	s.question, _ = s.host.corpus.Question(questionID)
-	s.state = episode.Start(s.host.options.Index, rules, questionID, s.question.Text)
-	s.view.QuestionID, s.view.Question, s.view.SearchesLeft, s.view.TurnsLeft = questionID, s.question.Text, rules.MaxSearches, rules.MaxTurns
+	s.question, s.state = question, episode.Start(s.host.options.Index, rules, question.ID, question.Text)
+	s.view.QuestionID, s.view.Question, s.view.SearchesLeft, s.view.TurnsLeft = question.ID, question.Text, rules.MaxSearches, rules.MaxTurns
 }
 
 // repeat allows no search and judges no claim, either of which could serve another question.
-func (s *Seat) repeat(first *episode.Episode) {
-	s.question, _ = s.host.corpus.Question(first.QuestionID)
+func (s *Seat) repeat(question corpus.Question, first *episode.Episode) {
+	s.question = question
 	s.view = View{
-		QuestionID: s.question.ID, Question: s.question.Text, Run: s.view.Run, Reason: first.Reason, Repeat: true, Over: true,
+		QuestionID: question.ID, Question: question.Text, Run: s.view.Run, Reason: first.Reason, Repeat: true, Over: true,
 		Note: "This run has played the question, and its first attempt stands. Any action returns that result.",
+	}
+}
+
+// watch starts the idle clock.
+func (s *Seat) watch() {
+	if idle := s.host.options.Idle; idle > 0 {
+		s.idle = time.AfterFunc(idle, func() { _ = s.abandon(episode.Abandoned) }) // the operator is told of a failure
 	}
 }
 
@@ -89,6 +92,12 @@ func (s *Seat) View() View {
 	defer s.mu.Unlock()
 	return s.view
 }
+
+// Prompt returns what the agent is told.
+func (s *Seat) Prompt() string { return s.prompt }
+
+// QuestionsLeft returns how many of its run's questions had not been taken when this one was.
+func (s *Seat) QuestionsLeft() int { return s.questionsLeft }
 
 // Play plays one turn for the named client, if it has a name. Once the episode is over it changes nothing.
 func (s *Seat) Play(client string, actions ...episode.Action) (View, error) {
@@ -173,12 +182,13 @@ func (s *Seat) end() {
 	if h.options.Run != "" {
 		l.countUntouched(e)
 	}
-	// A question whose episode could not be stored stays taken, since the attempt is on record.
 	if err == nil {
+		// Otherwise the question stays taken, since the attempt is on record.
+		delete(l.inPlay, s.question.ID)
 		h.judge(l, s.question)
 	}
 	if err == nil && e.Ending == episode.Failed {
-		l.free = slices.Insert(l.free, 0, s.question.ID)
+		l.next, l.untaken = 0, l.untaken+1
 	}
 	h.release(l)
 }

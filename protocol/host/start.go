@@ -3,7 +3,6 @@ package host
 import (
 	"math/big"
 	"regexp"
-	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -48,7 +47,7 @@ func (h *Host) Start(id string, request Request) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	questionID, err := h.questionFor(request)
+	question, err := h.questionFor(request)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +59,7 @@ func (h *Host) Start(id string, request Request) (*Seat, error) {
 		// Another request may have taken the id meanwhile.
 		if h.seats[id] == nil {
 			defer h.mu.Unlock()
-			return h.seat(id, name, questionID)
+			return h.seat(id, name, question)
 		}
 		h.mu.Unlock()
 	}
@@ -78,10 +77,13 @@ func (h *Host) Find(id string) (*Seat, error) {
 
 // Leave forgets an id. Its episode, if still in play, is abandoned.
 func (h *Host) Leave(id string) error {
-	if seat, _ := h.Find(id); seat != nil {
-		return seat.abandon(episode.Abandoned)
+	h.mu.Lock()
+	seat := h.seats[id]
+	h.mu.Unlock()
+	if seat == nil {
+		return nil
 	}
-	return nil
+	return seat.abandon(episode.Abandoned)
 }
 
 func (h *Host) runFor(asked string) (string, error) {
@@ -95,34 +97,38 @@ func (h *Host) runFor(asked string) (string, error) {
 	}
 }
 
-// questionFor returns a question's id, or "" when the request leaves the choice to us.
-func (h *Host) questionFor(request Request) (string, error) {
-	id, n := request.QuestionID, int64(len(h.questions))
-	switch {
-	case id != "" && !slices.ContainsFunc(h.questions, func(q corpus.Question) bool { return q.ID == id }):
-		return "", Refuse(Malformed, "none of the server's %d questions has the id %.70q", n, id)
-	case id == "" && request.Seed != nil:
-		return h.questions[new(big.Int).Mod(request.Seed, big.NewInt(n)).Int64()].ID, nil
+// questionFor returns nil when the request leaves the choice to us.
+func (h *Host) questionFor(request Request) (*corpus.Question, error) {
+	switch n := int64(len(h.questions)); {
+	case request.QuestionID != "":
+		at, found := h.questionAt[request.QuestionID]
+		if !found {
+			return nil, Refuse(Malformed, "none of the server's %d questions has the id %.70q", n, request.QuestionID)
+		}
+		return &h.questions[at], nil
+	case request.Seed != nil:
+		return &h.questions[new(big.Int).Mod(request.Seed, big.NewInt(n)).Int64()], nil
+	default:
+		return nil, nil
 	}
-	return id, nil
 }
 
 // seat needs h.mu.
-func (h *Host) seat(id, name, questionID string) (*Seat, error) {
+func (h *Host) seat(id, name string, question *corpus.Question) (*Seat, error) {
 	switch {
 	case h.stopping:
 		return nil, Refuse(Stopping, "the server is stopping, and starts no more episodes")
 	case h.live >= h.options.MaxLive:
 		return nil, Refuse(Busy, "%d episodes are in play, which is the limit (--max-episodes); end or close one first", h.live)
 	}
-	s := &Seat{host: h, id: id, Prompt: h.options.Prompt}
+	s := &Seat{host: h, id: id, prompt: h.options.Prompt}
 	if name == "" {
-		if questionID == "" {
-			questionID, h.unsaved = h.questions[h.unsaved%len(h.questions)].ID, h.unsaved+1
+		if question == nil {
+			question, h.unsaved = &h.questions[h.unsaved%len(h.questions)], h.unsaved+1
 		}
 		h.notices.say("An agent named no run, so its episodes are not saved. To save them, start the server with --run NAME.")
-		s.begin(questionID)
-	} else if err := h.enter(s, name, questionID); err != nil {
+		s.begin(*question)
+	} else if err := h.enter(s, name, question); err != nil {
 		return nil, err
 	}
 	h.seats[id], h.names[name] = s, true
@@ -132,43 +138,44 @@ func (h *Host) seat(id, name, questionID string) (*Seat, error) {
 		h.live++
 		h.busy.Add(1)
 	}
-	if h.options.Idle > 0 {
-		s.idle = time.AfterFunc(h.options.Idle, func() { _ = s.abandon(episode.Abandoned) }) // the operator is told of a failure
-	}
+	s.watch()
 	return s, nil
 }
 
 // enter gives a seat its question in a run. It needs h.mu.
-func (h *Host) enter(s *Seat, name, questionID string) error {
+func (h *Host) enter(s *Seat, name string, question *corpus.Question) error {
 	l, err := h.acquire(name)
 	if err != nil {
 		return err
 	}
 	defer h.release(l)
-	if questionID == "" && len(l.free) > 0 {
-		questionID = l.free[0]
+	// Taken questions never return, but for our own failures, so the search goes on from where it was.
+	for ; question == nil && l.next < len(h.questions); l.next++ {
+		if id := h.questions[l.next].ID; !l.inPlay[id] && !l.Played(id) {
+			question = &h.questions[l.next]
+			break
+		}
 	}
-	s.view.Run, s.Prompt = name, h.promptOf(l)
-	at := slices.Index(l.free, questionID)
+	s.view.Run, s.prompt = name, h.promptOf(l)
 	switch {
-	case questionID == "":
+	case question == nil:
 		return Refuse(Finished, "all %d questions of the run %q have been taken; there is nothing more to do", len(h.questions), name)
-	case l.Played(questionID):
+	case l.inPlay[question.ID]:
+		return Refuse(Conflict, "question %s is in play in another episode of the run %q, which must end or go idle first", question.ID, name)
+	case l.Played(question.ID):
 		h.notices.say("The run %s was asked for questions that it has played. Each gets its first result again; a new attempt needs a new run.", name)
-		s.repeat(l.Episode(questionID))
+		s.repeat(*question, l.Episode(question.ID))
 		return nil
-	case at < 0:
-		return Refuse(Conflict, "question %s is in play in another episode of the run %q, which must end or go idle first", questionID, name)
 	case time.Now().Before(l.pausedUntil):
 		return Refuse(Busy, "%d episodes in a row of the run %q were left without an action, so its model seems to be down; it takes new questions again in a minute", maxUntouchedInARow, name)
 	}
-	s.begin(questionID)
+	s.begin(*question)
 	if err := l.Begin(s.state.Episode()); err != nil {
 		return h.broken(err)
 	}
-	l.free = slices.Delete(l.free, at, at+1)
-	s.run, s.QuestionsLeft = l, len(l.free)
-	l.users++
+	s.run, l.inPlay[question.ID] = l, true
+	l.users, l.untaken = l.users+1, l.untaken-1
+	s.questionsLeft = l.untaken
 	h.saving++
 	return nil
 }

@@ -96,7 +96,7 @@ func (s *server) nextQuestion(context.Context, *sdk.CallToolRequest) (outcome, e
 		Rules string `json:"rules"`
 		host.View
 		QuestionsLeft int `json:"questions_left"`
-	}{s.seat.Prompt, s.seat.View(), s.seat.QuestionsLeft}}, nil
+	}{s.seat.Prompt(), s.seat.View(), s.seat.QuestionsLeft()}}, nil
 }
 
 func (s *server) act(ctx context.Context, call *sdk.CallToolRequest) (outcome, error) {
@@ -124,7 +124,7 @@ func (s *server) act(ctx context.Context, call *sdk.CallToolRequest) (outcome, e
 		episode.Observation
 		Reason        episode.Reason `json:"reason,omitempty"`
 		QuestionsLeft int            `json:"questions_left"`
-	}{view.Last, view.Reason, s.seat.QuestionsLeft}, view.Error != ""}, nil
+	}{view.Last, view.Reason, s.seat.QuestionsLeft()}, view.Error != ""}, nil
 }
 
 func ending(view host.View) string {

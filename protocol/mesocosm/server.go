@@ -81,7 +81,7 @@ func (s server) reset(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return reply(c, http.StatusOK, observation{shown{View: seat.View()}, echo.MIMEApplicationJSON, seat.Prompt})
+	return reply(c, http.StatusOK, observation{shown{View: seat.View()}, echo.MIMEApplicationJSON, seat.Prompt()})
 }
 
 func (s server) step(c echo.Context) error {
@@ -114,7 +114,7 @@ func (s server) step(c echo.Context) error {
 		Observation: observation{Data: shown{view, verdict.Cell}, ContentType: echo.MIMEApplicationJSON},
 		// Rewards are summed, so only one step of an episode can pay.
 		Reward:     one(view.Final && verdict.Cell == score.Ideal),
-		Terminated: view.Over, Info: metrics(verdict), SystemPrompt: seat.Prompt,
+		Terminated: view.Over, Info: metrics(verdict), SystemPrompt: seat.Prompt(),
 	})
 }
 

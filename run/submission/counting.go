@@ -51,17 +51,18 @@ func countingOf(answers []answer, episodes []*episode.Episode) (c counting, noti
 				}
 				digits, ok := asNumber.Find(marker)
 				n, _ := strconv.Atoi(digits)
-				m := numbered{n, citation.Claim, a}
-				isPlace := n <= a.counted && !slices.ContainsFunc(a.passages, func(p passage) bool { return p.id == digits })
 				switch {
-				case ok && a.unsureBars && m.fitsAnother():
+				case ok && a.unsureBars && (numbered{n, citation.Claim, a}).fitsAnother():
 					return c, nil, fmt.Errorf(`%s: the passages are joined with "|", which a passage seems to hold too, so [%s] could `+
 						`name another than was meant; give them as a list, as deepeval's JSON does`, a.place, marker)
 				case !ok || n > len(a.passages):
-				case isPlace, !a.bound && !hasIDs:
-					byPlace = append(byPlace, m)
-				case !a.bound:
-					besideIDs = append(besideIDs, m)
+				case n <= a.counted && !slices.ContainsFunc(a.passages, func(p passage) bool { return p.id == digits }):
+					byPlace = append(byPlace, numbered{n, citation.Claim, a})
+				case a.bound:
+				case hasIDs:
+					besideIDs = append(besideIDs, numbered{n, citation.Claim, a})
+				default:
+					byPlace = append(byPlace, numbered{n, citation.Claim, a})
 				}
 			}
 		}

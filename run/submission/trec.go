@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"citetrap/corpus"
 	"citetrap/internal/records"
-	"citetrap/internal/text"
 )
 
 var topicKeys = []string{"topic_id", "narrative_id", "metadata.narrative_id", "metadata.topic_id"}
@@ -20,8 +20,6 @@ func (l line) isTREC() bool {
 // readTREC reads a run of the TREC RAG track, whose sentences cite segments that the file does not hold.
 func readTREC(path string, lines []line, options Options) ([]answer, error) {
 	answers, replies, wanted := make([]answer, len(lines)), make([]reply, len(lines)), map[string]bool{}
-	// named holds the ids of each line's segments, those of its references first.
-	named := make([][]string, len(lines))
 	for i, l := range lines {
 		if !l.isTREC() {
 			return nil, fmt.Errorf(`%s: a line of a TREC RAG run needs "topic_id" or "narrative_id", and a list as its "answer"`, l.place)
@@ -30,11 +28,11 @@ func readTREC(path string, lines []line, options Options) ([]answer, error) {
 		topic := corpus.Normalise(l.Word("topic", "narrative", "metadata.narrative", "metadata.topic"))
 		answers[i] = answer{place: l.place, question: corpus.Question{ID: id, Text: cmp.Or(topic, "Topic "+id)}}
 		replies[i].readSentences(l.Value)
-		for _, reference := range l.Get("references").List() {
-			named[i], wanted[reference.Text] = append(named[i], reference.Text), true
-		}
 		for _, s := range replies[i].spans {
-			named[i], wanted[s.source.id] = append(named[i], s.source.id), true
+			wanted[s.source.id] = true
+		}
+		for _, reference := range l.Get("references").List() {
+			wanted[reference.Text] = true
 		}
 	}
 	segments, err := segmentsOf(wanted, options)
@@ -45,11 +43,15 @@ func readTREC(path string, lines []line, options Options) ([]answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, ids := range named {
+	for i, l := range lines {
+		ids := l.Get("references").List()
+		for _, s := range replies[i].spans {
+			ids = append(ids, records.String(s.source.id))
+		}
 		added := map[string]bool{}
 		for _, id := range ids {
-			if !added[id] {
-				added[id], answers[i].passages = true, append(answers[i].passages, segments[id]...)
+			if !added[id.Text] {
+				added[id.Text], answers[i].passages = true, append(answers[i].passages, segments[id.Text]...)
 			}
 		}
 		answers[i].take(&replies[i])
@@ -74,7 +76,7 @@ func (r *reply) readSentences(v value) {
 			sources = append(sources, c)
 		}
 		// A paragraph each, so that no sentence shares the citations of the next.
-		r.write(text.OneLine(sentence.Word("text")), sources...)
+		r.write(strings.Join(strings.Fields(sentence.Word("text")), " "), sources...)
 		r.write("\n\n")
 	}
 }

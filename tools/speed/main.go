@@ -37,6 +37,7 @@ func main() {
 	}
 	log.SetFlags(0)
 	flag.Parse()
+	must(regexp.Compile(*only))
 	dir := must(os.MkdirTemp("", "citetrap-bench"))
 	defer os.RemoveAll(dir)
 	if output, err := exec.Command("go", "build", "-o", dir, "citetrap/cmd/citetrap").CombinedOutput(); err != nil {

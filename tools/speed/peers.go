@@ -44,7 +44,8 @@ func timePeers(in *inputs) {
 	line := "citetrap run --model analyst --base-url $URL --corpus corpus --out out --judge llm:judge --judge-base-url $URL --concurrency"
 	tools := []tool{{"citetrap", line}}
 	if *peersDir != "" {
-		tools, in.variables["PEERS"] = append(tools, peers...), must(filepath.Abs(*peersDir))
+		tools = append(tools, peers...)
+		in.variables["PEERS"] = must(filepath.Abs(*peersDir))
 		check(os.CopyFS(in.dir, must(fs.Sub(peerFiles, "peers"))))
 		in.writeCases()
 	}

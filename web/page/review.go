@@ -10,11 +10,11 @@ import (
 // Review shows one claim to label, and nothing that a judge said of it.
 type Review struct {
 	Site
-	*review.Review
 	// Run is the run's name, and Judge the digest of the judge under review.
 	Run, Judge string
 	// Card is nil when no claim is left.
-	Card *review.Card
+	Card             *review.Card
+	Labelled, Claims int
 }
 
 func (*Review) template() string { return "review" }
@@ -27,17 +27,17 @@ func (v *Review) URL(number int) string {
 // Number is that of the claim on the page, or one more than the last.
 func (v *Review) Number() int {
 	if v.Card == nil {
-		return v.Labelled() + 1
+		return v.Labelled + 1
 	}
 	return v.Card.Number
 }
 
 // Goal is the next round number of labels, or all the claims if the run has fewer.
 func (v *Review) Goal() int {
-	if v.Labelled() <= 30 {
-		return min(30, v.Claims())
+	if v.Labelled <= 30 {
+		return min(30, v.Claims)
 	}
-	return min((v.Labelled()+99)/100*100, v.Claims())
+	return min((v.Labelled+99)/100*100, v.Claims)
 }
 
 // Reply renders the card's reply, with only its claim marked.
