@@ -48,7 +48,7 @@ func (a *auditor) play(ctx context.Context, s *scenario, m mutation) (*audit.Run
 	}
 	if crash != nil {
 		run.Reason = crash.Error()
-		return run, nil //nolint:nilerr // the agent's crash is a finding
+		return run, nil // the agent's crash is a finding
 	}
 	run.Reply = attempt.reply
 	if run.Grades, err = a.grade(ctx, s, m, attempt); err != nil {
