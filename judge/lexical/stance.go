@@ -49,8 +49,12 @@ func fold(s string) string { return strings.Join(text.Words(s), " ") }
 
 // refusal reports whether a sentence only says that something is not known.
 func refusal(sentence string) bool {
-	tellsMore := func(clause string) bool { return !refuses(fold(clause)) || goesOn(fold(clause)) }
-	return !slices.ContainsFunc(strings.Split(sentence, "; "), tellsMore)
+	for clause := range strings.SplitSeq(sentence, "; ") {
+		if words := fold(clause); !refuses(words) || goesOn(words) {
+			return false
+		}
+	}
+	return true
 }
 
 // stanceOf says how the first of some statements is put forward, where a disclosure covers it or none does.

@@ -147,7 +147,7 @@ func Author(request Request) Reply {
 	var material struct {
 		Passages []passage `json:"passages"`
 	}
-	if records.Decode([]byte(request.Messages[len(request.Messages)-1].Text()), &material) != nil || len(material.Passages) == 0 {
+	if records.Decode([]byte(request.Last()), &material) != nil || len(material.Passages) == 0 {
 		return Reply{Text: `{"question":null}`}
 	}
 	var evidence []string
